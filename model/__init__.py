@@ -1,0 +1,3 @@
+"""The character and the rules. Imports no Qt, openpyxl or reportlab."""
+
+VERSION = "1.0.0"

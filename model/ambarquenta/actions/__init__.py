@@ -1,0 +1,1 @@
+"""What happens to a character: in the making, at the table and between adventures."""

@@ -1,0 +1,202 @@
+"""Tests: their chances, their outcome, and initiative (pp. 202, 218-220, 250-252, 263)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from model.actions import Action, Answers, Outcome, Question, pick, throw
+from model.ambarquenta import combat, options, skills, tracks, weapons
+from model.ambarquenta.base import ASPECTS, CONSTANTS
+from model.ambarquenta.derived import TESTED
+from model.ambarquenta.situational import effects_on
+from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
+from model.dice import Dice
+from model.fields import Cell, Note
+from model.kinds import FLAG, MODIFIER, whole
+from model.numbers import Number, figure, rounded, signed
+from model.sheet import Sheet
+
+TWO_D10 = Dice.of("2d10")
+# Table 9.10 ends at four levels either way.
+MOST_LEVELS = 4
+SPECIALTY = {
+    "One fits": 0,
+    "None fits": CONSTANTS["Missing specialty"],
+    "Two or more fit": CONSTANTS["Further fitting specialty"],
+}
+
+
+def success_level(margin: Number) -> int:
+    levels: int = -(-abs(margin) // CONSTANTS["Margin of one level of success"])
+    return levels if margin >= 0 else -levels
+
+
+def level_name(level: int) -> str:
+    return f"{'LoS' if level > 0 else 'LoF'} {signed(level)}" if level else "LSF ±0"
+
+
+def chances(bonus: Number, tn: int) -> list[tuple[str, Fraction]]:
+    ways: Counter[int] = Counter()
+    for roll, count in TWO_D10.ways().items():
+        ways[max(-MOST_LEVELS, min(success_level(roll + bonus - tn), MOST_LEVELS))] += count
+    return [(level_name(level), Fraction(ways[level], ways.total())) for level in range(-MOST_LEVELS, MOST_LEVELS + 1)]
+
+
+def damage_at(code: Number, level: int, level_cap: int) -> Number:
+    """Before the last rounding (p. 263)."""
+    return code * (min(level, level_cap) + 1)
+
+
+class Subject(NamedTuple):
+    """What is tested. `sheet` has a row for it, even where the character's own has none."""
+
+    sheet: Sheet
+    cell: Cell
+    now: Number
+    marker: Cell | None = None
+
+
+def weapon_title(sheet: Sheet, row: int) -> str:
+    return ", ".join(filter(None, (sheet.get(weapons.name, row), sheet.get(weapons.use, row))))
+
+
+def listed_subjects(sheet: Sheet) -> dict[str, Subject]:
+    found = {}
+    for row, skill in enumerate(sheet.column(weapons.skill)):
+        number = sheet.find(skills.name, skill)
+        marker = None if number is None else Cell(skills.table["marker"], number)
+        title = weapon_title(sheet, row)
+        found[f"Attack: {title}"] = Subject(sheet, Cell(weapons.attack, row), sheet.get(tracks.attack_now, row), marker)
+        if sheet.get(weapons.parries, row):
+            found[f"Parry: {title}"] = Subject(
+                sheet, Cell(weapons.parry, row), sheet.get(tracks.parry_now, row), marker
+            )
+    for row, (name, now) in enumerate(sheet.pairs(skills.name, tracks.skill_now)):
+        if name and skills.usable(sheet, row):
+            found[name] = Subject(sheet, Cell(skills.total, row), now, Cell(skills.table["marker"], row))
+    for name, score in TESTED.items():
+        penalty = (
+            tracks.physical_penalty if {"Deftness", "Nimbleness"} & set(score.governed_by) else tracks.universal_penalty
+        )
+        found[name] = Subject(sheet, Cell(score.test), sheet[score.test] - sheet[penalty], Cell(score.marker))
+    return found
+
+
+def subjects(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    untrained = [name for name in SKILL_NAMES if book_skill(name)["usable_untrained"] == "yes"]
+    return list(dict.fromkeys([*sheet.once(listed_subjects), *untrained]))
+
+
+def subject_of(sheet: Sheet, answers: Answers) -> Subject:
+    name = answers["subject"]
+    return sheet.once(listed_subjects).get(name) or listed_subjects(skills.with_untrained(sheet, [name]))[name]
+
+
+def conditions(sheet: Sheet, cell: Cell) -> dict[str, Note]:
+    return {f"{note.source}: {note.text}": note for note in sheet.notes(cell) if note.amount}
+
+
+def earns_marker(sheet: Sheet, subject: Subject, bonus: Number, tn: int, level: int) -> bool:
+    """A success against a TN 10 above the total; as an option, a failure against one 6 to 12 above (pp. 202-203)."""
+    if subject.cell.field is skills.total and subject.sheet.get(skills.category, subject.cell.row) == "Lore":
+        return False
+    if level >= 0:
+        return bool(tn - bonus >= CONSTANTS["TN above the total that earns a marker"])
+    return bool(sheet[options.markers_from_failure] and 6 <= tn - bonus <= 12)
+
+
+def weapon_result(sheet: Sheet, cell: Cell, roll: int, level: int) -> str:
+    if roll <= sheet.get(weapons.fumble, cell.row):
+        breakage = sheet.get(weapons.breakage, cell.row)
+        return " Fumble: test Deftness against TN 20" + (
+            f"; the weapon breaks on {breakage} or more." if breakage else "."
+        )
+    if cell.field is not weapons.attack or level < 0:
+        return ""
+    codes = {aspect: sheet.get(weapons.table[aspect], cell.row) for aspect in ASPECTS[:3]}
+    cap = sheet.get(weapons.level_cap, cell.row)
+    damage = " or ".join(f"{rounded(damage_at(code, level, cap))} {aspect}" for aspect, code in codes.items() if code)
+    return f" Damage before armour: {damage}." if damage else ""
+
+
+def test(sheet: Sheet, answers: Answers) -> Outcome:
+    subject, tn = subject_of(sheet, answers), answers["tn"]
+    offered = conditions(subject.sheet, subject.cell)
+    bonus = subject.now + answers["modifier"] + sum(offered[name].amount for name in answers["conditions"])
+    bonus += SPECIALTY.get(answers["specialty"], 0)
+    odds = chances(bonus, tn)
+    text = f"{answers['subject']} {signed(bonus)} against TN {tn}"
+    if not answers["dice"]:
+        return Outcome(
+            f"{text}: {figure(100 * sum(chance for _, chance in odds[MOST_LEVELS:]))} % to succeed.", chances=odds
+        )
+    roll = sum(answers["dice"])
+    level = success_level(roll + bonus - tn)
+    text += f": rolled {roll}, making {figure(roll + bonus)}, {level_name(level)}."
+    if subject.cell.field.table is weapons.table:
+        text += weapon_result(sheet, subject.cell, roll, level)
+    document = sheet.document
+    if earns_marker(sheet, subject, bonus, tn, level):
+        marked = answers["mark"] and subject.marker is not None
+        if marked and subject.marker:
+            if subject.sheet is not sheet:
+                document = document.with_added(skills.table, {"name": answers["subject"]})
+            document = document.with_cell(subject.marker, True)
+        text += " It earns an experience marker." if marked else " It may earn an experience marker."
+    return Outcome(text, document, odds)
+
+
+def specialties(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    """A weapon's total has its specialty in it already."""
+    return list(SPECIALTY) if book_skill(answers["subject"]).get("needs_specialty") == "yes" else ["Does not matter"]
+
+
+def action_die(sheet: Sheet) -> str:
+    return next((effect.words for effect in effects_on(sheet, "Action die")), "worse of 2d10")
+
+
+def initiative_dice(sheet: Sheet, answers: Answers) -> str:
+    return "" if sheet[tracks.out_at] else action_die(sheet).split()[-1]
+
+
+def attacks(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    return [
+        *(weapon_title(sheet, row) for row in range(sheet.size(weapons.table))),
+        "Another physical action",
+        "A mental action",
+    ]
+
+
+def initiative(sheet: Sheet, answers: Answers) -> Outcome:
+    if not answers["dice"] and not sheet[tracks.out_at]:
+        return Outcome(f"The {action_die(sheet)} is added to the action allowance; a 10 counts as 0.")
+    # A quick NPC adds 3 without a roll (p. 270).
+    extra = (max if "better" in action_die(sheet) else min)([face % 10 for face in answers["dice"]] or [3])
+    allowance = combat.mental_allowance if answers["attack"] == "A mental action" else combat.action_allowance
+    row = attacks(sheet, answers).index(answers["attack"])
+    points = sheet[allowance] + extra
+    order = (
+        points
+        - sheet[tracks.physical_penalty]
+        + (sheet.get(weapons.initiative, row) if row < sheet.size(weapons.table) else 0)
+    )
+    text = f"{points} action points this round; initiative {figure(order)} ({answers['attack'].lower()})."
+    return Outcome(text, sheet.document.with_values({combat.round_points: max(points, 0)}))
+
+
+TEST = Action(
+    "Test", test,
+    [
+        pick("subject", "Skill, attribute or weapon", subjects),
+        pick("specialty", "Specialty", specialties),
+        Question("conditions", "What applies", options=lambda s, a: list(conditions(*subject_of(s, a)[:2])), several=True),
+        Question("modifier", "Other modifier", MODIFIER),
+        Question("tn", "Target number", whole(0, 200), 20),
+        Question("mark", "Tick the marker if it is earned", FLAG),
+        throw("dice", "Dice", "2d10"),
+    ],
+)  # fmt: skip
+INITIATIVE = Action(
+    "Initiative", initiative, [pick("attack", "Acting with", attacks), throw("dice", "Dice", initiative_dice)]
+)

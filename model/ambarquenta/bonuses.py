@@ -1,0 +1,136 @@
+"""Bonuses that are always on, and so enter a total. Each is a record of source, target, operation and amount."""
+
+from collections.abc import Sequence
+
+from model.ambarquenta import holdings, homemade, origin
+from model.ambarquenta.base import data, rules, values
+from model.ambarquenta.skill_names import SKILL_NAMES
+from model.data import Row, check_references
+from model.expression import Expr, If, Operand, Plain, added, highest, joined, lowest, wrap
+from model.fields import Field
+from model.kinds import FLAG, MODIFIER, TEXT, Choice
+from model.lookups import Among, Largest, Lookup, Total, Where
+from model.sheet import Sheet
+
+BEAR_SHAPE = "Bear shape"
+check_references(data("effects"), "source", [*holdings.book.names, BEAR_SHAPE])
+IN_TOTALS = [row for row in data("effects") if row["use"] == "total"]
+TOP_LEVELS = {row["source"]: row["to_level"] for row in sorted(data("effects"), key=lambda row: row["to_level"])}
+
+
+def last_level(effect: Row) -> int:
+    """A level past the book's last still has the last level's effect."""
+    return 99 if effect["to_level"] == TOP_LEVELS[effect["source"]] else int(effect["to_level"])
+
+
+# The single values that take a bonus; `bonus` enters each as a rule asks for it.
+single_targets: list[str] = []
+GROUP_TARGETS = (
+    "All tests", "All skills", *(f"{category} skills" for category in homemade.CATEGORIES),
+    "Attacks", "Parries", "Melee tests", "Ranged attacks", "Weapon damage", "Casting",
+)  # fmt: skip
+
+
+def offered_targets(sheet: Sheet, row: int) -> Sequence[str]:
+    return [*dict.fromkeys(single_targets), *GROUP_TARGETS, *sheet.column(homemade.skills["name"]), *SKILL_NAMES]
+
+
+TARGET = Choice(open=True, offer=offered_targets)
+
+bear_shape = values.input("bear_shape", "In bear shape", FLAG, page=53, help="For a Beorning with Bear-skin.")
+
+states = rules.table("states", "Temporary states")
+states.input("name", "State", help="Poison, a spell, a fever: anything that holds for a while.")
+states.input("on", "On", FLAG, True)
+states.input("target", "Changes", TARGET)
+states.input("amount", "By", MODIFIER)
+states.helper("added", If(states["on"], states["amount"], 0))
+
+
+def offered_sources(sheet: Sheet, row: int) -> Sequence[str]:
+    return [*sheet.column(homemade.abilities["name"]), *sheet.column(homemade.peoples["name"]), *holdings.book.names]
+
+
+home = rules.table("home_bonuses", "Home-made bonuses", campaign=True)
+home.input("source", "Ability or people", Choice(open=True, offer=offered_sources))
+home.input("target", "Changes", TARGET)
+home.input("amount", "For each level", MODIFIER)
+home.input("condition", "Only when", help="Left empty, the bonus enters the total; otherwise it is listed beside it.")
+home.helper("level", highest(holdings.level_of(home["source"]), If(home["source"].equals(origin.people), 1, 0)))
+home.helper("added", If(home["condition"].equals(""), home["amount"] * home["level"], 0))
+
+# Effects whose target is the same for everyone.
+effects = rules.book(
+    "effects",
+    [
+        {**row, "number": number, "last_level": last_level(row)}
+        for number, row in enumerate(IN_TOTALS, 1)
+        if "{" not in row["target"]
+    ],
+)
+source, wanted, operation = effects["source"], effects["variant"], effects["operation"]
+with_variant = Largest(holdings.held, Where(holdings.name, source), Where(holdings.variant, wanted))
+level = effects.helper(
+    "level",
+    If(source.equals(BEAR_SHAPE), If(bear_shape, 1, 0), If(wanted.equals(""), holdings.level_of(source), with_variant)),
+)
+active = effects.helper("active", If((level >= effects["from_level"]) & (level <= effects["last_level"]), 1, 0))
+further = lowest(level, effects["to_level"]) - effects["from_level"]
+size = effects.helper("size", If(active > 0, effects["amount"] + effects["per_level"] * further, 0))
+effects.helper("added", If(operation.equals("add"), size, 0))
+effects.helper("change", If(operation.equals("multiply"), size - active, 0))
+
+# Effects on something that the player chose. An ability has two at most.
+chosen_rows: list[Row] = []
+for effect in IN_TOTALS:
+    if "{" in effect["target"]:
+        slot = 1 + sum(row["source"] == effect["source"] for row in chosen_rows)
+        column, _, suffix = effect["target"][1:].partition("}")
+        chosen_rows.append({"name": f"{effect['source']} {slot}", **effect, "column": column, "suffix": suffix.strip()})
+chosen_effects = rules.book("chosen_effects", chosen_rows)
+
+
+def chosen_effect(slot: int) -> tuple[Field, Field]:
+    def figure(column: str) -> Expr:
+        return Lookup(chosen_effects[column], joined(holdings.name, f" {slot}"))
+
+    subject = If(figure("column").equals("variant"), holdings.variant, holdings.chosen)
+    target = If(figure("suffix").equals(""), subject, joined(subject, " ", figure("suffix")))
+    amount = figure("amount") + figure("per_level") * (lowest(holdings.level, figure("to_level")) - 1)
+    unmet = subject.equals("") | ~(figure("variant").equals("") | figure("variant").equals(holdings.variant))
+    return (
+        holdings.table.helper(f"target_{slot}", target, TEXT),
+        holdings.table.helper(f"added_{slot}", Plain("", If(unmet, 0, amount))),
+    )
+
+
+CHOSEN = [chosen_effect(1), chosen_effect(2)]
+
+
+def bonus(targets: str | Expr) -> Expr:
+    """All that is added to the targets: names with semicolons between them, or a row's own list of such names."""
+    records = [(table["target"], table["added"]) for table in (effects, home, states)]
+    if isinstance(targets, str):
+        single_targets.append(targets.partition(";")[0])
+        if not any(row["target"] in targets.split(";") for row in IN_TOTALS):
+            del records[0]
+    else:
+        records += CHOSEN
+    select = Where if isinstance(targets, str) and ";" not in targets else Among
+    return added(*(Total(amount, select(target, targets)) for target, amount in records))
+
+
+def scaled(targets: Operand) -> Expr:
+    """The factor for targets that one effect at most multiplies."""
+    return 1 + Total(effects["change"], Among(effects["target"], targets))
+
+
+def modified(target: str, base: Operand) -> Expr:
+    """`base` after every effect that multiplies the target or sets it anew."""
+    result = wrap(base)
+    for row in effects.fixed or ():
+        if row["target"] == target and row["operation"] != "add":
+            on = Lookup(active, row["number"], by=effects["number"]) > 0
+            amount = Plain(row["source"], Lookup(size, row["number"], by=effects["number"]))
+            result = If(on, amount, result) if row["operation"] == "set" else result * If(on, amount, 1)
+    return result

@@ -1,0 +1,61 @@
+"""Defence and action points (pp. 31, 91, 250)."""
+
+from model.ambarquenta import skills
+from model.ambarquenta.base import constant, data, values
+from model.ambarquenta.bonuses import bonus, modified
+from model.ambarquenta.derived import swiftness
+from model.ambarquenta.gear import gep_combat
+from model.ambarquenta.situational import beside
+from model.ambarquenta.skill_names import parent_of
+from model.expression import If, Named, at_least, highest, nearest, round_down
+from model.kinds import PENALTY, SIGNED, TALLY, Choice
+from model.lookups import Among, Largest
+
+# Shields never count as the primary weapon (ruling R15).
+MELEE_SKILLS = tuple(dict.fromkeys(row["skill"] for row in data("weapons") if row["kind"] in ("melee", "unarmed")))
+
+primary_skill = values.input(
+    "primary_skill", "Primary melee skill", Choice(options=MELEE_SKILLS, open=True), page=31,
+    help="Left empty, the melee skill with the most ranks.",
+)  # fmt: skip
+best = Largest(skills.held, Among(skills.parent, ";".join(dict.fromkeys(map(parent_of, MELEE_SKILLS)))))
+primary_ranks = Named(
+    "Ranks in the primary melee skill",
+    If(primary_skill.equals(""), best, skills.of_combat_skill("held", primary_skill)),
+)
+from_dodge = Named("A third of the Dodge ranks", round_down(skills.of_combat_skill("held", "Dodge") / 3))
+from_weapon = Named("A fifth of the weapon ranks", round_down(primary_ranks / 5))
+defence = values.result(
+    "defence", "Defence",
+    highest(swiftness + from_dodge + from_weapon + bonus("Defence") - gep_combat, constant("Least Defence")),
+    page=31, notes=beside("Defence"),
+)  # fmt: skip
+dodge = values.result(
+    "dodge", "Dodge", skills.of_combat_skill("total", "Dodge"), SIGNED, page=90, notes=beside("Dodge;Extra dice")
+)
+dodge_ap = values.result("dodge_ap", "AP to dodge", at_least(1 + gep_combat, 2), page=91)
+standing_ap = values.result("standing_ap", "AP to stand up", 8 + gep_combat, page=212)
+
+base = values.helper("base_allowance", nearest(constant("Base action allowance") + swiftness / 2))
+action_allowance = values.result(
+    "action_allowance", "Action allowance", base + bonus("Action allowance"), page=31,
+    help="For physical actions.", notes=beside("Action allowance;Action die"),
+)  # fmt: skip
+mental_allowance = values.result(
+    "mental_allowance", "For mental actions", base + bonus("Mental action allowance"), page=130
+)
+off_hand_ap = values.result(
+    "off_hand_ap", "Off-hand AP", round_down(action_allowance * modified("Off-hand action points", 0)), TALLY, page=144
+)
+off_hand_penalty = values.result(
+    "off_hand_penalty",
+    "Off-hand penalty",
+    modified("Off-hand penalty", constant("Off-hand penalty")),
+    PENALTY,
+    page=127,
+)
+mounted_shooting = values.result(
+    "mounted_shooting_penalty", "Shooting from the saddle", modified("Mounted shooting penalty", constant("Mounted shooting penalty")),
+    PENALTY, page=142,
+)  # fmt: skip
+round_points = values.input("round_points", "AP left this round", TALLY, page=250, changes_in_play=True)

@@ -1,0 +1,52 @@
+"""Gear, load and the General Encumbrance Penalty (pp. 191-195)."""
+
+from model.ambarquenta import armour, homemade, options, size, weapons
+from model.ambarquenta.base import rules, values
+from model.ambarquenta.bonuses import bear_shape, bonus, modified
+from model.ambarquenta.derived import prowess
+from model.expression import Expr, If, Named, added, at_least, nearest
+from model.fields import Field
+from model.kinds import DECIMAL, OPTIONAL, PENALTY, TEXT, whole
+from model.lookups import Total
+
+book = rules.book("gear")
+
+table = rules.table("gear", "Gear")
+name = table.input("name", "Item", homemade.picker(book.names, homemade.gear), page=191)
+quantity = table.input("quantity", "Qty", whole(0, 999_999), 1)
+place = table.input("place", "Place", armour.PLACES, "packed", help=armour.PLACES_HELP)
+weight_each = table.input(
+    "weight_each", "lb each", OPTIONAL, page=191, help="Left empty, the weight that the book lists."
+)
+note = table.input("note", "Note")
+each = table.typed_or(weight_each, homemade.entry(book, homemade.gear, "weight", name))
+weight = table.result("weight", "lb", each * quantity, DECIMAL, page=191)
+description = table.helper("description", table.typed_or(note, homemade.entry(book, homemade.gear, "note", name)), TEXT)
+known = table.test("known", homemade.known(book, homemade.gear, name))
+
+
+def load_of(occasion: str, *places: str) -> Expr:
+    """Armour is load only while it is not worn (ruling R10)."""
+    carried = [
+        owner.helper(f"{occasion}_load", If(owner["place"].among(*counted), owner["weight"], 0))
+        for owner, counted in ((weapons.table, ("worn", *places)), (table, ("worn", *places)), (armour.table, places))
+    ]
+    return added(
+        *map(Total, carried), If(options.overweight_as_load, Named("Half the overweight", size.overweight / 2), 0)
+    )
+
+
+def encumbrance(occasion: str, *places: str) -> tuple[Field, Field, Field]:
+    load = values.result(
+        f"load_{occasion}", f"Load in {occasion} (lb)", If(bear_shape, 0, load_of(occasion, *places)), DECIMAL, page=195
+    )
+    penalty = values.result(
+        f"load_penalty_{occasion}", f"Load penalty in {occasion}", modified("Load penalty", at_least(load - prowess, 0) / prowess),
+        DECIMAL, page=195,
+    )  # fmt: skip
+    gep = at_least(nearest(modified("GEP", armour.penalty + penalty)) + bonus("GEP"), 0)
+    return load, penalty, values.result(f"gep_{occasion}", f"GEP in {occasion}", gep, PENALTY, page=195)
+
+
+load_combat, load_penalty_combat, gep_combat = encumbrance("combat", "combat")
+load_travel, load_penalty_travel, gep_travel = encumbrance("travel", "combat", "packed")

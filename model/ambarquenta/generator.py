@@ -1,0 +1,265 @@
+"""Makes a complete, legal character by spending picks as a player would, with the dice as the player."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from model.ambarquenta import (
+    armour, attributes, careers, checks, gear, holdings, ledger, occupations, options, origin, prices, requisites, size,
+    skills, standing, tracks, weapons,
+)  # fmt: skip
+from model.ambarquenta.attributes import PRIMARY
+from model.ambarquenta.base import data, rules
+from model.ambarquenta.money import after_paying, purse
+from model.ambarquenta.skill_names import SKILL_NAMES, book_skill, book_specialties, parent_of
+from model.data import Row, listed
+from model.dice import Dice
+from model.document import Document
+from model.fields import Cell, Field, Table
+from model.sheet import Sheet
+from model.storage import with_campaign
+
+COSTS = {row["basic"]: row["cost"] for row in data("attribute_costs")}
+EVERYDAY = ("Observe", "Dodge", "Run", "Search", "Climb", "Jump", "Hide", "Sneak", "First Aid", "Debate", "Sing")
+HOBBIES = ("Artistic", "Craft", "Lore", "Outdoor")
+KIT = ("Clothes, travelling", "Backpack", "Blanket", "Waterskin", "Flint and steel")
+MOST_RANKS = 6
+
+
+class Maker:
+    def __init__(self, document: Document, random: Random) -> None:
+        self.random = random
+        self.sheet = Sheet(document.game.start(with_campaign(Document(document.game), document)))
+
+    def edit(self, document: Document) -> None:
+        self.sheet = self.sheet.game.edited(self.sheet, document)
+
+    def set(self, values: dict[Field, object]) -> None:
+        self.edit(self.sheet.document.with_values(values))
+
+    def add(self, table: Table, *rows: Row) -> None:
+        self.edit(self.sheet.document.with_added(table, *rows))
+
+    def roll(self, notation: str) -> int:
+        return Dice.of(notation).total(self.random) if notation else 0
+
+    def shuffled(self, items: Sequence[str]) -> list[str]:
+        return self.random.sample(list(items), len(items))
+
+    def origin(self, people: str, packages: Sequence[Row], npc: bool) -> None:
+        entry = origin.book.entries[people.lower()]
+        kinds = [occupations.PACKAGES[package["name"]][0]["kind"] for package in packages]
+        rank = max(min(entry["least_rank"], 3), 0, *(checks.SOCIAL_RANKS.get(kind, [0])[0] for kind in kinds))
+        names = next(row for row in data("names") if row["name"] in (entry["group"], entry["race"]))
+        self.set({
+            origin.people: people, origin.social_rank: rank, attributes.method: "NPC" if npc else "bought",
+            origin.sex: "male" if entry["race"] == "Dwarf" else self.random.choice(["male", "female"]),
+            origin.grace: self.random.randint(8, 12), options.use_occupations: bool(packages) or self.sheet[options.use_occupations],
+        })  # fmt: skip
+        self.set(
+            {
+                rules.name: self.random.choice(listed(names["starts"]))
+                + self.random.choice(listed(names[self.sheet[origin.sex]]))
+            }
+        )
+
+    def attributes(self) -> None:
+        """A random walk that ends when the points are spent to the last."""
+        scores, budget = dict.fromkeys(PRIMARY, 10), self.sheet[attributes.points]
+        favourites = [*PRIMARY, *self.random.sample(list(PRIMARY), 3) * 2]
+        while (spent := sum(COSTS[score] for score in scores.values())) != budget:
+            name = self.random.choice(favourites if spent < budget else list(PRIMARY))
+            scores[name] = min(max(scores[name] + (1 if spent < budget else -1), 8), 18)
+        self.set({PRIMARY[name].basic: score for name, score in scores.items()})
+        self.set({attribute.limit_roll: self.roll("2d10") for attribute in PRIMARY.values()})
+        # Rolls near the middle keep clear of the limits that an extreme build sets.
+        self.set({size.height_roll: self.roll("2d4+7"), size.weight_roll: self.roll("2d3+9")})
+
+    def occupation(self, packages: Sequence[Row]) -> None:
+        self.add(occupations.table, *packages)
+        for package in packages:
+            for edge in checks.required_edges(occupations.PACKAGES[package["name"]][0]):
+                if edge not in holdings.levels_held(self.sheet):
+                    self.add(holdings.table, {"name": edge})
+        document = self.sheet.document
+        for row, choice in enumerate(document.rows(occupations.choices)):
+            if (slot := occupations.slot_of(document, choice)) and slot.is_open:
+                fitting = [name for name in self.skill_names() if parent_of(name) == slot.name and ":" in name]
+                document = document.with_row(
+                    occupations.choices, row, {"skill": self.random.choice(fitting or [f"{slot.name}: Local"])}
+                )
+        self.edit(document)
+
+    def skill_names(self) -> list[str]:
+        people = origin.people_row(self.sheet)
+        own = [
+            f"Culture Lore: {people['group']}",
+            "Region Lore: Homeland",
+            f"History: {people['group']}",
+            "Etiquette: Homeland",
+        ]
+        languages = list(prices.languages_of(people["name"])) or ["Language: Orkish", "Language: Westron"]
+        others = [
+            name
+            for name in SKILL_NAMES
+            if parent_of(name) != "Language" and (":" in name or book_skill(name)["kind"] == "normal")
+        ]
+        barred = (
+            "Warfare",
+            "Cleansing Meditation",
+            "Unarmed Combat: Natural Weapons",
+            "Throw: Spells",
+            "Services: Prostitute",
+        )
+        return [*languages, *own, "Beastmaster: Dogs", *(name for name in others if name not in barred)]
+
+    def abilities(self, npc: bool) -> None:
+        plain = [
+            row
+            for row in data("abilities")
+            if not row["choice"] and "[" not in row["requisites"] and 0 < row["picks"] <= 20
+        ]
+        # Abilities that change size, age or the price of ranks would unsettle what is already chosen.
+        unsettling = {
+            row["source"]
+            for row in data("effects")
+            if row["target"] in ("Height", "Weight", "Age category") or "rank" in row["target"]
+        }
+        for kind in ("flaw",) if npc else ("flaw", "talent", "edge", "flaw"):
+            for name in self.shuffled(
+                [row["name"] for row in plain if row["type"] == kind and row["name"] not in unsettling]
+            ):
+                before = self.sheet
+                if name not in holdings.levels_held(before) and not requisites.unmet_for_ability(before, name):
+                    self.add(holdings.table, {"name": name})
+                    if (
+                        not any(checks.ability_checks(self.sheet))
+                        and min(self.sheet.once(ledger.count).left.values()) >= 0
+                    ):
+                        break
+                    self.sheet = before
+
+    def arms(self) -> Iterator[str]:
+        """Takes up a melee and a ranged weapon of the people's own that the character can use well; gives their skills."""
+        for kinds in (("melee",), ("bow",)):
+            uses = [
+                use for use in data("weapons") if use["kind"] in kinds and use["price"] >= 0 and use["use"] != "mounted"
+            ]
+            self.random.shuffle(uses)
+            uses.sort(key=lambda use: -(prices.youth_cap(self.sheet, use["skill"]) or 0))
+            for use in uses:
+                before = self.sheet
+                self.add(
+                    weapons.table, {"name": use["name"], "use": use["use"], "ammunition": 20 * (use["kind"] == "bow")}
+                )
+                if not any(checks.gear_checks(self.sheet)):
+                    if self.sheet.find(skills.name, use["skill"]) is None:
+                        self.add(skills.table, {"name": use["skill"]})
+                    row = self.sheet.find(skills.name, use["skill"]) or 0
+                    self.edit(self.sheet.document.with_row(skills.table, row, {"specialties": use["name"]}))
+                    yield use["skill"]
+                    break
+                self.sheet = before
+
+    def ranks(self, main: Sequence[str]) -> None:
+        names = self.skill_names()
+        natives = [name for name in names if parent_of(name) == "Language"][:2]
+        crafts = [name for name in names if book_skill(name)["category"] == "Craft"]
+        pastimes = self.shuffled(
+            [name for name in names if book_skill(name)["category"] in HOBBIES and name not in natives]
+        )
+        rest = self.shuffled([name for name in names if name not in (*main, *EVERYDAY)])
+        self.add(skills.table, *({"name": name} for name in names if self.sheet.find(skills.name, name) is None))
+        rows = {row["name"]: dict(row) for row in self.sheet.document.rows(skills.table)}
+        wanted = dict.fromkeys([*natives, *self.shuffled(crafts)[:4], *pastimes])
+        hobby = self.sheet[ledger.hobby_left]
+        for name in wanted:
+            cap = prices.youth_cap(self.sheet, name)
+            rows[name]["hobby"] = taken = min(hobby, 8 if name in natives else 4, 99 if cap is None else cap)
+            hobby -= taken
+        rows[main[0]]["skilled"] = self.sheet[ledger.skilled_left]
+        self.edit(self.sheet.document.with_rows(skills.table, rows.values()))
+        # The purse of each class after abilities and packages; ranks are then paid for directly, the richest class first.
+        left = self.sheet.once(ledger.count).left.copy()
+        for stage in ("youth", "apprenticeship"):
+            core = [*main, *EVERYDAY, *rest[:5]]
+            for name in [*main * 2, *core * 3, *rest[5:] * 2, *core * 3]:
+                self.buy_rank(rows[name], stage, left)
+        for row in rows.values():
+            known = book_specialties(row["name"])
+            row.setdefault("specialties", self.random.choice(known) if known else "")
+        granted = {name for name, own in self.sheet.pairs(skills.name, skills.own) if own}
+        kept = [row for name, row in rows.items() if name in granted or any(map(row.get, ("youth", "apprenticeship")))]
+        order = list(dict.fromkeys(row["name"] for row in data("skills")))
+        kept.sort(key=lambda row: order.index(parent_of(row["name"])))
+        self.edit(self.sheet.document.with_rows(skills.table, ()).with_added(skills.table, *kept))
+
+    def buy_rank(self, row: dict[str, Any], stage: str, left: dict[ledger.Pool, int]) -> None:
+        name, number = row["name"], self.sheet.find(skills.name, row["name"]) or 0
+        hobby, youth, later, skilled = (row.get(key, 0) for key in ("hobby", "youth", "apprenticeship", "skilled"))
+        cap = prices.youth_cap(self.sheet, name)
+        held = (
+            self.sheet.get(skills.table["racial"], number)
+            + hobby
+            + youth
+            + (skilled + later if stage != "youth" else 0)
+        )
+        full = held + skilled * (stage == "youth") + self.sheet.get(skills.table["package"], number) >= MOST_RANKS
+        if full or (stage == "youth" and cap is not None and hobby + youth >= cap):
+            return
+        learning = prices.learning(self.sheet, skills.table, number)
+        price = learning.price(stage, held + 1)
+        pools = sum(
+            ledger.Purchase(Cell(skills.name), stage, price, learning.classes, is_skill=True).demand().tiers, ()
+        )
+        if sum(max(left[pool], 0) for pool in pools) >= price:
+            row[stage] = (youth if stage == "youth" else later) + 1
+            for pool in sorted(pools, key=lambda pool: -left[pool]):
+                share = min(price, max(left[pool], 0))
+                left[pool] -= share
+                price -= share
+
+    def outfit(self) -> None:
+        people = origin.people_row(self.sheet)
+        if people["race"] != "Troll":
+            self.add(armour.table, {"name": "Leather Jerkin"}, {"name": "Leather Calf Boots"})
+            self.add(gear.table, {"name": KIT[0], "place": "worn"}, *({"name": name} for name in KIT[1:]))
+        self.set(
+            {tracks.ambar_roll: self.roll(people["ambar_dice"]), standing.wealth_roll: self.roll(people["wealth_dice"])}
+        )
+        # Half of the starting wealth is taken to have gone on the outfit.
+        self.set({**after_paying(dict.fromkeys(purse, 0), -(self.sheet[standing.starting_wealth] // 2))})
+        self.set({origin.age: max(self.sheet[origin.age], self.sheet[careers.minimum_age])})
+
+
+def packages_for(occupation: str, npc: bool) -> list[Row]:
+    """The package, after any other that it rests on."""
+    if not occupation:
+        return []
+    levels = occupations.PACKAGES[occupation]
+    own = {"name": occupation, "level": levels[0 if npc else min(1, len(levels) - 1)]["level"]}
+    required = next((name for name in occupations.PACKAGES if f"Master in {name}" in levels[0]["requisites"]), "")
+    if required:
+        return [{"name": required, "level": "Master"}, own]
+    return (
+        [{"name": "Dúnadan Light Infantry", "level": "Apprentice"}, own]
+        if "military" in levels[0]["requisites"]
+        else [own]
+    )
+
+
+def generate(campaign: Document, people: str, occupation: str, npc: bool, random: Random) -> Document:
+    """Keeps the options and home-made entries of `campaign`, and nothing else of it."""
+    packages = packages_for(occupation, npc)
+    maker = Maker(campaign, random)
+    maker.origin(people, packages, npc)
+    maker.attributes()
+    if "Noldorin Lore" in holdings.levels_held(maker.sheet):
+        maker.add(
+            holdings.table, {"name": "Noldorin Lore", "choice": random.choice(["Goldsmith", "Stonecraft", "Reckon"])}
+        )
+    maker.occupation(packages)
+    maker.abilities(npc)
+    maker.ranks([*maker.arms(), "Unarmed Combat: Brawling"])
+    maker.outfit()
+    return maker.sheet.document

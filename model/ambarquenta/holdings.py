@@ -1,0 +1,108 @@
+"""Which abilities a character holds, and at what level: chosen, by birth, or from a package (chapters 3 and 5)."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from model.ambarquenta import homemade, occupations, origin
+from model.ambarquenta.base import CLASSES, data, rules, values
+from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
+from model.data import Row, check_references
+from model.expression import Expr, Operand, highest
+from model.kinds import FLAG, PROSE, TALLY, Choice, Numeric, choice, whole
+from model.lookups import Largest, Lookup, Total, Where
+from model.sheet import Sheet
+
+book = rules.book("abilities")
+check_references(data("racial_abilities"), "ability", book.names)
+check_references(data("racial_abilities"), "people", origin.book.names)
+racial = rules.book("racial_abilities", [row for row in data("racial_abilities") if row["optional"] == "no"])
+
+BY_BIRTH: dict[str, dict[str, int]] = {name: {} for name in origin.book.names}
+for each in racial.fixed or ():
+    BY_BIRTH[each["people"]][each["ability"]] = each["level"]
+
+PICKERS: dict[str, Sequence[str]] = {
+    "weapon": tuple(dict.fromkeys(row["name"] for row in data("weapons"))),
+    "skill": SKILL_NAMES,
+    "art": [row["name"] for row in data("spells") if row["kind"] == "art"],
+}
+
+
+def book_entry(sheet: Sheet, row: int) -> Row:
+    return book.entries.get(sheet.get(name, row).lower(), {})
+
+
+@cache
+def variants_of(ability: str) -> list[str]:
+    if any(row["source"] == ability and "{variant}" in row["target"] for row in data("effects")):
+        return [skill for skill in SKILL_NAMES if book_skill(skill)["category"] == "Combat"]
+    return [row["name"] for row in data("variants") if row["ability"] == ability]
+
+
+table = rules.table("abilities", "Talents, edges and flaws")
+name = table.input("name", "Ability", homemade.picker(book.names, homemade.abilities), page=124)
+level = table.input("level", "Level", whole(1, 99), 1, help="The whole level held, with any that the people gives.")
+variant = table.input(
+    "variant", "Variant", Choice(open=True, offer=lambda sheet, row: variants_of(sheet.get(name, row)))
+)
+chosen = table.input(
+    "choice", "Choice", Choice(open=True, offer=lambda sheet, row: PICKERS.get(book_entry(sheet, row).get("picker", ""), ())),
+    help="The weapon, skill, foe or other thing that the ability is about.",
+)  # fmt: skip
+stage = table.input(
+    "stage", "Stage", choice("", "youth", "apprenticeship", "veteran"),
+    help="Left empty, talents and flaws count in youth and edges in apprenticeship.",
+)  # fmt: skip
+pinned = table.input(
+    "pinned", "Pay from", choice("", *CLASSES), help="Left empty, the program finds a class that can pay."
+)
+agreed = table.input(
+    "agreed_picks",
+    "Agreed picks",
+    Numeric(optional=True, least=0),
+    help="For an ability whose price the Turambar sets.",
+)
+play_levels = table.input("play_levels", "Levels in play", TALLY, page=209, help="Levels bought after creation.")
+harmless = table.input("harmless", "Harmless", FLAG, page=196, help="A harmless flaw costs no Ambar.")
+held = table.helper("held", level)
+
+
+def free_level(ability: Operand) -> Expr:
+    by_birth = Largest(racial["level"], Where(racial["ability"], ability), Where(racial["people"], origin.kin))
+    return by_birth + Total(occupations.grants["ranks"], Where(occupations.grants["name"], ability))
+
+
+def level_of(ability: Operand) -> Expr:
+    return highest(Largest(held, Where(name, ability)), free_level(ability))
+
+
+def levels_held(sheet: Sheet) -> dict[str, int]:
+    """`level_of` for every ability at once, for checks."""
+    levels = dict(BY_BIRTH[sheet[origin.kin]])
+    for grant in sheet.source[occupations.grants]:
+        if grant["name"].lower() in book.entries:
+            levels[grant["name"]] = levels.get(grant["name"], 0) + grant["ranks"]
+    for ability, own in sheet.pairs(name, level):
+        levels[ability] = max(own, levels.get(ability, 0))
+    if "Elven-blooded" in levels:
+        levels.setdefault("Fair", 1)
+    return levels
+
+
+def titled(ability: str, ability_level: int) -> str:
+    """The name, with the level where the ability has levels."""
+    single = book.entries.get(ability.lower(), {"most_levels": 1})["most_levels"] == 1
+    return ability if single and ability_level == 1 else f"{ability} {ability_level}"
+
+
+def birthright(people: str) -> list[tuple[str, str]]:
+    return [(titled(name, level), book.entries[name.lower()]["summary"]) for name, level in BY_BIRTH[people].items()]
+
+
+birthrights = rules.book(
+    "birthrights",
+    [{"name": people, "text": "\n".join(": ".join(pair) for pair in birthright(people))} for people in BY_BIRTH],
+)
+racial_abilities = values.result(
+    "racial_abilities", "Racial abilities", Lookup(birthrights["text"], origin.kin), PROSE, page=34
+)

@@ -1,0 +1,145 @@
+"""The libraries: all that can be added to a list, with its price and whether this character can have it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from model.ambarquenta import (
+    abilities, armour, checks, gear, holdings, homemade, ledger, magic, occupations, origin, prices, requisites, size, skills,
+    weapons,
+)  # fmt: skip
+from model.ambarquenta.actions.trade import price_of, wares
+from model.ambarquenta.attributes import strength
+from model.ambarquenta.base import CLASSES, data
+from model.ambarquenta.money import MONEY, money
+from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
+from model.data import listed
+from model.fields import Cell, Table
+from model.game import Offer
+from model.sheet import Sheet
+
+
+def can_pay(sheet: Sheet, stage: str, picks: int, classes: tuple[str, ...], is_skill: bool = False) -> bool:
+    tiers = ledger.Purchase(Cell(origin.people), stage, picks, classes, is_skill).demand().tiers
+    return picks <= sum(max(sheet.once(ledger.count).left[pool], 0) for tier in tiers for pool in tier)
+
+
+def home_made(sheet: Sheet, table: Table) -> Iterator[Offer]:
+    return (Offer({"name": name}, name, "home-made") for name in sheet.column(table["name"]) if name)
+
+
+def ability_offers(sheet: Sheet) -> Sequence[Offer]:
+    offers = list(home_made(sheet, homemade.abilities))
+    allowance = sheet[abilities.allowance] - sheet[abilities.allowance_spent]
+    for entry in data("abilities"):
+        name, kind, picks = entry["name"], entry["type"], entry["picks"]
+        if kind == "racial" and ((sheet[origin.kin], name) not in checks.OPTIONAL_RACIAL):
+            continue
+        if kind == "racial" and name in holdings.BY_BIRTH[sheet[origin.kin]] and not entry["choice"]:
+            continue
+        if kind == "flaw":
+            affordable = (
+                sheet[abilities.flaw_picks] + picks <= sheet[abilities.flaw_limit] or not sheet[abilities.flaw_picks]
+            )
+        else:
+            stage = "youth" if kind == "talent" else "apprenticeship"
+            affordable = picks <= allowance and can_pay(sheet, stage, picks, ledger.ability_classes(name))
+        details = (
+            entry["summary"],
+            entry["price_note"] and f"Picks: {entry['price_note']}.",
+            entry["choice"] and f"Choose: {entry['choice']}.",
+        )
+        summary = " ".join([*filter(None, details), f"(p. {entry['page']})"])
+        unmet = requisites.unmet_for_ability(sheet, name)
+        offers.append(
+            Offer({"name": name}, name, kind, f"+{picks}" if kind == "flaw" else str(picks), summary, affordable, unmet)
+        )
+    return offers
+
+
+def skill_offers(sheet: Sheet) -> Sequence[Offer]:
+    offers = list(home_made(sheet, homemade.skills))
+    wide = skills.with_untrained(sheet, SKILL_NAMES)
+    for row in range(sheet.size(skills.table), wide.size(skills.table)):
+        name, learning = wide.get(skills.name, row), prices.learning(wide, skills.table, row)
+        entry, cap, price = book_skill(name), prices.youth_cap(sheet, name), learning.price("youth", 1)
+        summary = (
+            f"{wide.get(skills.attributes, row)}, {entry['difficulty']}; {' or '.join(learning.classes)} picks."
+            f"{'' if cap is None else f' Up to {cap} ranks in youth.'} (p. {entry['page']})"
+        )
+        affordable = can_pay(sheet, "apprenticeship", price, learning.classes, is_skill=True)
+        offers.append(Offer({"name": name}, name, entry["category"], str(price), summary, affordable))
+    return offers
+
+
+def spell_offers(sheet: Sheet) -> Sequence[Offer]:
+    arts = listed(origin.people_row(sheet)["arts"])
+    offers = []
+    for entry in data("spells"):
+        name, is_art = entry["name"], entry["kind"] == "art"
+        closed = ["a people that has this Art"] if is_art and "any" not in arts and name not in arts else []
+        needs = f"{entry['least_ranks']} ranks" if entry["least_ranks"] else ""
+        unmet = [*closed, *requisites.unmet(sheet, entry["requisites"])]
+        offers.append(
+            Offer(
+                {"name": name},
+                name,
+                "Art" if is_art else "spell",
+                needs,
+                f"{entry['summary']} (p. {entry['page']})",
+                True,
+                unmet,
+            )
+        )
+    return offers
+
+
+def occupation_offers(sheet: Sheet) -> Sequence[Offer]:
+    offers = []
+    for name, (first, *_) in occupations.PACKAGES.items():
+        grants = ", ".join(f"{slot.name} {slot.ranks}" for slot in occupations.slots(name, first["level"]))
+        affordable = can_pay(sheet, "apprenticeship", first["picks"], CLASSES, is_skill=True)
+        row = {"name": name, "level": first["level"]}
+        summary = f"{first['level']}: {grants}. (p. {first['page']})"
+        offers.append(
+            Offer(
+                row,
+                name,
+                first["kind"].replace("_", " "),
+                str(first["picks"]),
+                summary,
+                affordable,
+                checks.unmet_for_package(sheet, first),
+            )
+        )
+    return offers
+
+
+def ware_offers(table: Table, home: Table, sheet: Sheet) -> Sequence[Offer]:
+    offers = list(home_made(sheet, home))
+    for name, (owner, ware) in sheet.once(wares).items():
+        if owner is table and "weight" in ware:
+            price = price_of(sheet, ware)
+            limits = (("Strength", strength, "least_strength"), ("Stature", size.stature, "least_stature"))
+            unmet = [f"{label} {ware[key]}+" for label, field, key in limits if sheet[field] < ware.get(key, 0)]
+            group = ware.get("category") or ware.get("material") or ware["kind"]
+            summary = (
+                f"{float(ware['weight']):g} lb. {ware.get('note') or ware.get('covers') or ware.get('skill') or ''}"
+            )
+            weapon, _, use = name.partition(", ")
+            row = {"name": weapon, "use": use} if table is weapons.table else {"name": name}
+            affordable = price is not None and price <= sheet[money]
+            offers.append(
+                Offer(row, name, group, "" if price is None else MONEY.show(price), summary, affordable, unmet)
+            )
+    return offers
+
+
+LIBRARIES: dict[Table, Callable[[Sheet], Sequence[Offer]]] = {
+    holdings.table: ability_offers,
+    skills.table: skill_offers,
+    magic.table: spell_offers,
+    occupations.table: occupation_offers,
+    weapons.table: partial(ware_offers, weapons.table, homemade.weapons),
+    armour.table: partial(ware_offers, armour.table, homemade.armour),
+    gear.table: partial(ware_offers, gear.table, homemade.gear),
+}

@@ -1,0 +1,135 @@
+"""Occupation packages and the ranks that they grant (Appendix A, pp. 320-335)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from model.ambarquenta import options
+from model.ambarquenta.base import data, rules
+from model.ambarquenta.skill_names import SKILL_NAMES, book_skill, parent_of
+from model.data import Row
+from model.document import Document
+from model.kinds import TALLY, TEXT, WHOLE, Choice
+from model.sheet import Sheet
+
+CAVEAT = "The workbook cannot follow a change here. Import it into Ambarquenta to bring ranks and picks up to date."
+
+PACKAGES: dict[str, list[Row]] = {}
+for each in data("occupations"):
+    PACKAGES.setdefault(each["name"], []).append(each)
+
+
+class Slot(NamedTuple):
+    """One skill or edge of a package, with the ranks of all the levels taken."""
+
+    entry: str
+    name: str
+    specialty: str
+    ranks: int
+    choice: str
+    is_edge: bool
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the player must name a sub-skill before the ranks can be given."""
+        return not self.is_edge and ":" not in self.name and book_skill(self.name)["kind"] != "normal"
+
+
+def levels_taken(name: str, level: str) -> list[Row]:
+    """All levels up to `level`; the first alone if it names none of them."""
+    levels = PACKAGES.get(name, [])
+    names = [row["level"] for row in levels]
+    return levels[: names.index(level) + 1 if level in names else 1]
+
+
+@cache
+def slots(name: str, level: str) -> list[Slot]:
+    taken = {row["level"] for row in levels_taken(name, level)}
+    found: dict[int, Slot] = {}
+    for row in data("occupation_grants"):
+        if row["occupation"] == name and row["level"] in taken:
+            skill = f"{row['name']}: {row['sub_skill']}" if row["sub_skill"] else row["name"]
+            first = Slot(f"{row['slot']}. {skill}", skill, row["specialty"], 0, row["choice"], row["grant"] == "edge")
+            slot = found.get(row["slot"], first)
+            found[row["slot"]] = slot._replace(ranks=slot.ranks + row["ranks"])
+    return list(found.values())
+
+
+def offered_levels(sheet: Sheet, row: int) -> Sequence[str]:
+    return [level["level"] for level in PACKAGES.get(sheet.get(table["name"], row), ())]
+
+
+def slot_of(document: Document, choice: Row) -> Slot | None:
+    return next(
+        (
+            slot
+            for name, slot in held_slots(document)
+            if (name, slot.entry) == (choice.get("occupation"), choice.get("entry"))
+        ),
+        None,
+    )
+
+
+def offered_skills(sheet: Sheet, row: int) -> Sequence[str]:
+    slot = slot_of(sheet.document, sheet.document.rows(choices)[row])
+    if slot is None or "swap" in slot.choice or "and/or" in slot.choice:
+        return SKILL_NAMES
+    return [name for name in SKILL_NAMES if parent_of(name) == parent_of(slot.name)]
+
+
+table = rules.table("occupations", "Occupations")
+table.input("name", "Occupation", Choice(options=tuple(PACKAGES), open=True), page=320)
+LEVELS = ("", "Novice", "Apprentice", "Journeyman", "Master", "Grand Master", "Knight", "Option")
+table.input("level", "Level", Choice(options=LEVELS, offer=offered_levels), help="The highest level taken.")
+
+choices = rules.table("package_choices", "Choices in the packages")
+choices.input("occupation", "Occupation")
+choices.input("entry", "Entry")
+SKILL = Choice(options=SKILL_NAMES, open=True, offer=offered_skills)
+choices.input("skill", "Skill chosen", SKILL, help="Name the sub-skill, as in Region Lore: The Shire.")
+choices.input(
+    "other_skill", "Second skill", SKILL, page=322, help="Where ranks may be spread, the skill that shares them."
+)
+choices.input("moved", "Its ranks", TALLY)
+
+
+def held(document: Document) -> list[tuple[str, str]]:
+    rows = document.rows(table) if document[options.use_occupations] else ()
+    return [(row.get("name", ""), row.get("level", "")) for row in rows]
+
+
+def held_slots(document: Document) -> Iterator[tuple[str, Slot]]:
+    return ((name, slot) for name, level in held(document) if name in PACKAGES for slot in slots(name, level))
+
+
+def granted(document: Document) -> list[Row]:
+    chosen = {(row.get("occupation"), row.get("entry")): row for row in document.rows(choices)}
+    by_package: dict[str, Counter[str]] = {}
+    specialties: dict[str, str] = {}
+    for name, slot in held_slots(document):
+        choice = chosen.get((name, slot.entry), {})
+        skill = choice.get("skill") or ("" if slot.is_open else slot.name)
+        moved = min(choice.get("moved", 0), slot.ranks) if choice.get("other_skill") else 0
+        by_package.setdefault(name, Counter()).update({skill: slot.ranks - moved})
+        by_package[name].update({choice.get("other_skill", ""): moved})
+        specialties.setdefault(skill, slot.specialty if parent_of(skill) == parent_of(slot.name) else "")
+    stacking: Counter[str] = Counter()
+    military: Counter[str] = Counter()
+    for name, ranks in by_package.items():
+        # Two military units do not stack in one skill (p. 328).
+        if PACKAGES[name][0]["kind"] == "military":
+            military |= ranks
+        else:
+            stacking += ranks
+    first = next(iter(by_package.values()), Counter())
+    return [
+        {"name": skill, "ranks": ranks, "first": int(skill in first), "specialty": specialties.get(skill, "")}
+        for skill, ranks in (stacking + military).items()
+        if skill
+    ]
+
+
+grants = rules.derived("package_ranks", "Ranks from packages", granted)
+grants.given("name", TEXT)
+grants.given("ranks", WHOLE)

@@ -1,0 +1,53 @@
+"""People, sex, age and Grace (chapters 1 and 3)."""
+
+from model.ambarquenta import homemade
+from model.ambarquenta.base import rules, values
+from model.data import Row
+from model.expression import Expr, Named, round_down
+from model.kinds import FLAG, PROSE, TALLY, TEXT, Numeric, Picture, choice, whole
+from model.lookups import Band, Lookup
+from model.sheet import Sheet
+
+book = rules.book("peoples")
+grace_table = rules.book("grace")
+COMMON = "Eriadorians"
+
+people = values.input("people", "People", homemade.picker(book.names, homemade.peoples), COMMON, page=34)
+sex = values.input("sex", "Sex", choice("male", "female"), "male")
+age = values.input("age", "Age", TALLY, page=68, help="Left empty, the character counts as a grown adult.")
+borne_child = values.input(
+    "borne_child", "Has borne a child", FLAG, page=30, help="An Elf takes the adjustments for women only after this."
+)
+appearance = values.input("appearance", "Appearance")
+background = values.input("background", "Background", PROSE)
+portrait = values.input("portrait", "Portrait", Picture())
+grace = values.input("grace", "Grace", whole(1, 200), 11, page=16)
+social_rank = values.input("social_rank", "Social Rank", Numeric(least=-20, most=20, style="signed"), page=16)
+
+# A people that no table knows keeps its name and counts as common Men.
+kin = values.helper("kin", Lookup(homemade.peoples["like"], people, Lookup(book["name"], people, COMMON)), TEXT)
+female = values.test("is_female", sex.equals("female"))
+
+
+def of_people(column: str) -> Expr:
+    return Lookup(book[column], kin)
+
+
+def people_row(sheet: Sheet) -> Row:
+    return book.entries[sheet[kin].lower()]
+
+
+race = values.helper("race", of_people("race"), TEXT)
+
+
+def from_grace(column: str) -> Expr:
+    """Above 20, each full twenty counts as the last row, and the remainder as its own (p. 16)."""
+    twenties = round_down(grace / 20)
+    top = Band(grace_table[column], grace_table["grace"], 20)
+    return Named("Each full 20 of Grace", twenties * top) + Band(
+        grace_table[column], grace_table["grace"], grace - twenties * 20
+    )
+
+
+grace_points = values.result("grace_points", "Points from Grace", from_grace("points"), page=16)
+grace_picks = values.result("grace_picks", "Picks for Social Rank", from_grace("picks"), page=16)

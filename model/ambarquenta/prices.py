@@ -1,0 +1,107 @@
+"""What ranks and specialties cost, and how many ranks a culture allows in youth (pp. 36, 72-74)."""
+
+from functools import cache
+from typing import NamedTuple
+
+from model.ambarquenta import magic, origin, skills
+from model.ambarquenta.base import ATTRIBUTES, CLASSES, DIFFICULTIES, data, values
+from model.ambarquenta.situational import standing_amount
+from model.ambarquenta.skill_names import book_skill, parent_of
+from model.data import band, listed
+from model.fields import Table
+from model.kinds import Choice
+from model.numbers import Number, rounded
+from model.sheet import Sheet
+
+YOUTH_RANKS = {row["name"]: row for row in data("youth_ranks")}
+raised_as = values.input(
+    "raised_as", "Youth column", Choice(options=("", *list(data("youth_ranks")[0])[1:])), page=72,
+    help="The column of Table 4.2. Left empty, the people's own.",
+)  # fmt: skip
+
+
+@cache
+def list_price(stage: str, difficulty: str, rank: int) -> int:
+    rows = [row for row in data("rank_costs") if (row["stage"] == "youth") == (stage == "youth")]
+    return int(band(rows, "rank", rank)[difficulty])
+
+
+class Learning(NamedTuple):
+    """How hard one skill or Art is for this character."""
+
+    classes: tuple[str, ...]
+    difficulty: str
+    # Steps by which Skilled or an Instructor makes it easier, from apprenticeship on (p. 136).
+    eased: int = 0
+    surcharge: Number = 0
+    factor: Number = 1
+
+    def later(self) -> tuple[str, int]:
+        """The difficulty after youth, and the picks off where it is easy already."""
+        step = DIFFICULTIES.index(self.difficulty) - self.eased
+        return DIFFICULTIES[max(step, 0)], min(step, 0)
+
+    def price(self, stage: str, rank: int) -> int:
+        difficulty, change = (self.difficulty, 0) if stage == "youth" else self.later()
+        return max(1, rounded((list_price(stage, difficulty, rank) + change + self.surcharge) * self.factor))
+
+    def price_of(self, stage: str, held: int, bought: int) -> int:
+        return sum(self.price(stage, rank) for rank in range(held + 1, held + bought + 1))
+
+
+def learning(sheet: Sheet, table: Table, row: int) -> Learning:
+    name = sheet.get(table["name"], row)
+    factor = standing_amount(sheet, f"{name} rank cost", "multiply") or 1
+    if table is magic.table:
+        return Learning(("general", "mental"), "average", factor=factor)
+    governing = {ATTRIBUTES.get(sheet.get(table[f"attribute_{n}"], row), {}).get("pick_class") for n in (1, 2, 3)}
+    return Learning(
+        tuple(each for each in CLASSES if each in governing) or CLASSES,
+        sheet.get(skills.difficulty, row) if sheet.get(skills.difficulty, row) in DIFFICULTIES else "average",
+        -int(standing_amount(sheet, f"{name} difficulty")),
+        standing_amount(sheet, f"{sheet.get(skills.category, row)} skills rank cost"),
+        factor,
+    )
+
+
+def held_before(sheet: Sheet, table: Table, row: int, stage: str) -> int:
+    """The ranks held when a stage begins, in the order of ruling R27."""
+    if stage == "veteran":
+        return int(sheet.get(table["own"], row) - sheet.get(table["veteran"], row) - sheet.get(table["play"], row))
+    sources = ("racial", "hobby") if stage == "youth" else ("racial", "hobby", "youth", "skilled")
+    return sum(sheet.get(table[source], row) for source in sources)
+
+
+def next_price(sheet: Sheet, row: int, table: Table, stage: str) -> int:
+    held = held_before(sheet, table, row, stage) + sheet.get(table[stage], row)
+    return learning(sheet, table, row).price(stage, held + 1)
+
+
+@cache
+def languages_of(people: str) -> dict[str, tuple[str, int]]:
+    """Native or foreign, and the most ranks; 0 where there is no limit."""
+    return {
+        f"Language: {row['language']}": (row["status"], row["rank_limit"])
+        for row in data("languages")
+        if row["people"] == people
+    }
+
+
+@cache
+def culture_cap(people: str, columns: str, skill: str) -> int | None:
+    """The most ranks that hobbies and youth may give (ruling R29); None where the book sets no limit."""
+    entry = book_skill(skill)
+    if not entry:
+        return None
+    rows = listed(entry["youth_row"])
+    if parent_of(skill) == "Language" and languages_of(people):
+        status, limit = languages_of(people).get(skill, ("unknown", 0))
+        return limit or (None if status == "native" else 0)
+    favoured = [row for row in data("favoured_weapons") if row["people"] == people]
+    if len(rows) > 1 and favoured:
+        rows = [row["youth_row"] for row in favoured if {skill, parent_of(skill)} & set(listed(row["skills"]))]
+    return max((YOUTH_RANKS[row][column] for row in rows for column in listed(columns)), default=0)
+
+
+def youth_cap(sheet: Sheet, skill: str) -> int | None:
+    return culture_cap(sheet[origin.kin], sheet[raised_as] or origin.people_row(sheet)["youth_columns"], skill)

@@ -1,0 +1,164 @@
+"""Skill ranks and totals (pp. 70-75)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from model.ambarquenta import homemade, occupations, origin
+from model.ambarquenta.attributes import scores
+from model.ambarquenta.base import CLASSES, constant, rules
+from model.ambarquenta.bonuses import bonus
+from model.ambarquenta.situational import beside
+from model.ambarquenta.size import stature_modifier
+from model.ambarquenta.skill_names import SKILL_NAMES, book, book_skill, book_specialties
+from model.data import listed
+from model.expression import (
+    Expr, If, Named, Operand, Plain, added, at_least, at_most, average, before, contains, joined, round_down,
+)  # fmt: skip
+from model.fields import Field, Table
+from model.kinds import FLAG, MODIFIER, SIGNED, TALLY, TEXT, Choice, Kind, choice
+from model.lookups import Largest, Lookup, Total, Where
+from model.sheet import Sheet
+
+racial_ranks = rules.book("racial_ranks")
+RANKS = replace(TALLY, most=99)
+
+
+@dataclass(frozen=True)
+class Specialties(Choice):
+    def parse(self, raw: object) -> str:
+        return ", ".join(listed(super().parse(raw).replace(";", ","), ","))
+
+
+def offered_specialties(sheet: Sheet, row: int) -> Sequence[str]:
+    held = listed(sheet.get(specialties, row), ",")
+    return [", ".join([*held, new]) for new in book_specialties(sheet.get(name, row)) if new not in held]
+
+
+def declare_ranks(owner: Table) -> Field:
+    """The columns that keep ranks by source, for skills and for magic; gives the row's own ranks (ruling R27)."""
+    row_name = owner["name"]
+    typed = owner.input(
+        "ranks", "Ranks", RANKS,
+        help="For a finished character: all ranks at the end of creation. Leave it empty when buying ranks with picks.",
+    )  # fmt: skip
+    by_birth = Total(
+        racial_ranks["ranks"], Where(racial_ranks["skill"], row_name), Where(racial_ranks["people"], origin.kin)
+    )
+    sources = [
+        owner.result("racial", "Racial", Plain("Free ranks of the people", by_birth), TALLY, page=34),
+        owner.input("hobby", "Hobby", RANKS, page=36, help="Free ranks for languages, lore and hobbies."),
+        owner.input("youth", "Youth", RANKS, page=72),
+        owner.input("skilled", "Skilled", RANKS, page=47, help="The two free ranks of Men."),
+        owner.input("apprenticeship", "Apprent.", RANKS, page=74),
+        owner.result(
+            "package", "Package", Total(occupations.grants["ranks"], Where(occupations.grants["name"], row_name)), TALLY, page=320
+        ),
+    ]  # fmt: skip
+    later = owner.input("veteran", "Veteran", RANKS, page=74) + owner.input(
+        "play", "In play", replace(RANKS, least=-99), page=203
+    )
+    owner.input("pinned", "Pay from", choice("", *CLASSES), help="Left empty, the program finds a class that can pay.")
+    owner.input("marker", "Mark", FLAG, page=202, changes_in_play=True, help="An experience marker.")
+    return owner.helper("own", at_least(at_least(added(*sources), typed) + later, 0))
+
+
+table = rules.table("skills", "Skills")
+name = table.input(
+    "name", "Skill", homemade.picker(SKILL_NAMES, homemade.skills), page=70,
+    help="Write a sub-skill after a colon, as in Region Lore: The Shire.",
+)  # fmt: skip
+specialties = table.input("specialties", "Specialties", Specialties(open=True, offer=offered_specialties), page=70)
+own = declare_ranks(table)
+misc = table.input("misc", "Misc.", MODIFIER, page=75, help="Items, curses and other lasting modifiers.")
+youth_specialties = table.input(
+    "youth_specialties", "Youth spec.", RANKS, page=72, help="How many of the further specialties were bought in youth."
+)
+play_specialties = table.input(
+    "play_specialties", "Spec. in play", RANKS, page=203, help="Specialties learned in play."
+)
+parent = table.helper("parent", before(name, ":"), TEXT)
+
+# Weapons and armour need the total of a Combat skill that is not on the sheet, so those are worked out too.
+unlisted = rules.book(
+    "combat_skills", [{"name": skill} for skill in SKILL_NAMES if book_skill(skill)["category"] == "Combat"]
+)
+unlisted.helper("parent", before(unlisted["name"], ":"), TEXT)
+
+
+def of_skill(owner: Table, column: str, otherwise: Operand | None = None) -> Expr:
+    return homemade.entry(book, homemade.skills, column, owner["entry"], otherwise)
+
+
+def declare_total(owner: Table, own_ranks: Operand, other: Operand) -> None:
+    def result(key: str, label: str, rule: Expr, kind: Kind, page: int = 75) -> Field:
+        if owner.stored:
+            return owner.result(key, label, rule, kind, page=page)
+        return owner.helper(key, Named(label, rule), kind)
+
+    skill, family = owner["name"], owner["parent"]
+    owner.helper("entry", If(homemade.known(book, homemade.skills, skill), skill, family), TEXT)
+    governing = [owner.helper(f"attribute_{n}", of_skill(owner, f"attribute_{n}"), TEXT) for n in (1, 2, 3)]
+    category = result("category", "Category", of_skill(owner, "category"), TEXT, 76)
+    groups = [part for group in (category, *governing) for part in (group, " skills;")]
+    talking = If(of_skill(owner, "test_class").among("", "physical"), "", "Academic and influence skills;")
+    targets = owner.helper("targets", joined(skill, ";", family, ";", *groups, talking, "All skills;All tests"), TEXT)
+    owner.helper("physical", If(contains(targets, "Deftness skills") | contains(targets, "Nimbleness skills"), 1, 0))
+
+    # A sub-skill has at least half the ranks of its best sibling (p. 71; ruling R28).
+    half = Named("Half of the best sub-skill", round_down(Largest(own, Where(parent, family)) / 2))
+    held = owner.helper(
+        "held", Named("Ranks", at_least(own_ranks, If(of_skill(owner, "kind").equals("parent"), half, 0)))
+    )
+    mean = average(*(Lookup(scores["score"], attribute) for attribute in governing))
+    from_attributes = result(
+        "attribute_bonus", "Attribute bonus", at_most(mean, constant("Highest attribute bonus")), SIGNED
+    )
+    cutback = result("cutback", "Cutback", of_skill(owner, "cutback"), SIGNED)
+    rank_bonus = result(
+        "rank_bonus", "Rank bonus", If(held > 0, held, Plain("Untrained", of_skill(owner, "untrained"))), SIGNED
+    )
+    sign = owner.helper("stature_sign", of_skill(owner, "stature_sign"))
+    from_stature = If(sign > 0, stature_modifier, If(sign < 0, -stature_modifier, 0))
+    modifiers = result(
+        "modifiers", "Modifiers", from_stature + owner.helper("bonuses", bonus(targets)) + other, MODIFIER
+    )
+    result("total", "Total", from_attributes + cutback + rank_bonus + modifiers, SIGNED)
+
+
+declare_total(table, own, misc)
+declare_total(unlisted, 0, 0)
+held, total, category = table["held"], table["total"], table["category"]
+learning = joined(
+    name,
+    " difficulty;",
+    name,
+    " improvement;",
+    name,
+    " ranks;",
+    category,
+    " skills rank cost;",
+    category,
+    " skills improvement",
+)
+total.notes = beside(
+    table.helper("note_targets", joined(table["targets"], ";", learning, ";Any penalty"), TEXT), parent
+)
+shorts = [Lookup(scores["short"], table[f"attribute_{number}"], "–") for number in (1, 2, 3)]
+attributes = table.result("attributes", "Attributes", joined(shorts[0], " ", shorts[1], " ", shorts[2]), TEXT, page=76)
+difficulty = table.result("difficulty", "Difficulty", of_skill(table, "difficulty", "average"), TEXT, page=76)
+known = table.test("known", homemade.known(book, homemade.skills, table["entry"]))
+
+
+def of_combat_skill(column: str, skill: Operand) -> Expr:
+    return Lookup(table[column], skill, Lookup(unlisted[column], skill))
+
+
+def usable(sheet: Sheet, row: int) -> bool:
+    return bool(sheet.get(held, row)) or book_skill(sheet.get(name, row)).get("usable_untrained") != "no"
+
+
+def with_untrained(sheet: Sheet, names: Sequence[str]) -> Sheet:
+    """The sheet with a row for each of these skills, so that their untrained totals can be read."""
+    missing = [{"name": skill} for skill in names if sheet.find(name, skill) is None]
+    document = sheet.document
+    return sheet.after(replace(document, tables={**document.tables, table.key: (*document.rows(table), *missing)}))

@@ -1,0 +1,48 @@
+"""Reading and writing whole files. A write never leaves half a file."""
+
+import os
+import shutil
+from pathlib import Path
+
+from model.kinds import Refusal
+
+LARGEST_FILE = 30_000_000
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"it cannot be read: {cause(error)}") from error
+    if len(content) > LARGEST_FILE:
+        raise Refusal(f"it is larger than {LARGEST_FILE // 10**6} MB")
+    if not content:
+        raise Refusal("the file is empty")
+    return content
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Writes beside the target, syncs, then replaces it."""
+    # Resolving keeps a symbolic link a link.
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Refusal("it cannot be written: the file is read-only")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"it cannot be written: {cause(error)}") from error

@@ -1,0 +1,1 @@
+"""The One Ring, first edition. docs/companions.md names the sources of its tables."""

@@ -1,0 +1,1 @@
+"""Traits and Passions. docs/companions.md names the sources of its tables."""

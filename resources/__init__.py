@@ -1,0 +1,5 @@
+"""Rules data, sample characters, fonts and icons."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

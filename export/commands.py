@@ -1,0 +1,83 @@
+"""The commands new, convert and show."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from export import formats, text
+from export.findings import Imported
+from export.pdf.options import PrintOptions, local_paper, page_numbers
+from model import storage
+from model.game import game_named
+from model.kinds import Refusal
+from model.sheet import Sheet
+
+
+@contextmanager
+def about(subject: object) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{subject}: {refusal}") from refusal
+
+
+def read(path: Path, character: str | None) -> Imported:
+    with about(path):
+        imported = formats.read_one(path, character)
+    for finding in imported.findings:
+        print(f"{path}: {finding}", file=sys.stderr)
+    return imported
+
+
+def write(sheets: list[Sheet], options: Namespace) -> None:
+    with about(options.output):
+        printing = PrintOptions(
+            options.paper or local_paper(), options.layout, page_numbers(options.pages), options.pencil
+        )
+        for warning in formats.write(sheets, options.output, printing):
+            print(f"{options.output}: {warning}", file=sys.stderr)
+
+
+def new(options: Namespace) -> None:
+    with about(options.output):
+        game = game_named(options.game)
+        sheet = Sheet(storage.sample(game, options.sample) if options.sample else game.new())
+        if options.generate:
+            if game.generate is None:
+                raise Refusal(f"{game.title} has no rules to generate a character")
+            answers = {
+                "people": options.generate,
+                "occupation": options.occupation,
+                "npc": options.npc,
+                "seed": options.seed,
+            }
+            sheet = sheet.after(game.generate.perform(sheet, answers).document or sheet.document)
+    write([sheet], options)
+
+
+def convert(options: Namespace) -> None:
+    for path in options.inputs:
+        if options.output.exists() and path.exists() and path.samefile(options.output):
+            raise Refusal(f"{path}: the output would replace the input; name another file")
+    write([Sheet(read(path, options.character).document) for path in options.inputs], options)
+
+
+def show(options: Namespace) -> None:
+    document, findings = read(options.inputs[0], options.character)
+    sheet = Sheet(document)
+    print(storage.to_json(text.as_data(sheet, findings)).rstrip() if options.json else text.stat_block(sheet))
+
+
+def run(options: Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names and signs must survive a pipe in any locale.
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        {"new": new, "convert": convert, "show": show}[options.command](options)
+    except Refusal as refusal:
+        print(f"ambarquenta: {' '.join(str(refusal).splitlines())}", file=sys.stderr)
+        return 2
+    return 0

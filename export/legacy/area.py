@@ -1,0 +1,134 @@
+"""The filled cells of a tab, or of one character's part of it, with what each says. Empty rows and columns do not count."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from export.cells import Place, Position, Tab
+from export.legacy.dialect import Dialect, Label
+from export.legacy.words import key_of, number_in, tidy
+
+RIGHT, DOWN, LEFT, UP = (0, 1), (1, 0), (0, -1), (-1, 0)
+Direction = tuple[int, int]
+# Punctuation in a cell of its own, and an unticked box.
+NOTHING = re.compile(r"[\s\[\]()/|:=+*.,;_\-–—☐□○]*")
+LONGEST_LABEL = 60
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """All that a cell's text could be; the cells around it decide."""
+
+    label: Label | None = None
+    role: str = ""
+    heading: str = ""
+    # The text after the label or the heading, where they share a cell.
+    rest: str | None = None
+    wording: str = ""
+    head: str = ""
+    column: str = ""
+    is_title: bool = False
+
+    @property
+    def is_form(self) -> bool:
+        return bool(self.label or self.heading or self.head or self.is_title)
+
+
+def parts_of(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to read `text` as a label and a value."""
+    if found := re.match(r"([^:=\n]{1,60})[:=](.*)", text, re.DOTALL):
+        yield found[1], found[2].strip()
+    if len(text) < 2 * LONGEST_LABEL and (
+        found := re.fullmatch(r"([^\d:\n]{2,40}?) ?(?:[-–] )?([(\[]?[+\-−–]?\d.*)", text)
+    ):
+        yield found[1], found[2]
+
+
+@lru_cache(maxsize=20_000)
+def meaning_of(dialect: Dialect, text: str) -> Meaning:
+    short = tidy(text).rstrip(":?. ")
+    if len(short) <= LONGEST_LABEL and ":" not in short:
+        heading, known = dialect.heading(short), dialect.recognise(short)
+        labelled = dialect.label(short)
+        column, head = (
+            dialect.columns.exact(short) or dialect.columns.exact(short.partition("(")[0]),
+            dialect.roles.exact(short),
+        )
+        is_title = key_of(short) in dialect.titles or text.rstrip().endswith(":")
+        # A word that is spelt right is not a slip for another.
+        if (
+            labelled
+            and not dialect.labels.exact(short.partition("(")[0])
+            and (known or column or head or dialect.headings.exact(short))
+        ):
+            labelled = None
+        if heading and not dialect.headings.exact(short.partition("(")[0]) and (known or labelled or column or head):
+            heading = None
+        if labelled or heading or column or head or is_title:
+            label, role = labelled or (None, "")
+            return Meaning(label, role, heading or "", None, short, head or "", column or "", is_title)
+    for first, rest in parts_of(text):
+        heading, labelled = dialect.heading(first), dialect.label(first)
+        if dialect.recognise(tidy(text)) and not dialect.headings.exact(first):
+            break
+        if (
+            heading
+            and not (labelled and dialect.labels.exact(first) and labelled[0].accepts(rest))
+            and number_in(rest) is None
+        ):
+            return Meaning(heading=heading, rest=rest, wording=first)
+        if labelled and (labelled[0].is_numeric or ":" in text or "=" in text):
+            return Meaning(*labelled, rest=rest, wording=first)
+    return Meaning(is_title=text.rstrip().endswith(":"))
+
+
+class Area:
+    def __init__(self, tab: Tab, cells: Mapping[Position, Any], dialect: Dialect) -> None:
+        self.tab, self.dialect = tab, dialect
+        self.cells = {
+            at: value
+            for at, value in sorted(cells.items())
+            if not (isinstance(value, str) and NOTHING.fullmatch(value))
+        }
+        self.rows: dict[int, list[int]] = {}
+        self.columns: dict[int, list[int]] = {}
+        for row, column in self.cells:
+            self.rows.setdefault(row, []).append(column)
+            self.columns.setdefault(column, []).append(row)
+        self.row_numbers = {row: number for number, row in enumerate(self.rows)}
+        self.filled_rows = list(self.rows)
+        self.meanings = {at: meaning_of(dialect, value) for at, value in self.cells.items() if isinstance(value, str)}
+        self.used: set[Position] = set()
+        self.form: set[Position] = set()
+
+    def meaning(self, at: Position) -> Meaning:
+        return self.meanings.get(at) or Meaning()
+
+    def place(self, at: Position) -> Place:
+        return Place(self.tab, at)
+
+    def walk(self, start: Position, direction: Direction) -> Iterator[Position]:
+        """The filled cells from `start` on, without it."""
+        row, column = start
+        line, here = (self.columns.get(column, []), row) if direction[0] else (self.rows.get(row, []), column)
+        index = bisect_left(line, here)
+        forward = range(index + (line[index : index + 1] == [here]), len(line))
+        for number in forward if sum(direction) > 0 else range(index - 1, -1, -1):
+            yield (line[number], column) if direction[0] else (row, line[number])
+
+    def next(self, start: Position, direction: Direction) -> Position | None:
+        return next(self.walk(start, direction), None)
+
+    def rows_apart(self, one: Position, other: Position) -> int:
+        return abs(self.row_numbers[one[0]] - self.row_numbers[other[0]])
+
+    def row_after(self, row: int) -> int:
+        """The next filled row, or -1."""
+        return next(iter(self.filled_rows[self.row_numbers[row] + 1 : self.row_numbers[row] + 2]), -1)
+
+    def take_form(self, *positions: Position) -> None:
+        self.used.update(positions)
+        self.form.update(positions)

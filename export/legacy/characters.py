@@ -1,0 +1,179 @@
+"""Divides tabs among characters: a tab each, a block each, a column each or a row each."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, takewhile
+from typing import Any
+
+from export.cells import Position, Tab
+from export.legacy.area import DOWN, RIGHT, Area
+from export.legacy.dialect import Dialect
+from export.legacy.lists import ListFinder
+from export.legacy.reading import Reading
+from export.legacy.values import DIRECTIONS, ValueFinder
+from export.legacy.words import key_of, number_in, tidy, words_of
+
+Cells = Mapping[Position, Any]
+TABLE_WORDS = {
+    "table",
+    "tables",
+    "lookup",
+    "lookups",
+    "look",
+    "data",
+    "lists",
+    "rules",
+    "reference",
+    "ref",
+    "help",
+    "instructions",
+}
+MOST_CHARACTERS = 200
+
+
+def read_cells(tab: Tab, cells: Cells, dialect: Dialect) -> Reading:
+    area, reading = Area(tab, cells, dialect), Reading()
+    reading.entries = ListFinder(area).find()
+    ValueFinder(area, reading).find()
+    reading.form = [
+        area.place(at) for at in area.cells if at in area.form or (at not in area.used and area.meaning(at).is_form)
+    ]
+    unused = [
+        at
+        for at in area.cells
+        if at not in area.used and not (area.meaning(at).is_form and not str(area.cells[at]).endswith(":"))
+    ]
+    reading.leftovers += [(area.place(at), tidy(area.cells[at])) for at in unused]
+    return reading
+
+
+def side_by_side(area: Area) -> list[Cells]:
+    """One set of labels for all, and a column or a row of values for each character."""
+    for at, meaning in area.meanings.items():
+        if meaning.label and meaning.label.key == "name" and meaning.rest is None:
+            for way, axis in ((RIGHT, 1), (DOWN, 0)):
+                line = {
+                    label.key: each
+                    for each in reversed([*area.walk(at, DOWN if axis else RIGHT)])
+                    if (label := area.meaning(each).label)
+                }
+                names = islice(
+                    takewhile(lambda each: not area.meaning(each).is_form, area.walk(at, way)), MOST_CHARACTERS + 1
+                )
+                lines = [name[axis] for name in names if is_character(area, name, line, axis)]
+                if len(lines) > 1:
+                    ends = [*lines[1:], 2 * lines[-1] - lines[-2]]
+                    return [
+                        {
+                            cell: value
+                            for cell, value in area.cells.items()
+                            if cell[axis] < lines[0] or start <= cell[axis] < end
+                        }
+                        for start, end in zip(lines, ends, strict=True)
+                    ]
+    return []
+
+
+def is_character(area: Area, name: Position, labels: Mapping[str, Position], axis: int) -> bool:
+    """Whether the column or row of `name` has scores of its own, and a people if there is a label for one."""
+    dialect = area.dialect
+    values = {key: area.cells.get((at[0], name[1]) if axis else (name[0], at[1])) for key, at in labels.items()}
+    named = (
+        isinstance(area.cells[name], str)
+        and number_in(area.cells[name]) is None
+        and not dialect.is_value(area.cells[name])
+    )
+    scored = sum(number_in(values.get(key)) is not None for key in dialect.signature) * 2 > len(dialect.signature)
+    return named and scored and ("people" not in values or dialect.is_people(str(values["people"])))
+
+
+def blocks(area: Area, reading: Reading) -> list[Cells]:
+    """A whole form for each character; each begins at its name, or failing that at its people."""
+    labelled = Counter(meaning.label.key for meaning in area.meanings.values() if meaning.label)
+    scores = max(max(labelled[key], len(reading.of(key)) if area.tab.lines else 0) for key in area.dialect.signature)
+    for key in ("name", "people"):
+        places = {fact.place.position for fact in reading.of(key)}
+        labels = (at for at, meaning in area.meanings.items() if meaning.label and meaning.label.key == key)
+        anchors = [at for at in labels if places & {at, *(area.next(at, way) for way in DIRECTIONS)}]
+        if min(len(anchors), scores) > 1:
+            if key == "people":
+                # The name stands unlabelled in the line before.
+                anchors = [
+                    (row - (bool(area.tab.lines) and not area.meaning((row - 1, column)).is_form), column)
+                    for row, column in anchors
+                ]
+            rows, columns = (sorted({at[axis] for at in anchors}) for axis in (0, 1))
+            found: dict[tuple[int, int], dict[Position, Any]] = {}
+            for cell, value in area.cells.items():
+                block = tuple(
+                    max(bisect_right(starts, cell[axis]) - 1, 0) for axis, starts in enumerate((rows, columns))
+                )
+                found.setdefault((block[0], block[1]), {})[cell] = value
+            return [cells for _, cells in sorted(found.items())] if len(found) > 1 else []
+    return []
+
+
+def readings_of(tab: Tab, dialect: Dialect) -> Iterator[Reading]:
+    area, whole = Area(tab, tab.cells, dialect), read_cells(tab, tab.cells, dialect)
+    parts = side_by_side(area) or blocks(area, whole)
+    return (read_cells(tab, cells, dialect) for cells in parts) if parts else iter([whole])
+
+
+def scores_in(reading: Reading, dialect: Dialect) -> int:
+    return len({fact.label.key for fact in reading.facts} & dialect.signature)
+
+
+def name_in(reading: Reading) -> str:
+    return next((key_of(str(fact.value)) for fact in reading.of("name")), "")
+
+
+def is_rules(tab: Tab, reading: Reading, dialect: Dialect) -> bool:
+    """A tab of look-up tables, which repeats the labels of a sheet."""
+    if name_in(reading) and scores_in(reading, dialect):
+        return False
+    named_so = bool(TABLE_WORDS.intersection(words_of(tab.name))) or tab.hidden
+    return (
+        (reading.has_tables or named_so)
+        and scores_in(reading, dialect) * 2 < len(dialect.signature)
+        and not any("ranks" in entry.details for entry in reading.entries)
+    )
+
+
+def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
+    """A part with scores and a name of its own is a character; the other parts join the one that they name, or follow."""
+    parts = [
+        (tab, reading) for tab in tabs for reading in readings_of(tab, dialect) if not is_rules(tab, reading, dialect)
+    ]
+    found: dict[str, Reading] = {}
+    owners: list[str | None] = []
+    for number, (_, part) in enumerate(parts):
+        complete = scores_in(part, dialect) * 2 > len(dialect.signature)
+        nameless = (
+            complete
+            and not name_in(part)
+            and bool(part.of("people"))
+            and any(fact.is_typed for fact in part.of("people"))
+        )
+        own = name_in(part) if complete else ""
+        owners.append(own or (f"#{number}" if nameless and not any(name_in(other) for _, other in parts) else None))
+    if not any(owners):
+        owners = ["" for _ in parts]
+    for owner in owners:
+        if owner is not None:
+            found.setdefault(owner, Reading())
+    last = next(iter(found), "")
+    for (tab, part), owner in zip(parts, owners, strict=True):
+        mentions = [name_in(part), key_of(tab.name), *(key_of(text) for _, text in part.leftovers[:10])]
+        named = (
+            name
+            for name in found
+            for text in mentions
+            if name and text and (name in text or text in name) and len(text) > 2
+        )
+        first_words = (name for name in found for word in words_of(tab.name) if len(word) > 2 and name.startswith(word))
+        last = owner if owner is not None else next(named, None) or next(first_words, None) or last
+        # An empty form beside the filled ones belongs to no one.
+        if owner is not None or len(found) == 1 or scores_in(part, dialect) * 2 <= len(dialect.signature):
+            found[last].extend(part)
+    return list(found.values())

@@ -1,0 +1,112 @@
+"""Matches words as people write them: in any case, with or without accents and hyphens, and slightly misspelt."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from model.kinds import SIGNS, Refusal, read_number
+from model.numbers import Number
+
+T = TypeVar("T")
+BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+# A number with something after it, as in +1 (Warrior), 8+ or 21 feet.
+LEADING_NUMBER = re.compile(
+    r"[(\[]?([+-]? ?\d{1,9}(?:[.,]\d{1,3})?)(?:[+)\]]|(?: ?[(\[/].*)|(?: ?[^\W\d][^\d]*(?:\(.*)?))?"
+)
+
+
+def tidy(value: object) -> str:
+    return " ".join(str(value).split())
+
+
+@lru_cache(maxsize=50_000)
+def words_of(text: str) -> tuple[str, ...]:
+    bare = "".join(
+        letter for letter in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(letter)
+    )
+    bare = re.sub(r"['’`´]", "", bare).replace("&", " and ").replace("our", "or").replace("defense", "defence")
+    return tuple(re.findall(r"[^\W_]+", bare))
+
+
+def key_of(text: str) -> str:
+    return "".join(words_of(text)) or text.strip()
+
+
+def number_in(value: Any) -> Number | None:
+    """The number that a cell states, if it states one first of all."""
+    if isinstance(value, str):
+        found = LEADING_NUMBER.fullmatch(tidy(value).translate(SIGNS).lstrip("'±"))
+        value = found[1] if found else None
+    try:
+        return read_number(value)
+    except Refusal:
+        return None
+
+
+def split_items(text: str) -> list[str]:
+    """At commas, semicolons, bullets and line ends outside brackets."""
+    items, depth, start = [], 0, 0
+    for found in re.finditer(r"[()\[\];\n•·|]|,(?!\d)|(?<!\d),", text):
+        mark = found[0]
+        depth = 0 if mark == "\n" else max(depth + (mark in "([") - (mark in ")]"), 0)
+        if not depth and mark not in "()[]":
+            items.append(text[start : found.start()])
+            start = found.end()
+    return [
+        item
+        for item in (tidy(item).removeprefix("- ").removeprefix("and ").strip(" .*") for item in (*items, text[start:]))
+        if item
+    ]
+
+
+class Names(Generic[T]):
+    def __init__(self, pairs: Iterable[tuple[str, T]]) -> None:
+        """The first meaning given for a word holds."""
+        self.meanings: dict[str, T] = {}
+        for text, meaning in pairs:
+            self.meanings.setdefault(key_of(text), meaning)
+        self.by_initial: dict[str, list[str]] = {}
+        for key in self.meanings:
+            self.by_initial.setdefault(key[:1], []).append(key)
+
+    def exact(self, text: str) -> T | None:
+        return self.meanings.get(key_of(text))
+
+    def near(self, text: str) -> T | None:
+        """Also a plural, or the only meaning that is a slip or two away. Short words must be spelt right."""
+        key = key_of(text)
+        for form in (key, *((f"{key}s", key.removesuffix("s")) if len(key) > 3 else ())):
+            if form in self.meanings:
+                return self.meanings[form]
+        if not 4 <= len(key) <= 60:
+            return None
+        found = process.extract(
+            key, self.by_initial.get(key[0], []), scorer=OSA.distance, score_cutoff=1 + (len(key) >= 9)
+        )
+        # Among short words one changed letter makes another word, so only a dropped or swapped letter counts.
+        best = [name for name, distance, _ in found if distance == found[0][1] and (len(key) > 5 or is_slip(key, name))]
+        return (
+            self.meanings[best[0]]
+            if best and all(self.meanings[name] == self.meanings[best[0]] for name in best)
+            else None
+        )
+
+    def abbreviated(self, text: str) -> T | None:
+        """The only meaning that begins like `text`, which ends in a full stop or has five letters or more."""
+        key = key_of(text)
+        if len(key) < (3 if "." in text else 5):
+            return None
+        pattern = (
+            re.compile(".*".join(map(re.escape, words_of(text)[:6]))) if "." in text else re.compile(re.escape(key))
+        )
+        found = [self.meanings[name] for name in self.by_initial.get(key[0], []) if pattern.match(name)]
+        return found[0] if found and all(each == found[0] for each in found) else None
+
+
+def is_slip(written: str, meant: str) -> bool:
+    return sorted(written) == sorted(meant) or (len(written) != len(meant) and max(len(written), len(meant)) > 4)

@@ -1,0 +1,224 @@
+"""Things to set in a column: headings, tables, ruled paragraphs and pictures."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from io import BytesIO
+from typing import NamedTuple
+
+from reportlab.lib.utils import ImageReader
+
+from export.pdf.flow import Block, Strip
+from export.pdf.text import ACCENT, ASIDE, BODY, BOLD, GREY, HEAD, INK, TINT, Line, Pen, Run, Style, line_width, wrap
+from model.kinds import Refusal
+
+TITLE = Style(BOLD, 10.5, ACCENT)
+# Heights: of a row, of each further line in it, and of a line to write on.
+ROW, LINE, PENCIL = 12.4, 9.8, 14.0
+PAD = 2.5
+BOX, BOX_GROUP = 7.6, 5
+# The most that a column is widened before the rest of the room goes to those that stretch.
+AIR = 13.0
+# A row with more lines than this may break across pages.
+UNBROKEN = 6
+
+
+class Boxes(NamedTuple):
+    """Boxes to tick, in fives; the first `crossed` are struck through."""
+
+    number: int
+    crossed: int = 0
+
+
+Content = str | Sequence[Run] | Boxes
+
+
+@dataclass(frozen=True)
+class Head:
+    text: str = ""
+    align: str = "left"
+    style: Style = BODY
+    # A column that stretches takes the room that is left, and wraps when there is none.
+    stretch: bool = False
+    least: float = 0
+    tinted: bool = False
+    indent: float = 0
+    # The width of the longest decimal part in the column, so that the points line up.
+    decimals: float = 0
+
+
+def boxes_width(number: int) -> float:
+    return number * BOX + (max(number, 1) - 1) // BOX_GROUP * 2.4
+
+
+def decimal_part(line: Sequence[Run]) -> float:
+    return line_width([Run("".join(run.text.partition(".")[1:]), run.style) for run in line])
+
+
+def aligned(head: Head, cells: Sequence[Content]) -> Head:
+    figures = [[Run(cell, head.style)] for cell in cells if isinstance(cell, str) and head.align == "right"]
+    return replace(head, decimals=max(map(decimal_part, figures), default=0))
+
+
+def lines_of(content: Content, head: Head, room: float) -> list[Line | Boxes]:
+    if isinstance(content, Boxes):
+        across = max(int((room + 2.4) // (boxes_width(BOX_GROUP) + 2.4)), 1) * BOX_GROUP
+        return [
+            Boxes(min(across, content.number - start), content.crossed - start)
+            for start in range(0, content.number, across)
+        ]
+    return [*wrap([Run(content, head.style)] if isinstance(content, str) else content, room)]
+
+
+def natural(content: Content, head: Head) -> float:
+    if isinstance(content, Boxes):
+        return boxes_width(content.number)
+    line = [Run(content[:300], head.style)] if isinstance(content, str) else content
+    return line_width(line) + max(head.decimals - decimal_part(line), 0)
+
+
+def column_widths(heads: Sequence[Head], rows: Sequence[Sequence[Content]], width: float) -> list[float]:
+    needs = [
+        max(head.least, line_width([Run(head.text, HEAD)]), *(natural(row[n], head) for row in rows))
+        + 2 * PAD
+        + head.indent
+        + 0.1
+        for n, head in enumerate(heads)
+    ]
+    if sum(needs) <= width:
+        air = min(AIR, (width - sum(needs)) / (len(heads) + 2))
+        needs = [need + air for need in needs]
+        takers = [head.stretch for head in heads] if any(head.stretch for head in heads) else [True] * len(heads)
+        return [need + taker * (width - sum(needs)) / sum(takers) for need, taker in zip(needs, takers, strict=True)]
+    # The widest columns give way first.
+    room = width
+    for number, need in enumerate(sorted(needs)):
+        if need > (cap := room / (len(needs) - number)):
+            break
+        room -= need
+    return [min(need, cap) for need in needs]
+
+
+def draw_line(
+    heads: Sequence[Head],
+    widths: Sequence[float],
+    cells: Sequence[Line | Boxes],
+    first: bool,
+    height: float,
+    ruled: bool,
+    pen: Pen,
+    x: float,
+    y: float,
+) -> None:
+    baseline, left = y + (9.2 if first else 6.9), x
+    for head, room, cell in zip(heads, widths, cells, strict=True):
+        if head.tinted:
+            pen.box(left, y + 0.2 * first, room, height - 0.2 * first, None, TINT)
+        if isinstance(cell, Boxes):
+            slack = room - 2 * PAD - boxes_width(cell.number)
+            start = left + PAD + {"centre": slack / 2, "right": slack}.get(head.align, 0)
+            for number in range(cell.number):
+                edge, top = start + boxes_width(number + 1) - BOX, baseline - BOX + 0.9
+                pen.box(edge, top, BOX, BOX)
+                if number < cell.crossed:
+                    pen.shape([(edge + 1, top + BOX - 1), (edge + BOX - 1, top + 1)], INK, weight=0.9)
+        else:
+            shift = min(max(head.decimals - decimal_part(cell), 0), max(room - 2 * PAD - line_width(cell), 0))
+            pen.text(left + PAD + head.indent, baseline, cell, head.align, room - 2 * PAD - shift)
+        left += room
+    if ruled:
+        pen.rule(x, y + height, sum(widths))
+
+
+def row_strips(
+    heads: Sequence[Head], widths: Sequence[float], row: Sequence[Content], height: float = ROW
+) -> list[Strip]:
+    cells = [
+        lines_of(content, head, room - 2 * PAD - head.indent)
+        for content, head, room in zip(row, heads, widths, strict=True)
+    ]
+    depth = max(1, *map(len, cells))
+    strips = []
+    for number in range(depth):
+        line = [cell[number] if number < len(cell) else [] for cell in cells]
+        high, last = LINE if number else height, number == depth - 1
+        strips.append(
+            Strip(
+                high,
+                partial(draw_line, heads, widths, line, not number, high, last),
+                keep=not last and depth <= UNBROKEN,
+            )
+        )
+    return strips
+
+
+def heading(title: str, width: float, aside: str = "") -> list[Strip]:
+    def draw(pen: Pen, x: float, y: float) -> None:
+        pen.text(x, y + 10, [Run(title, TITLE)])
+        if line_width([Run(title, TITLE), Run(aside, ASIDE)]) + 8 < width:
+            pen.text(x, y + 10, [Run(aside, ASIDE)], "right", width)
+        pen.rule(x, y + 13.4, width, ACCENT, 0.7)
+
+    return [Strip(13.8, draw, keep=True)] if title else []
+
+
+def table(
+    title: str, heads: Sequence[Head], rows: Sequence[Sequence[Content]], spare: Sequence[Content] | None = None, aside: str = "",
+    height: float = ROW, widths: Sequence[float] = (),
+) -> Block:  # fmt: skip
+    """`spare` is the content of a line for the pencil. `widths` fixes all columns but the one that stretches."""
+
+    heads = [aligned(head, [row[number] for row in rows]) for number, head in enumerate(heads)]
+
+    def strips(width: float) -> list[Strip]:
+        fixed = [width - sum(widths) if head.stretch else each for head, each in zip(heads, widths, strict=False)]
+        across = fixed or column_widths(heads, [*rows, spare or [""] * len(heads)], width)
+        top = heading(title, width, aside)
+        if any(head.text for head in heads):
+            plain = [replace(head, style=HEAD, tinted=False, decimals=0) for head in heads]
+            top += [replace(strip, keep=True) for strip in row_strips(plain, across, [head.text for head in heads])]
+        body = [strip for row in rows for strip in row_strips(heads, across, row, height)]
+        if spare:
+            line = row_strips(heads, across, spare, PENCIL)[0]
+            body += [line] * (not body) + [replace(line, spare=True)]
+        return [*top, *(replace(strip, heads=top) for strip in body)] if body else []
+
+    return strips
+
+
+def paragraph(title: str, runs: Sequence[Run], ruled: bool = True) -> Block:
+    def draw(line: Line, pen: Pen, x: float, y: float) -> None:
+        pen.text(x + PAD, y + 9.2, line)
+
+    def strips(width: float) -> list[Strip]:
+        top = heading(title, width)
+        lines = wrap(runs, width - 2 * PAD) if any(run.text for run in runs) else []
+        body = [Strip(11.2, partial(draw, line), heads=top) for line in lines]
+        if ruled:
+            blank = Strip(PENCIL, lambda pen, x, y: pen.rule(x, y + PENCIL, width))
+            body += [blank] * (not body) + [replace(blank, spare=True)]
+        return [*top, *body] if body else []
+
+    return strips
+
+
+def picture(encoded: str, height: float) -> Block:
+    try:
+        image = ImageReader(BytesIO(base64.b64decode(encoded)))
+        image.getRGBData()
+    except Exception as error:
+        # Pillow raises all manner of errors on a damaged image.
+        raise Refusal("the portrait is not a readable picture; choose another or remove it") from error
+
+    def strips(width: float) -> list[Strip]:
+        def draw(pen: Pen, x: float, y: float) -> None:
+            wide, high = image.getSize()
+            scale = min(width / wide, height / high)
+            left = x + (width - wide * scale) / 2
+            pen.canvas.drawImage(image, left, pen.top - y - high * scale, wide * scale, high * scale)
+            pen.box(left, y, wide * scale, high * scale, GREY)
+
+        return [Strip(height, draw)]
+
+    return strips

@@ -1,0 +1,135 @@
+"""Sheets as a PDF: page heads, numbers and bookmarks around what each game sets."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from io import BytesIO
+from typing import NamedTuple
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from export.pdf import sections
+from export.pdf.blocks import Head, paragraph, table
+from export.pdf.flow import Column, Leaf, Placed, paginate
+from export.pdf.options import PAPERS, PrintOptions
+from export.pdf.sections import Setter
+from export.pdf.text import ACCENT, ASIDE, BOLD, ITALIC, REGULAR, SMALL, STRONG, Line, Pen, Run, Style, face, wrap
+from export.text import parties, party_row
+from model.kinds import Refusal
+from model.sheet import Sheet
+
+# Half an inch and a little more, which home printers reach.
+MARGIN, FOOT = 38.0, 14.0
+PAGE_TITLE, NAME = Style(REGULAR, 19, ACCENT), Style(BOLD, 12)
+# Plain compressed streams are a fifth smaller, and quicker to write.
+rl_config.useA85 = 0
+
+
+class Part(NamedTuple):
+    """The pages of one character, or of the party table."""
+
+    name: str
+    game: str
+    leaves: Sequence[Leaf]
+
+
+def leaves_of(sheet: Sheet, options: PrintOptions) -> list[Leaf]:
+    """A game may compose its pages by hand, in a module here that bears its name."""
+    own = f"{__package__}.{sheet.game.rules.folder}"
+    composer = import_module(own) if find_spec(own) else sections
+    blank = options.layout == "blank"
+    setter = Setter(Sheet(sheet.game.new()) if blank else sheet, blank, options.pencil)
+    leaves: list[Leaf] = composer.summary(setter) if options.layout == "summary" else composer.leaves(setter)
+    if max(options.pages, default=0) > len(leaves):
+        raise Refusal(f"this sheet has {len(leaves)} pages, so there is no page {max(options.pages)}")
+    return [leaf for number, leaf in enumerate(leaves, 1) if (number in options.pages if options.pages else leaf.usual)]
+
+
+def party_leaf(sheets: Sequence[Sheet]) -> Leaf:
+    bands = []
+    for party in parties(sheets):
+        rows = [party_row(sheet) for sheet in party]
+        heads = [
+            Head(label, "centre" if all(len(row[n][1]) < 6 for row in rows) else "left")
+            for n, (label, _) in enumerate(rows[0])
+        ]
+        heads[0] = Head(heads[0].text, style=STRONG, stretch=True)
+        note = paragraph("", [Run(party[0].game.party_note(party), ASIDE)], ruled=False)
+        bands.append([Column([table(party[0].game.title, heads, [[text for _, text in row] for row in rows]), note])])
+    return Leaf("The Party", [*bands, [Column([paragraph("Notes", [])])]])
+
+
+def parts_of(sheets: Sequence[Sheet], options: PrintOptions) -> Iterator[Part]:
+    if options.layout == "party":
+        yield Part("", sheets[0].game.title, [party_leaf(sheets)])
+        return
+    for sheet in sheets:
+        yield Part(
+            "" if options.layout == "blank" else sheet[sheet.game.rules.name],
+            sheet.game.title,
+            leaves_of(sheet, options),
+        )
+
+
+class Printer:
+    def __init__(self, paper: str) -> None:
+        self.width, self.height = PAPERS[paper]
+        self.room = self.width - 2 * MARGIN
+        self.content = BytesIO()
+        face(REGULAR)
+        self.canvas = Canvas(self.content, PAPERS[paper], initialFontName=REGULAR, lang="en-GB")
+        self.pen = Pen(self.canvas, self.height)
+
+    def part(self, part: Part, grouped: bool) -> None:
+        name = wrap([Run(part.name, NAME if len(part.name) < 45 else NAME._replace(size=8.5))], self.room * 0.52)
+        top = MARGIN + 30 + 9.5 * (len(name) - 1)
+        pages = [
+            (leaf, page)
+            for leaf in part.leaves
+            for page in paginate(leaf.bands, self.room, self.height - MARGIN - FOOT - top)
+        ]
+        for number, (leaf, placed) in enumerate(pages):
+            runs_on = number > 0 and pages[number - 1][0] is leaf
+            key = f"page {self.canvas.getPageNumber()}"
+            self.canvas.bookmarkPage(key)
+            if grouped and not number:
+                self.canvas.bookmarkPage(f"{key} name")
+                self.canvas.addOutlineEntry(part.name or "Unnamed", f"{key} name", 0)
+            if not runs_on:
+                self.canvas.addOutlineEntry(leaf.title, key, int(grouped))
+            self.page(
+                [Run(leaf.title, PAGE_TITLE), Run("  continued" * runs_on, Style(ITALIC, 9, ACCENT))], name, top, placed
+            )
+            self.pen.text(MARGIN, self.height - MARGIN - 2, [Run(part.game, ASIDE)])
+            self.pen.text(
+                MARGIN, self.height - MARGIN - 2, [Run(f"Page {number + 1} of {len(pages)}", SMALL)], "right", self.room
+            )
+            self.canvas.showPage()
+
+    def page(self, title: Line, name: Sequence[Line], top: float, placed: Sequence[Placed]) -> None:
+        pen, rule = self.pen, top - 7
+        pen.text(MARGIN, rule - 5.5, title)
+        for number, line in enumerate(reversed(name)):
+            pen.text(MARGIN, rule - 5.5 - 9.5 * number, line, "right", self.room)
+        for start in (MARGIN, MARGIN + self.room / 2 + 15):
+            pen.rule(start, rule, self.room / 2 - 15, ACCENT, 0.9)
+        for offset, size in ((-9, 2.4), (0, 4.6), (9, 2.4)):
+            pen.lozenge(MARGIN + self.room / 2 + offset, rule, size)
+        for x, y, strip in placed:
+            strip.draw(pen, MARGIN + x, top + y)
+
+
+def to_pdf(sheets: Sequence[Sheet], options: PrintOptions) -> tuple[bytes, list[str]]:
+    """The PDF, and warnings about it."""
+    printer, names = Printer(options.paper), []
+    for part in parts_of(sheets, options):
+        printer.part(part, grouped=len(sheets) > 1 and options.layout != "party")
+        names.append(part.name)
+    printer.canvas.setTitle(", ".join(filter(None, names))[:300] or f"{sheets[0].game.title} sheet")
+    printer.canvas.setAuthor(sheets[0][sheets[0].game.rules.player] if options.layout != "blank" else "")
+    printer.canvas.setSubject(sheets[0].game.title)
+    printer.canvas.setCreator("Ambarquenta")
+    printer.canvas.save()
+    missing = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in sorted(printer.pen.missing))
+    return printer.content.getvalue(), [f"No bundled font can set these letters: {missing}"] if missing else []

@@ -1,0 +1,148 @@
+"""Sets a game's sections on paper. A companion game's pages come from this alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from export.pdf.blocks import ROW, Boxes, Content, Head, paragraph, picture, table
+from export.pdf.flow import Block, Column, Leaf
+from export.pdf.text import BODY, STRONG, Run, Style
+from export.pdf.text import GREY as LABEL_COLOUR
+from export.text import stat_lines
+from model.fields import Cell, Field
+from model.kinds import Choice, Flag, Numeric, Picture
+from model.sections import Grid, Listing, Section, Single, listing
+from model.sheet import Sheet
+
+LABEL = Style(size=8.5, colour=LABEL_COLOUR)
+ADJUSTED = "†"
+
+
+def head_for(field: Field, text: str = "") -> Head:
+    if isinstance(field.kind, Flag):
+        return Head(text, "centre", least=10)
+    if isinstance(field.kind, Numeric):
+        return Head(text, "right", BODY if field.is_input else STRONG, least=16)
+    if isinstance(field.kind, Choice) and not field.kind.open and field is not field.table.first:
+        return Head(text, "centre", least=36)
+    return Head(text, stretch=True, least=40, indent=0 if field is field.table.first else 6)
+
+
+@dataclass(frozen=True)
+class Setter:
+    sheet: Sheet
+    blank: bool = False
+    pencil: bool = False
+
+    def hides(self, field: Field) -> bool:
+        return self.blank or (self.pencil and field.changes_in_play)
+
+    def text(self, field: Field, row: int = 0) -> str:
+        if self.hides(field):
+            return ""
+        if field.placeholder is not None and self.sheet.get(field, row) == "":
+            return self.sheet.text(field.placeholder, row)
+        return self.sheet.text(field, row) + (ADJUSTED if self.sheet.document.adjustment(Cell(field, row)) else "")
+
+    def number(self, field: Field) -> int:
+        return 0 if self.hides(field) else int(self.sheet[field])
+
+    def content(self, field: Field, row: int = 0) -> Content:
+        if isinstance(field.kind, Flag):
+            return Boxes(1, 0 if self.hides(field) else int(self.sheet.get(field, row)))
+        return self.text(field, row)
+
+    def rows(self, first: Field) -> range:
+        return range(0 if self.hides(first) else self.sheet.size(first.table))
+
+    def form(self, title: str, *fields: Field, columns: int = 1, labels: Sequence[str] = (), aside: str = "") -> Block:
+        """Labels and values, filled column by column."""
+        depth, labels = -(-len(fields) // columns), labels or [field.label for field in fields]
+        rows: list[list[Content]] = [[] for _ in range(depth)]
+        heads = []
+        for column in range(columns):
+            part = fields[column * depth : (column + 1) * depth]
+            figures = all(
+                isinstance(field.kind, Numeric | Flag) and not getattr(field.kind, "unit", "") for field in part
+            )
+            heads += [
+                Head(style=LABEL, stretch=figures, indent=10 * bool(column)),
+                Head("", "right" if figures else "left", STRONG, not figures, 14 if figures else 50),
+            ]
+            for row in range(depth):
+                rows[row] += (labels[column * depth + row], self.content(part[row])) if row < len(part) else ("", "")
+        return table(title, heads, rows, aside=aside, height=ROW + 1)
+
+    def grid(self, grid: Grid) -> Block:
+        if not grid.heads:
+            across = len(grid.cells[0]) // 2
+            fields = [row[2 * column + 1] for column in range(across) for row in grid.cells]
+            return self.form(grid.title, *(field for field in fields if isinstance(field, Field)), columns=across)
+        heads = []
+        for text, column in zip(grid.heads, zip(*grid.cells, strict=True), strict=True):
+            first = next((cell for cell in column if isinstance(cell, Field)), None)
+            words = any(len(cell) > 4 for cell in column if isinstance(cell, str))
+            heads.append(
+                head_for(first, text) if first is not None else Head(text, "left" if words else "centre", stretch=words)
+            )
+        rows = [[cell if isinstance(cell, str) else self.content(cell) for cell in row] for row in grid.cells]
+        return table(grid.title, heads, rows, height=ROW if grid.fields else ROW - 1.4)
+
+    def listing(self, section: Listing, spare: bool = True, aside: str = "") -> Block:
+        fields = section.columns
+        rows = [[self.content(field, row) for field in fields] for row in self.rows(section.table.first)]
+        empty = [Boxes(1) if isinstance(field.kind, Flag) else "" for field in fields]
+        return table(
+            section.title, [head_for(field, field.label) for field in fields], rows, empty if spare else None, aside
+        )
+
+    def section(self, section: Section) -> Block:
+        if isinstance(section, Grid):
+            return self.grid(section)
+        if isinstance(section, Listing):
+            return self.listing(section)
+        assert isinstance(section, Single)
+        return paragraph(section.title, [Run(self.text(section.field))])
+
+    def portrait(self, height: float) -> list[Block]:
+        fields = (field for field in self.sheet.game.rules.values.inputs if isinstance(field.kind, Picture))
+        return [picture(self.sheet[field], height) for field in fields if self.sheet[field] and not self.blank]
+
+    def adjustments(self) -> Block:
+        rows = []
+        for cell in [] if self.blank else self.sheet.document.adjusted_cells():
+            if adjustment := self.sheet.document.adjustment(cell):
+                how = (
+                    "overridden"
+                    if adjustment.override
+                    else f"adjusted by {float(adjustment.value):+g}".replace("-", "−")
+                )
+                rows.append([self.sheet.title(cell), self.sheet.text(*cell), how, adjustment.reason])
+        return table(
+            f"{ADJUSTED} Changed by the player", [Head(), Head(style=STRONG), Head(), Head(stretch=True)], rows
+        )
+
+    def log(self) -> Block:
+        return self.listing(listing(self.sheet.game.rules.log), spare=False)
+
+
+def leaves(setter: Setter) -> list[Leaf]:
+    pages = setter.sheet.game.pages
+    found = [
+        Leaf(
+            page.title,
+            [[Column([*map(setter.section, stack)]) for stack in band] for band in page.bands],
+            usual=not page.lookup,
+        )
+        for page in pages
+    ]
+    last = max(number for number, page in enumerate(pages) if not page.lookup)
+    found[last] = Leaf(found[last].title, [*found[last].bands, [Column([setter.adjustments(), setter.log()])]])
+    return found
+
+
+def summary(setter: Setter) -> list[Leaf]:
+    """One page, in the manner of a stat block."""
+    rows = [[label, text] for label, text in stat_lines(setter.sheet)]
+    return [
+        Leaf("Summary", [[Column([table("", [Head(style=LABEL), Head(stretch=True)], rows), paragraph("Notes", [])])]])
+    ]

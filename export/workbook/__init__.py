@@ -1,0 +1,1 @@
+"""Our own .xlsx: written with live formulas, and read back."""

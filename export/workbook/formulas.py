@@ -1,0 +1,76 @@
+"""A field's rule as a cell formula, and the cached value that goes with it."""
+
+import re
+import zipfile
+from collections.abc import Mapping
+from fractions import Fraction
+from io import BytesIO
+from typing import Any
+from xml.sax.saxutils import escape
+
+from export.cells import column_letters
+from model.document import Adjustment
+from model.expression import Constant
+from model.fields import Field
+from model.kinds import Flag, Numeric
+
+# Stands for the row number in a column's formula; no formula holds this character otherwise.
+ROW = "\0"
+FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)><f>([^<]*)</f><v ?/?>(?:</v>)?</c>')
+
+
+def cell_value(field: Field, value: Any) -> Any:
+    if isinstance(field.kind, Flag):
+        return field.kind.show(value)
+    return float(value) if isinstance(value, Fraction) else value
+
+
+class Addresses:
+    """Single values and whole columns go by their defined names; a row's own cells by their letters."""
+
+    def __init__(self) -> None:
+        self.columns: dict[Field, int] = {}
+
+    def cell(self, field: Field) -> str:
+        address = field.name if field.table.single else f"{column_letters(self.columns[field])}{ROW}"
+        if not field.is_input:
+            return address
+        text = address if isinstance(field.kind, Numeric) else f"TRIM({address})"
+        return (
+            text if field.default == field.kind.blank else f'IF({text}="",{self.literal(field, field.default)},{text})'
+        )
+
+    def column(self, field: Field) -> str:
+        return field.name
+
+    def literal(self, field: Field, value: Any) -> str:
+        return Constant(field.kind.show(value) if isinstance(field.kind, Flag) else value).formula(self)
+
+    def formula(self, field: Field, adjustment: Adjustment | None = None) -> str:
+        assert field.expr is not None
+        if adjustment and adjustment.override:
+            return self.literal(field, adjustment.value)
+        if isinstance(field.kind, Flag):
+            return f'IF({field.expr.formula(self)},"yes","no")'
+        return (
+            f"({field.expr.formula(self)})+({self.literal(field, adjustment.value)})"
+            if adjustment
+            else field.expr.formula(self)
+        )
+
+
+def with_cached_values(content: bytes, cached: Mapping[str, Mapping[str, Any]]) -> bytes:
+    """openpyxl writes formulas without values, so previews would show nothing. `cached` is by part and address."""
+
+    def filled(found: re.Match[str]) -> str:
+        address, attributes, formula = found.groups()
+        value = values[address]
+        kind, text = (' t="str"', escape(value)) if isinstance(value, str) else ("", repr(value))
+        return f'<c r="{address}"{attributes}{kind}><f>{formula}</f><v>{text}</v></c>'
+
+    copy = BytesIO()
+    with zipfile.ZipFile(BytesIO(content)) as source, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            values = cached.get(name, {})
+            target.writestr(name, FORMULA_CELL.sub(filled, source.read(name).decode()) if values else source.read(name))
+    return copy.getvalue()

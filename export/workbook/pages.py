@@ -1,0 +1,187 @@
+"""Lays the sections of a page out on a tab. Lists take the whole width, so that rows can be sorted and inserted."""
+
+from collections.abc import Sequence
+
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
+
+from export.cells import column_letters
+from export.workbook.formulas import cell_value
+from export.workbook.kept import AGAIN, SECTION
+from export.workbook.lists import write_list
+from export.workbook.styles import is_centred
+from export.workbook.tab import Output
+from model.fields import Cell, Field
+from model.kinds import Choice
+from model.sections import Band, Grid, Listing, Section, Single, form
+
+LEGEND = "Type in the shaded cells; the rest follows. Import the workbook into Ambarquenta to check it and to print the sheet."
+FROZEN = "Grey italics stand as exported: formulas cannot follow them. Import the workbook into Ambarquenta to bring them up to date."
+PAGE_COLUMNS = 12
+# Right of every column that shows.
+FIRST_HIDDEN = 45
+# Widths, in characters.
+FIRST_WIDTH, USUAL_WIDTH, TEXT_WIDTH = 28.0, 10.5, 16.0
+
+
+class PageWriter:
+    def __init__(self, output: Output, title: str, bands: Sequence[Band], intro: str = "") -> None:
+        self.output, self.sheet, self.styles = output, output.sheet, output.styles
+        self.tab = output.tab(title)
+        sections = [section for band in bands for stack in band for section in stack]
+        lists = [section for section in sections if isinstance(section, Listing)]
+        self.alone = len(sections) == len(lists) == 1
+        self.columns = (
+            len(lists[0].columns) if self.alone else max([PAGE_COLUMNS, *(len(each.columns) for each in lists)])
+        )
+        self.widths = [FIRST_WIDTH] + [USUAL_WIDTH] * FIRST_HIDDEN
+        for each in lists:
+            for column, field in enumerate(each.columns if self.alone else each.columns[:-1]):
+                self.widths[column] = max(self.widths[column], min(self.need(field), 40 if self.alone else TEXT_WIDTH))
+        self.tab.put(0, 0, title, self.styles.name("title"))
+        self.tab.worksheet.row_dimensions[1].height = 28
+        self.tab.put(1, 0, intro or LEGEND, self.styles.name("remark"))
+        self.row = 3
+        for band in bands:
+            self.band(band)
+        self.finish()
+
+    def need(self, item: Field | str) -> float:
+        if isinstance(item, str):
+            return len(item) * 0.9 + 1
+        if is_centred(item):
+            return 8
+        if item.kind.multiline or item.kind.longest > 1000:
+            return 90
+        texts = [*map(str, self.sheet.column(item)), *(item.kind.options if isinstance(item.kind, Choice) else ())]
+        return max(
+            min(max(map(len, texts), default=0) * 0.9 + 2, 60 if not item.is_input else 30), 14 if item.is_input else 9
+        )
+
+    def span(self, left: int, need: float) -> int:
+        span = 1
+        while sum(self.widths[left : left + span]) < need and left + span < FIRST_HIDDEN:
+            span += 1
+        return span
+
+    def spans(self, grid: Grid, left: int) -> list[int]:
+        spans: list[int] = []
+        for column in zip(*grid.cells, *([grid.heads] if grid.heads else []), strict=True):
+            spans.append(self.span(left + sum(spans), max(map(self.need, column))))
+        return spans
+
+    def band(self, band: Band) -> None:
+        """Stacks stand side by side while they fit the page."""
+        left, top, bottom = 0, self.row, self.row
+        for stack in band:
+            grids = [self.fitted(section) for section in stack if isinstance(section, Grid)]
+            if left and (
+                len(grids) < len(stack) or any(left + sum(self.spans(grid, left)) > self.columns for grid in grids)
+            ):
+                left, top = 0, bottom
+            row, right = top, left
+            for section in stack:
+                row, end = self.section(self.fitted(section) if isinstance(section, Grid) else section, row, left)
+                right = max(right, end)
+            left, bottom = right + 1, max(bottom, row)
+        self.row = bottom
+
+    def fitted(self, grid: Grid) -> Grid:
+        """A form that is too wide for the page is set in fewer columns."""
+        while not grid.heads and len(grid.cells[0]) > 2 and sum(self.spans(grid, 0)) > self.columns:
+            across = len(grid.cells[0]) // 2
+            fields = [row[2 * part + 1] for part in range(across) for row in grid.cells]
+            grid = form(grid.title, *(field for field in fields if isinstance(field, Field)), columns=across - 1)
+        return grid
+
+    def section(self, section: Section, row: int, left: int) -> tuple[int, int]:
+        """Gives the row for the next section, and the column right of this one."""
+        width = sum(self.spans(section, left)) if isinstance(section, Grid) else self.columns
+        self.tab.define(f"{SECTION}{len(self.output.workbook.defined_names)}", row, left)
+        fields = section.table.fields.values() if isinstance(section, Listing) else section.fields
+        caveat = section.caveat if isinstance(section, Listing) else ""
+        if caveat or any(field.work for field in fields):
+            self.tab.put(
+                row,
+                left,
+                caveat or (FROZEN if width > 8 else "Grey italics stand as exported."),
+                self.styles.name("remark"),
+            )
+            row += 1
+        for column in range(width):
+            self.tab.put(row, left + column, "" if column else section.title, self.styles.name("section"))
+        self.tab.worksheet.row_dimensions[row + 1].height = 19
+        if isinstance(section, Listing):
+            self.output.homes[section.table] = self.tab.title
+            end = write_list(self.tab, row + 1, section.columns, self.columns, FIRST_HIDDEN)
+            if self.alone:
+                self.tab.worksheet.freeze_panes = f"B{row + 3}"
+                self.tab.worksheet.print_title_rows = f"{row + 2}:{row + 2}"
+            return end + 2, self.columns
+        if isinstance(section, Single):
+            lines = sum(len(line) // 150 + 1 for line in self.sheet.text(section.field).splitlines())
+            depth = max(lines + 1, 5) if section.field.is_input else 14
+            self.field(row + 1, left, section.field, width, depth)
+            return row + depth + 2, self.columns
+        assert isinstance(section, Grid)
+        return self.grid(section, row + 1, left) + 1, left + width
+
+    def grid(self, grid: Grid, row: int, left: int) -> int:
+        spans = self.spans(grid, left)
+        starts = [left + sum(spans[:number]) for number in range(len(spans))]
+        for head, first, start, span in zip(grid.heads, grid.cells[0], starts, spans, strict=False):
+            centred = isinstance(first, Field) and is_centred(first)
+            self.tab.put(row, start, head, self.styles.name("head", align="center" if centred else "left"), span)
+        row += bool(grid.heads)
+        for cells in grid.cells:
+            for item, start, span in zip(cells, starts, spans, strict=True):
+                if isinstance(item, Field):
+                    self.field(row, start, item, span)
+                else:
+                    self.tab.put(row, start, item, self.styles.name("label", indent=int(start > left)), span)
+            row += 1
+        return row
+
+    def field(self, row: int, column: int, field: Field, span: int, depth: int = 1) -> None:
+        if field not in self.output.homes:
+            self.output.homes[field] = self.tab.title
+            self.tab.define(field.name, row, column)
+            self.tab.value(row, column, Cell(field), span=span, depth=depth)
+            if field.is_input:
+                self.tab.validate(field, row, column)
+            return
+        style = self.styles.of_field(field, "frozen" if field.work else "result", depth > 1)
+        self.tab.formula(
+            row,
+            column,
+            f'IF({field.name}="","",{field.name})',
+            cell_value(field, self.sheet[field]),
+            style,
+            span,
+            depth,
+        )
+        self.tab.define(f"{AGAIN}{len(self.output.workbook.defined_names)}_{field.name}", row, column)
+        rule = DataValidation(
+            "custom",
+            formula1="FALSE",
+            showErrorMessage=True,
+            error=f"Change this on the tab {self.output.homes[field]}.",
+        )
+        self.tab.add_rule(rule, row, column)
+
+    def finish(self) -> None:
+        worksheet = self.tab.worksheet
+        for column, width in enumerate(self.widths[:FIRST_HIDDEN]):
+            worksheet.column_dimensions[column_letters(column)].width = width
+        if worksheet.max_column > FIRST_HIDDEN:
+            worksheet.column_dimensions.group(
+                column_letters(FIRST_HIDDEN), column_letters(worksheet.max_column), hidden=True
+            )
+        worksheet.freeze_panes = worksheet.freeze_panes or "A2"
+        worksheet.sheet_view.showGridLines = False
+        # Fitting to the width suits both A4 and Letter.
+        worksheet.print_area = f"A1:{column_letters(self.columns - 1)}{self.row}"
+        worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        worksheet.page_setup.fitToHeight = 0
+        worksheet.page_margins.left = worksheet.page_margins.right = 0.5
+        worksheet.page_margins.top = worksheet.page_margins.bottom = 0.6

@@ -1,0 +1,73 @@
+"""How cells look: inputs shaded and boxed, results bold, and what formulas cannot follow in grey italics."""
+
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+
+from model.fields import Field
+from model.kinds import Flag, Numeric
+
+ACCENT, GREY = "7A2E1F", "5F5A52"
+HAIR, RULE = Side("thin", "D9D2C3"), Side("medium", ACCENT)
+BOX = Side("thin", "C9B98F")
+
+
+def font(size: float = 10, colour: str = "000000", name: str = "Calibri", **more: Any) -> Font:
+    return Font(name=name, size=size, color=colour, **more)
+
+
+ROLES: dict[str, dict[str, Any]] = {
+    "title": {"font": font(18, ACCENT, "Georgia")},
+    "section": {"font": font(12, ACCENT, "Georgia", bold=True), "border": Border(bottom=RULE)},
+    "remark": {"font": font(9, GREY, italic=True)},
+    "alarm": {"font": font(10, "B00020", bold=True), "border": Border(bottom=RULE)},
+    "head": {"font": font(9, GREY, bold=True), "border": Border(bottom=HAIR)},
+    "label": {"font": font(), "border": Border(bottom=HAIR)},
+    "input": {
+        "font": font(colour="1F3A6E"),
+        "fill": PatternFill("solid", fgColor="FFF8E1"),
+        "border": Border(BOX, BOX, BOX, BOX),
+    },
+    "result": {"font": font(bold=True), "border": Border(bottom=HAIR)},
+    "words": {"font": font(), "border": Border(bottom=HAIR)},
+    "adjusted": {"font": font(colour=ACCENT, bold=True, underline="double"), "border": Border(bottom=HAIR)},
+    "frozen": {"font": font(colour=GREY, italic=True), "border": Border(bottom=HAIR)},
+}
+
+
+def number_format(field: Field, role: str) -> str:
+    kind = field.kind
+    if not isinstance(kind, Numeric):
+        return "@" if role == "input" else "General"
+    digits = "0" if kind.whole else "General" if field.is_input or kind.style or kind.unit else "0.00"
+    digits += f'" {kind.unit}"' if kind.unit else ""
+    plus, minus = {"signed": ("+", "\\−"), "penalty": ("\\−", "+")}.get(kind.style, ("", "\\−"))
+    zero = "" if kind.hide_zero else "+0" if kind.style == "signed" else digits
+    return f"{plus}{digits};{minus}{digits};{zero};@"
+
+
+def is_centred(field: Field) -> bool:
+    return isinstance(field.kind, Numeric | Flag)
+
+
+class Styles:
+    """Named styles, made as they are first asked for."""
+
+    def __init__(self, workbook: Workbook) -> None:
+        self.workbook = workbook
+        self.names: dict[tuple[str, str, str, bool, int], str] = {}
+
+    def name(self, role: str, number: str = "General", align: str = "left", wrap: bool = False, indent: int = 0) -> str:
+        key = (role, number, align, wrap, indent)
+        if key not in self.names:
+            self.names[key] = f"Sheet {role} {len(self.names)}"
+            alignment = Alignment(align, "top" if wrap and role != "head" else "center", wrap_text=wrap, indent=indent)
+            self.workbook.add_named_style(
+                NamedStyle(self.names[key], number_format=number, alignment=alignment, **ROLES[role])
+            )
+        return self.names[key]
+
+    def of_field(self, field: Field, role: str, wrap: bool = False) -> str:
+        role = "words" if role == "result" and not is_centred(field) else role
+        return self.name(role, number_format(field, role), "center" if is_centred(field) else "left", wrap)

@@ -1,0 +1,133 @@
+"""Writes cells on one tab: labels, inputs with their validation, and results with their formulas."""
+
+import re
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+from openpyxl.utils import quote_sheetname
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from export.cells import column_letters
+from export.workbook.formulas import ROW, Addresses, cell_value
+from export.workbook.styles import Styles
+from model.fields import Cell, Field
+from model.kinds import Choice, Flag, Numeric
+from model.sheet import Sheet
+
+
+class Output:
+    """The workbook being written."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.workbook = Workbook()
+        self.workbook.remove(self.workbook.worksheets[0])
+        self.styles, self.addresses = Styles(self.workbook), Addresses()
+        self.tabs: list[TabWriter] = []
+        # The tab on which each single value and each list stands.
+        self.homes: dict[Any, str] = {}
+        self.drop_downs: dict[tuple[str, ...], str] = {}
+        self.heads: dict[str, dict[str, str]] = {}
+
+    def tab(self, title: str) -> "TabWriter":
+        self.tabs.append(TabWriter(self, title))
+        return self.tabs[-1]
+
+    def options(self, field: Field) -> tuple[str, ...]:
+        if not isinstance(field.kind, Choice):
+            return ("yes", "no") if isinstance(field.kind, Flag) else ()
+        offered: Any = ()
+        if field.kind.offer:
+            # What a new row would be offered, home-made entries included.
+            empty = (
+                self.sheet if field.table.single else self.sheet.after(self.sheet.document.with_rows(field.table, [{}]))
+            )
+            offered = field.kind.offer(empty, 0)
+        return tuple(filter(None, dict.fromkeys([*field.kind.options, *offered])))
+
+
+class TabWriter:
+    """Rows and columns count from 0."""
+
+    def __init__(self, output: Output, title: str) -> None:
+        self.output, self.sheet, self.title = output, output.sheet, title
+        self.worksheet = output.workbook.create_sheet(title)
+        self.cached: dict[str, Any] = {}
+
+    def put(self, row: int, column: int, value: Any, style: str = "", span: int = 1, depth: int = 1) -> Any:
+        """Text stays text, whatever it looks like."""
+        cell: Any = self.worksheet.cell(row + 1, column + 1)
+        if style:
+            cell.style = style
+        if isinstance(value, str) and value:
+            cell.value = re.sub(r"_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", value)
+            cell.data_type = "s"
+            if value[0] in "=+-@'":
+                cell.quotePrefix = True
+        elif value != "":
+            cell.value = value
+        if span > 1 or depth > 1:
+            self.worksheet.merge_cells(None, row + 1, column + 1, row + depth, column + span)
+        return cell
+
+    def formula(
+        self, row: int, column: int, formula: str, value: Any, style: str = "", span: int = 1, depth: int = 1
+    ) -> Any:
+        cell = self.put(row, column, "", style, span, depth)
+        cell.value = "=" + formula.replace(ROW, str(row + 1))
+        self.cached[cell.coordinate] = value
+        return cell
+
+    def define(self, name: str, row: int, column: int, depth: int = 1) -> None:
+        letters, names = column_letters(column), self.output.workbook.defined_names
+        area = f"${letters}${row + 1}" + (f":${letters}${row + depth}" if depth > 1 else "")
+        assert name not in names, f"two fields are named {name}"
+        names[name] = DefinedName(name, attr_text=f"{quote_sheetname(self.title)}!{area}")
+
+    def value(
+        self, row: int, column: int, cell: Cell, formula: str = "", span: int = 1, depth: int = 1, wrap: bool = False
+    ) -> None:
+        """One value of the character. A list passes its column's `formula`, which is made once."""
+        field, styles = cell.field, self.output.styles
+        value = cell_value(field, self.sheet.get(*cell))
+        adjustment = self.sheet.document.adjustment(cell)
+        role = "adjusted" if adjustment else "input" if field.is_input else "frozen" if field.expr is None else "result"
+        style = "" if field.is_helper else styles.of_field(field, role, wrap or field.kind.multiline)
+        if field.expr is None:
+            # In a list, an empty cell reads better than a column of "no" and unseen zeros.
+            unsaid = (
+                not field.table.single
+                and self.sheet.get(*cell) == field.default
+                and self.sheet.text(*cell) in ("", "no")
+            )
+            written = self.put(row, column, "" if unsaid else value, style, span, depth)
+        else:
+            if adjustment or not formula:
+                formula = self.output.addresses.formula(field, adjustment)
+            written = self.formula(row, column, formula, value, style, span, depth)
+        if adjustment:
+            how = "Overridden" if adjustment.override else f"Adjusted by {cell_value(field, adjustment.value):+g}"
+            written.comment = Comment(f"{how}: {adjustment.reason}" if adjustment.reason else how, "Ambarquenta")
+
+    def validate(self, field: Field, row: int, column: int, depth: int = 1) -> None:
+        kind, options = field.kind, self.output.options(field)
+        if options:
+            name = self.output.drop_downs.setdefault(options, f"book_list_{len(self.output.drop_downs) + 1}")
+            rule = DataValidation("list", formula1=name, error="Choose from the list.")
+        elif isinstance(kind, Numeric):
+            message = f"Type a {'whole ' * kind.whole}number from {kind.least} to {kind.most}."
+            rule = DataValidation(
+                "whole" if kind.whole else "decimal", kind.least, kind.most, operator="between", error=message
+            )
+        else:
+            rule = DataValidation("textLength", kind.longest, operator="lessThanOrEqual", error="The text is too long.")
+        rule.showErrorMessage = not (isinstance(kind, Choice) and kind.open)
+        unit = kind.unit if isinstance(kind, Numeric) else ""
+        self.add_rule(rule, row, column, depth, f"A number, in {unit}." if unit else field.help)
+
+    def add_rule(self, rule: DataValidation, row: int, column: int, depth: int = 1, prompt: str = "") -> None:
+        rule.allow_blank, rule.prompt, rule.showInputMessage = True, prompt or None, bool(prompt)
+        rule.add(f"{column_letters(column)}{row + 1}:{column_letters(column)}{row + depth}")
+        self.worksheet.add_data_validation(rule)

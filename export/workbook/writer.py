@@ -1,0 +1,99 @@
+"""A sheet as a workbook that recalculates without the program."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from export.cells import KEPT
+from export.workbook.formulas import with_cached_values
+from export.workbook.kept import kept_chunks
+from export.workbook.lists import write_table
+from export.workbook.pages import PageWriter
+from export.workbook.tab import Output
+from model.fields import Cell, Field, Table
+from model.game import Game
+from model.kinds import Picture
+from model.sections import Band, Listing, Page, Section
+from model.sheet import Sheet
+
+# A table of the book with this many rows has a tab to itself.
+LONG_TABLE = 40
+
+
+def pages_of(game: Game) -> Iterator[tuple[Page, list[Band]]]:
+    """Each list stands once, where it shows the most columns. A section that brings nothing new is left out."""
+    creation = Page("Creation", [band for step in game.steps for band in step.bands])
+    listings = [section for page in game.tabs for section in page.sections if isinstance(section, Listing)]
+    hosts: dict[Table, Listing] = {
+        each.table: each for each in reversed([*creation.sections]) if isinstance(each, Listing)
+    }
+    hosts |= {each.table: each for each in sorted(reversed(listings), key=lambda each: len(each.columns))}
+    seen: set[Field | Table] = set()
+
+    def is_new(section: Section) -> bool:
+        if isinstance(section, Listing):
+            things: Sequence[Field | Table] = [section.table] if hosts[section.table] is section else []
+        else:
+            things = [field for field in section.fields if not isinstance(field.kind, Picture)]
+        new = not section.fields or not seen.issuperset(things)
+        seen.update(things)
+        return new
+
+    for page in (*game.tabs, creation):
+        bands = [[stack for stack in ([*filter(is_new, stack)] for stack in band) if stack] for band in page.bands]
+        if any(bands):
+            yield page, [band for band in bands if band]
+
+
+def write_workings(output: Output) -> None:
+    """The single values that no page shows, and the tables worked out by the program."""
+    tab, rules = output.tab("Workings"), output.sheet.game.rules
+    fields = [
+        field
+        for field in rules.values.fields.values()
+        if field not in output.homes and not isinstance(field.kind, Picture)
+    ]
+    tab.put(0, 0, "Steps of the calculation", output.styles.name("section"))
+    tab.worksheet.column_dimensions["A"].width, tab.worksheet.column_dimensions["B"].width = 34, 22
+    for row, field in enumerate(fields, 2):
+        tab.put(row, 0, field.label or field.key.replace("_", " ").capitalize())
+        tab.define(field.name, row, 1)
+        tab.value(row, 1, Cell(field))
+    left = 3
+    for table in rules.tables.values():
+        if table.derive:
+            left = write_table(tab, left, table) + 1
+
+
+def write_rule_tables(output: Output) -> None:
+    tables = [table for table in output.sheet.game.rules.tables.values() if table.fixed and table.fields]
+    for table in tables:
+        if output.sheet.size(table) >= LONG_TABLE:
+            write_table(output.tab(f"Table of {table.label.lower()}"), 0, table)
+    tab, left = output.tab("Short tables"), 0
+    for table in tables:
+        if output.sheet.size(table) < LONG_TABLE:
+            left = write_table(tab, left, table) + 1
+    tab = output.tab("Drop-down lists")
+    tab.worksheet.sheet_state = "hidden"
+    for column, (options, name) in enumerate(output.drop_downs.items()):
+        tab.define(name, 0, column, len(options))
+        for row, option in enumerate(options):
+            tab.put(row, column, option)
+
+
+def to_xlsx(sheet: Sheet) -> bytes:
+    output = Output(sheet)
+    for page, bands in pages_of(sheet.game):
+        PageWriter(output, page.title, bands)
+    write_workings(output)
+    write_rule_tables(output)
+    tab = output.tab("Kept")
+    tab.worksheet.sheet_state = "hidden"
+    tab.define(KEPT, 0, 0)
+    for row, chunk in enumerate(kept_chunks(sheet.document, output.heads, output.workbook.sheetnames)):
+        tab.put(row, 0, chunk)
+    output.workbook.properties.title, output.workbook.properties.creator = sheet.name[:250], "Ambarquenta"
+    content = BytesIO()
+    output.workbook.save(content)
+    cached = {f"xl/worksheets/sheet{number}.xml": tab.cached for number, tab in enumerate(output.tabs, 1)}
+    return with_cached_values(content.getvalue(), cached)

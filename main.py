@@ -1,0 +1,92 @@
+"""Ambarquenta's command line: parses the arguments and dispatches."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from model import VERSION
+
+COMMANDS = ("new", "convert", "show")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def editor_parser() -> Parser:
+    parser = Parser(
+        prog="ambarquenta",
+        description="Opens the character editor.",
+        epilog="The commands new, convert and show need no display; see, for example, ambarquenta convert --help.",
+    )
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="characters to open or import")
+    parser.add_argument("--version", action="version", version=f"Ambarquenta {VERSION}")
+    parser.add_argument(
+        "--install-desktop-entry", action="store_true", help="on Linux, let the desktop open .ambar files"
+    )
+    return parser
+
+
+def command_parser() -> Parser:
+    from model.game import DEFAULT, TITLES
+
+    parser = Parser(prog="ambarquenta")
+    commands = parser.add_subparsers(dest="command", required=True)
+    new = commands.add_parser("new", description="Writes a new, a bundled or a generated character.")
+    new.add_argument("--game", default=DEFAULT, help=f"one of {', '.join(TITLES)}")
+    kind = new.add_mutually_exclusive_group()
+    kind.add_argument("--sample", metavar="NAME", help="erland, gori, grimgar or menelor; example for a companion game")
+    kind.add_argument("--generate", metavar="PEOPLE", help="a complete character of this people")
+    new.add_argument("--occupation", help="for --generate")
+    new.add_argument("--npc", action="store_true", help="for --generate: an ordinary person, of 99 points")
+    new.add_argument("--seed", default="1", help="for --generate: the same seed gives the same character")
+    convert = commands.add_parser("convert", description="Converts characters. Several inputs make one PDF.")
+    convert.add_argument("inputs", nargs="+", type=Path, metavar="IN")
+    show = commands.add_parser("show", description="Prints a stat block, or JSON.")
+    show.add_argument("inputs", nargs=1, type=Path, metavar="IN")
+    show.add_argument("--json", action="store_true")
+    for command in (convert, show):
+        command.add_argument("--character", metavar="NAME", help="picks one from a file that holds several")
+    for command in (new, convert):
+        command.add_argument(
+            "-o", "--output", required=True, type=Path, metavar="OUT", help="ends in .ambar, .xlsx or .pdf"
+        )
+        printing = command.add_argument_group("for a PDF")
+        printing.add_argument(
+            "--paper", type=str.lower, choices=("a4", "letter"), help="the default follows the locale"
+        )
+        printing.add_argument("--pages", default="", metavar="LIST", help="such as 1,3 or 5-6")
+        printing.add_argument("--pencil", action="store_true", help="leave empty what changes in play")
+        layout = printing.add_mutually_exclusive_group()
+        for name, words in (
+            ("blank", "an empty sheet"),
+            ("summary", "one page for each character"),
+            ("party", "the party table"),
+        ):
+            layout.add_argument(
+                f"--{name}", dest="layout", action="store_const", const=name, default="sheet", help=words
+            )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and arguments[0] in COMMANDS:
+        from export.commands import run
+
+        return run(command_parser().parse_args(arguments))
+    options = editor_parser().parse_args(arguments)
+    if options.install_desktop_entry:
+        from gui.desktop import install_desktop_entry
+
+        return install_desktop_entry()
+    from gui.application import run_editor
+
+    return run_editor(options.files)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,6 +1,7 @@
 """Ambarquenta's command line: parses the arguments and dispatches."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -83,6 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from gui.desktop import install_desktop_entry
 
         return install_desktop_entry()
+    # Loading makes many objects and frees none, so collecting would only slow the start.
+    gc.disable()
     from gui.application import run_editor
 
     return run_editor(options.files)

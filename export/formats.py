@@ -35,10 +35,9 @@ def read(path: Path, progress: Progress = lambda text: None) -> Imported | list[
     from export.cells import COMPOUND, KEPT, ZIP, read_book
 
     if not content.startswith((ZIP, COMPOUND)):
-        from export.legacy.source import sources_in
-        from export.legacy.stat_block import decoded, tab_from_text
+        from export.legacy.stat_block import decoded
 
-        return sources_in([tab_from_text(decoded(content, path.suffix.lower()))], progress)
+        return read_text(decoded(content, path.suffix.lower()), progress)
     book = read_book(content, progress)
     if KEPT in book.names:
         from export.workbook.reader import read_workbook
@@ -47,6 +46,13 @@ def read(path: Path, progress: Progress = lambda text: None) -> Imported | list[
     from export.legacy.source import sources_in
 
     return sources_in(book.tabs, progress)
+
+
+def read_text(text: str, progress: Progress = lambda text: None) -> list[Source]:
+    from export.legacy.source import sources_in
+    from export.legacy.stat_block import tab_from_text
+
+    return sources_in([tab_from_text(text)], progress)
 
 
 def read_one(path: Path, character: str | None = None) -> Imported:

@@ -46,6 +46,12 @@ class Question:
             return self.options(sheet, answers)
         return self.kind.options if isinstance(self.kind, Choice) else ()
 
+    def answer(self, raw: Any, sheet: Sheet, answers: Answers) -> Any:
+        try:
+            return self.read(raw, sheet, answers)
+        except Refusal as refusal:
+            raise Misanswer(self.key, str(refusal)) from refusal
+
     def read(self, raw: Any, sheet: Sheet, answers: Answers) -> Any:
         """Dice give their faces, or none while they are not yet thrown."""
         if self.dice:
@@ -90,10 +96,7 @@ class Action:
     def answers(self, sheet: Sheet, typed: Answers) -> Answers:
         answers: dict[str, Any] = {}
         for question in self.questions:
-            try:
-                answers[question.key] = question.read(typed.get(question.key), sheet, answers)
-            except Refusal as refusal:
-                raise Misanswer(question.key, str(refusal)) from refusal
+            answers[question.key] = question.answer(typed.get(question.key), sheet, answers)
         return answers
 
     def perform(self, sheet: Sheet, typed: Answers) -> Outcome:

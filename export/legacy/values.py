@@ -75,8 +75,8 @@ class ValueFinder:
         for above in islice(self.area.walk(at, UP), 12):
             meaning = self.area.meaning(above)
             if (
-                meaning.label
-                and meaning.label.key == SCORES
+                (meaning.label
+                and meaning.label.key == SCORES)
                 or not (meaning.label or number_in(self.area.cells[above]) is not None)
             ):
                 text = tidy(self.area.cells[above])

@@ -10,8 +10,28 @@ from export.pdf.sections import LABEL, Setter
 from export.pdf.text import ASIDE, BOLD, SMALL, STRONG, Run, Style
 from export.text import stat_lines
 from model.ambarquenta import (
-    abilities, armour, attributes, bonuses, budgets, careers, combat, derived, gear, holdings, ledger, magic, money, movement, origin,
-    pages, situational, size, standing, steps, tracks, weapons,
+    abilities,
+    armour,
+    attributes,
+    bonuses,
+    budgets,
+    careers,
+    combat,
+    derived,
+    gear,
+    holdings,
+    ledger,
+    magic,
+    money,
+    movement,
+    origin,
+    pages,
+    situational,
+    size,
+    standing,
+    steps,
+    tracks,
+    weapons,
 )  # fmt: skip
 from model.ambarquenta.base import ATTRIBUTES, rules
 from model.ambarquenta.stat_block import bracketed

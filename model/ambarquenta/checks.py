@@ -4,8 +4,26 @@ from collections import Counter
 from collections.abc import Iterator
 
 from model.ambarquenta import (
-    abilities, armour, attributes, bonuses, budgets, careers, holdings, homemade, ledger, magic, occupations, options,
-    origin, prices, requisites, size, skills, standing, tracks, weapons,
+    abilities,
+    armour,
+    attributes,
+    bonuses,
+    budgets,
+    careers,
+    holdings,
+    homemade,
+    ledger,
+    magic,
+    occupations,
+    options,
+    origin,
+    prices,
+    requisites,
+    size,
+    skills,
+    standing,
+    tracks,
+    weapons,
 )  # fmt: skip
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ASPECTS, CLASSES, CONSTANTS, data

@@ -1,7 +1,17 @@
 """The derived attributes (pp. 31-33, 295)."""
 
 from model.ambarquenta.attributes import (
-    PRIMARY, Tested, awareness, bearing, insight, nimbleness, strength, tested, vigour, will, wits,
+    PRIMARY,
+    Tested,
+    awareness,
+    bearing,
+    insight,
+    nimbleness,
+    strength,
+    tested,
+    vigour,
+    will,
+    wits,
 )  # fmt: skip
 from model.ambarquenta.base import rules, values
 from model.ambarquenta.bonuses import bonus

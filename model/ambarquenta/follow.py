@@ -2,12 +2,12 @@
 
 from model.ambarquenta import bonuses, magic, occupations, origin, size, skills, tracks
 from model.ambarquenta.base import data
+from model.ambarquenta.holdings import book as abilities
 from model.data import Row
 from model.document import Document
 from model.fields import Field, Table
 from model.measures import HEIGHT, WEIGHT
 from model.sheet import Sheet
-from model.ambarquenta.holdings import book as abilities
 
 
 def free_rows(sheet: Sheet) -> dict[tuple[Table, str], Row]:

@@ -5,8 +5,23 @@ from random import Random
 from typing import Any
 
 from model.ambarquenta import (
-    armour, attributes, careers, checks, gear, holdings, ledger, occupations, options, origin, prices, requisites, size,
-    skills, standing, tracks, weapons,
+    armour,
+    attributes,
+    careers,
+    checks,
+    gear,
+    holdings,
+    ledger,
+    occupations,
+    options,
+    origin,
+    prices,
+    requisites,
+    size,
+    skills,
+    standing,
+    tracks,
+    weapons,
 )  # fmt: skip
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import data, rules

@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from model.ambarquenta import (
-    abilities, armour, checks, gear, holdings, homemade, ledger, magic, occupations, origin, prices, requisites, size, skills,
+    abilities,
+    armour,
+    checks,
+    gear,
+    holdings,
+    homemade,
+    ledger,
+    magic,
+    occupations,
+    origin,
+    prices,
+    requisites,
+    size,
+    skills,
     weapons,
 )  # fmt: skip
 from model.ambarquenta.actions.trade import price_of, wares

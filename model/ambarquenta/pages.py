@@ -1,8 +1,25 @@
 """The tabs of the Ambarquenta sheet."""
 
 from model.ambarquenta import (
-    armour, bonuses, budgets, careers, combat, derived, gear, growth, holdings, homemade, magic,
-    money, movement, origin, size, skills, standing, tracks, weapons,
+    armour,
+    bonuses,
+    budgets,
+    careers,
+    combat,
+    derived,
+    gear,
+    growth,
+    holdings,
+    homemade,
+    magic,
+    money,
+    movement,
+    origin,
+    size,
+    skills,
+    standing,
+    tracks,
+    weapons,
 )  # fmt: skip
 from model.ambarquenta.actions import casting, harm, improvement, rolls, spirit, trade
 from model.ambarquenta.attributes import PRIMARY

@@ -12,7 +12,19 @@ from model.ambarquenta.size import stature_modifier
 from model.ambarquenta.skill_names import SKILL_NAMES, book, book_skill, book_specialties
 from model.data import listed
 from model.expression import (
-    Expr, If, Named, Operand, Plain, added, at_least, at_most, average, before, contains, joined, round_down,
+    Expr,
+    If,
+    Named,
+    Operand,
+    Plain,
+    added,
+    at_least,
+    at_most,
+    average,
+    before,
+    contains,
+    joined,
+    round_down,
 )  # fmt: skip
 from model.fields import Field, Table
 from model.kinds import FLAG, MODIFIER, SIGNED, TALLY, TEXT, Choice, Kind, choice

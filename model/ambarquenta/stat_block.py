@@ -3,8 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from model.ambarquenta import (
-    abilities, armour, bonuses, combat, gear, holdings, magic, money, movement, occupations, origin, size, skills, standing,
-    tracks, weapons,
+    abilities,
+    armour,
+    bonuses,
+    combat,
+    gear,
+    holdings,
+    magic,
+    money,
+    movement,
+    occupations,
+    origin,
+    size,
+    skills,
+    standing,
+    tracks,
+    weapons,
 )  # fmt: skip
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ASPECTS, rules

@@ -1,8 +1,26 @@
 """Making a character, in the book's order."""
 
 from model.ambarquenta import (
-    abilities, ages, armour, attributes, budgets, careers, holdings, ledger, magic, money, occupations, options, origin, pages,
-    prices, size, skills, standing, tracks, weapons,
+    abilities,
+    ages,
+    armour,
+    attributes,
+    budgets,
+    careers,
+    holdings,
+    ledger,
+    magic,
+    money,
+    occupations,
+    options,
+    origin,
+    pages,
+    prices,
+    size,
+    skills,
+    standing,
+    tracks,
+    weapons,
 )  # fmt: skip
 from model.ambarquenta.actions import making, trade
 from model.ambarquenta.attributes import PRIMARY

@@ -10,7 +10,17 @@ from model.ambarquenta.derived import halved_at_most, health, stamina
 from model.ambarquenta.gear import gep_combat
 from model.ambarquenta.situational import beside
 from model.expression import (
-    Expr, If, Named, Operand, at_least, at_most, highest, joined, nearest, round_down, round_up,
+    Expr,
+    If,
+    Named,
+    Operand,
+    at_least,
+    at_most,
+    highest,
+    joined,
+    nearest,
+    round_down,
+    round_up,
 )  # fmt: skip
 from model.fields import Field
 from model.kinds import DECIMAL, PENALTY, SIGNED, TALLY, TEXT, Numeric, choice, whole

@@ -13,7 +13,19 @@ from model.ambarquenta.size import stature, stature_modifier
 from model.ambarquenta.skill_names import SKILL_NAMES
 from model.data import Row, check_references
 from model.expression import (
-    Expr, If, Named, Operand, Plain, after_first_letter, at_least, at_most, contains, joined, nearest, round_down, switch,
+    Expr,
+    If,
+    Named,
+    Operand,
+    Plain,
+    after_first_letter,
+    at_least,
+    at_most,
+    contains,
+    joined,
+    nearest,
+    round_down,
+    switch,
 )  # fmt: skip
 from model.kinds import DECIMAL, FLAG, MODIFIER, OPTIONAL, PENALTY, SIGNED, TALLY, TEXT, Choice, whole
 from model.lookups import Lookup

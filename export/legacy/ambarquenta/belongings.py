@@ -70,7 +70,7 @@ def read_abilities(builder: Builder, entries: Sequence[Entry]) -> None:
         level = level or items.ROMAN.get(tidy(stated)) or whole(stated)
         racial = entry.kind == "racial" or "racial" in key_of(str(entry.detail("type")))
         by_birth = holdings.BY_BIRTH[people].get(
-            "Skilled (racial)" if name == "Skilled" and (racial or not choice and not entry.kind == "talent") else name,
+            "Skilled (racial)" if name == "Skilled" and (racial or (not choice and not entry.kind == "talent")) else name,
             0,
         )
         if (

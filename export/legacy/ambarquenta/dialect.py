@@ -100,8 +100,8 @@ class Ambarquenta(Dialect):
         """As in Battleaxe, two-handed; or Blades, Small."""
         family = items.SKILLS.exact(item)
         return bool(
-            items.use_in(rest)
-            and len(rest) < 14
+            (items.use_in(rest)
+            and len(rest) < 14)
             or (family and book_skill(family)["kind"] != "normal" and not any(map(str.isdigit, item)))
         )
 

@@ -1,0 +1,38 @@
+"""The About box: credits and the licences of the fonts."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+
+from gui import theme
+from model import VERSION
+from resources import FOLDER
+
+CREDITS = """The roleplaying game Ambarquenta is the work of the Heren Turambarion. This editor follows its beta of January 2012, \
+and is no substitute for the book.
+
+The companion sheets follow The One Ring (first edition, by Francesco Nepitello and Marco Maggi), Traits and Passions (after \
+Pendragon), FOME (after the B/X rules) and the forging rules of Lore (from the blog Rise Up Comus).
+
+Middle-earth is the creation of J. R. R. Tolkien. This program is unofficial.
+
+It is made with Qt and PySide6, openpyxl, ReportLab, Pillow, RapidFuzz, charset-normalizer and xlrd, and set in Gentium Book Plus, \
+with DejaVu Sans and WenQuanYi Micro Hei for other scripts. It never uses the network."""
+
+
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, windowTitle="About Ambarquenta")
+        tabs, buttons = (
+            QTabWidget(accessibleName="Credits and licences"),
+            QDialogButtonBox(QDialogButtonBox.StandardButton.Close),
+        )
+        licences = {
+            file.stem.partition("-")[2]: file.read_text("utf-8")
+            for file in sorted((FOLDER / "fonts").glob("LICENSE-*"))
+        }
+        for title, text in {"Credits": CREDITS, **licences}.items():
+            tabs.addTab(QPlainTextEdit(text, readOnly=True, accessibleName=title, font=theme.serif()), title)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        for widget in (theme.heading(f"Ambarquenta {VERSION}", 1.6), tabs, buttons):
+            layout.addWidget(widget)
+        self.resize(46 * theme.em(), 34 * theme.em())

@@ -1,0 +1,207 @@
+"""Paints cells and makes their editors. An input has a box; a result stands bold on the page."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from gui import theme
+from gui.models import EDIT, Index, SectionModel, is_typed
+from gui.picker import Picker
+from model.fields import Cell, Field
+from model.kinds import Choice, Flag, Numeric
+from model.sheet import Sheet
+
+PAD = 6
+# Room right of a figure for the marks of an adjustment or a note.
+MARK = 11
+MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+LEFT, RIGHT = MIDDLE | Qt.AlignmentFlag.AlignLeft, MIDDLE | Qt.AlignmentFlag.AlignRight
+SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+ELIDE = Qt.TextElideMode.ElideRight
+ADJUSTED, NOTED = "†", "°"
+
+
+def is_figure(field: Field) -> bool:
+    return isinstance(field.kind, Numeric) and not field.kind.unit
+
+
+def warned_cells(sheet: Sheet) -> set[Cell]:
+    return {check.cell for check in sheet.checks}
+
+
+def mark_of(sheet: Sheet, cell: Cell) -> str:
+    if sheet.document.adjustment(cell):
+        return ADJUSTED
+    return NOTED if any(not note.general for note in sheet.notes(cell)) else ""
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, view: QTableView, model: SectionModel) -> None:
+        super().__init__(view)
+        self.model = model
+        # The columns that hold nothing but figures.
+        columns = [
+            [model.item(row, column) for row in range(min(model.rowCount(), 40))]
+            for column in range(model.columnCount())
+        ]
+        cells = [[item.field for item in column if isinstance(item, Cell)] for column in columns]
+        self.figures = {number for number, fields in enumerate(cells) if fields and all(map(is_figure, fields))}
+        self.restyle()
+
+    def restyle(self) -> None:
+        self.colours = theme.colours()
+        self.plain, self.bold, self.italic = theme.serif(), theme.serif(bold=True), theme.serif(italic=True)
+        self.metrics, self.bold_metrics = QFontMetrics(self.plain), QFontMetrics(self.bold)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        style: Any = option
+        row, column = index.row(), index.column()
+        rect, colours, item = style.rect, self.colours, self.model.item(row, column)
+        if isinstance(item, str) or not is_typed(item.field):
+            painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
+        if isinstance(item, str):
+            self.text(
+                painter,
+                rect.adjusted(PAD * (2 if column and not self.model.heads else 1) - 4, 0, 0, 0),
+                item,
+                LEFT,
+                self.plain,
+                colours.ink if self.model.heads else colours.faint,
+            )
+            return
+        field, exists, state = item.field, self.model.exists(item), style.state
+        boxed = is_typed(field) and not isinstance(field.kind, Flag) and (exists or column == 0)
+        box = rect.adjusted(1, 1, -2, -2)
+        changed = (row, column) in self.model.highlighted
+        if changed or boxed or state & SELECTED:
+            painter.fillRect(
+                box.adjusted(0, 0, 1, 1),
+                colours.changed if changed else colours.selected if state & SELECTED else colours.field,
+            )
+        if boxed:
+            painter.fillRect(box.x(), box.bottom() + 1, box.width() + 1, 1, colours.field_edge)
+        if exists:
+            self.value(painter, rect, item, column in self.figures)
+        elif column == 0:
+            self.text(painter, rect.adjusted(PAD, 0, 0, 0), "Add…", LEFT, self.italic, colours.faint)
+        if state & FOCUSED:
+            painter.setPen(colours.accent)
+            painter.drawRect(box)
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+
+    def value(self, painter: QPainter, rect: QRect, cell: Cell, right: bool) -> None:
+        field, sheet, colours = cell.field, self.model.sheet, self.colours
+        warned = cell in sheet.once(warned_cells)
+        if warned:
+            painter.fillRect(rect.x(), rect.y() + 1, 3, rect.height() - 2, colours.warning)
+        if isinstance(field.kind, Flag) and field.is_input:
+            self.tick(painter, rect, sheet.get(*cell))
+            return
+        text, mark = sheet.text(*cell), mark_of(sheet, cell)
+        strong = not is_typed(field) and (isinstance(field.kind, Numeric) or (len(text) < 18 and field.table.single))
+        font, colour = (
+            self.bold if strong else self.plain,
+            colours.warning if warned else colours.accent if mark == ADJUSTED else colours.ink,
+        )
+        if not text and field.placeholder is not None:
+            text, font, colour = sheet.text(field.placeholder, cell.row), self.italic, colours.faint
+        inner = rect.adjusted(PAD, 0, -MARK if mark or right else -2, 0)
+        self.text(painter, inner, text, RIGHT if right else LEFT, font, colour)
+        if mark:
+            self.text(painter, rect.adjusted(rect.width() - MARK + 2, 0, 0, 0), mark, LEFT, self.bold, colours.accent)
+
+    def text(self, painter: QPainter, rect: QRect, text: str, align: Any, font: Any, colour: Any) -> None:
+        if text:
+            painter.setFont(font)
+            painter.setPen(colour)
+            metrics = self.bold_metrics if font is self.bold else self.metrics
+            painter.drawText(rect, align, metrics.elidedText(text, ELIDE, rect.width()) if len(text) > 4 else text)
+
+    def tick(self, painter: QPainter, rect: QRect, ticked: bool) -> None:
+        size = rect.height() * 11 // 20
+        left = rect.center().x() - size // 2 if self.model.heads else rect.x() + PAD
+        box = QRect(left, rect.center().y() - size // 2, size, size)
+        painter.fillRect(box, self.colours.field)
+        painter.setPen(self.colours.faint)
+        painter.drawRect(box)
+        if ticked:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self.colours.accent, size / 6))
+            painter.drawPolyline(
+                [box.topLeft() + QPoint(size * x // 10, size * y // 10) for x, y in ((2, 6), (5, 9), (9, 2))]
+            )
+            painter.restore()
+
+    def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
+        """The whole cell of a tick is its button."""
+        cell = self.model.cell(index)
+        if cell is None or not (isinstance(cell.field.kind, Flag) and cell.field.is_input):
+            return False
+        clicked = (
+            isinstance(event, QMouseEvent)
+            and event.type() == QEvent.Type.MouseButtonRelease
+            and event.button() == Qt.MouseButton.LeftButton
+        )
+        if clicked or (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
+            return self.model.exists(cell) and self.model.setData(index, not self.model.sheet.get(*cell))
+        return False
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        cell, sheet = self.model.cell(index), self.model.sheet
+        assert cell is not None
+        kind = cell.field.kind
+        editor: QLineEdit
+        if isinstance(kind, Choice):
+            if not self.model.exists(cell):
+                sheet = sheet.after(sheet.document.with_added(cell.field.table, {}))
+            editor = Picker(parent, kind.offered(sheet, cell.row), kind.open)
+            editor.picked.connect(self.take_pick)
+        else:
+            editor = QLineEdit(parent)
+        editor.setFont(self.plain)
+        editor.setAccessibleName(cell.field.label)
+        return editor
+
+    def take_pick(self) -> None:
+        editor = self.sender()
+        assert isinstance(editor, QWidget)
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        # A refresh must not overwrite what is being typed.
+        if isinstance(editor, QLineEdit) and not editor.isModified():
+            editor.setText(index.data(EDIT))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        text = editor.value() if isinstance(editor, Picker) else editor.text()
+        if text != index.data(EDIT):
+            self.model.setData(index, text)
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        style: Any = option
+        editor.setGeometry(style.rect)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter takes the value and moves down, as in a spreadsheet."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        ):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)

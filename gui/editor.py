@@ -1,0 +1,260 @@
+"""Everything about one character: its tabs, the panels beside them, and the line of what is left to spend."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QSplitter,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui import dialogs, theme
+from gui.explanation import Explanation
+from gui.guide import Guide
+from gui.page import PageView
+from gui.session import Session
+from model.actions import Action
+from model.fields import Cell, Table
+from model.game import Check
+from model.sections import Page
+
+if TYPE_CHECKING:
+    from gui.library import Library
+
+MOST_CHECKS_LISTED = 200
+
+
+class Editor(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, game = session, session.sheet.game
+        self.pages: list[PageView] = []
+        self.checks: list[Check] | None = None
+        self.library: Library | None = None
+        self.tabs, self.panels = QTabWidget(font=theme.serif(1.05)), QTabWidget()
+        self.tabs.setAccessibleName("Pages of the sheet")
+        self.panels.setAccessibleName("Panels")
+        for page in game.tabs:
+            self.tabs.addTab(self.view_of(page), theme.literal(page.title))
+        self.guide = Guide([self.view_of(step) for step in game.steps]) if game.steps else None
+        if self.guide:
+            self.tabs.addTab(self.guide, "Creation")
+            self.guide.pages.currentChanged.connect(self.page_turned)
+        self.tabs.currentChanged.connect(self.page_turned)
+        self.explanation = Explanation()
+        self.explanation.following.connect(self.go_to)
+        self.explanation.adjusting.connect(self.adjust)
+        self.panels.addTab(self.explanation, "Explanation")
+        if game.libraries:
+            self.panels.addTab(QWidget(), "Library")
+        self.panels.currentChanged.connect(self.panel_turned)
+        self.check_title = theme.heading("")
+        self.check_list = QListWidget(wordWrap=True, frameShape=QFrame.Shape.NoFrame, font=theme.serif(0.95))
+        self.check_list.setAccessibleName("Checks")
+        self.check_list.viewport().setBackgroundRole(theme.Role.Window)
+        self.check_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.check_list.itemClicked.connect(self.follow_check)
+        self.check_list.itemActivated.connect(self.follow_check)
+        self.budget, self.message = theme.label("", theme.serif(bold=True)), theme.problem()
+        self.budget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.message.setAccessibleName("Message")
+        self.message.hide()
+        self.arrange()
+        self.restyle()
+        session.changed.connect(self.refresh)
+        session.refused.connect(self.refused)
+        self.refresh()
+
+    def arrange(self) -> None:
+        checks, side, self.splitter = (
+            QWidget(),
+            QSplitter(Qt.Orientation.Vertical),
+            QSplitter(childrenCollapsible=False),
+        )
+        column = QVBoxLayout(checks)
+        column.setContentsMargins(9, 2, 4, 0)
+        column.setSpacing(2)
+        column.addWidget(self.check_title)
+        column.addWidget(self.check_list)
+        side.addWidget(self.panels)
+        side.addWidget(checks)
+        side.setSizes([780, 220])
+        side.setChildrenCollapsible(False)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.addWidget(side)
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.setSizes([1050, min(22 * theme.em(), 340)])
+        foot = QWidget(autoFillBackground=True)
+        foot.setBackgroundRole(theme.Role.AlternateBase)
+        line = QVBoxLayout(foot)
+        line.setContentsMargins(16, 1, 16, 1)
+        line.setSpacing(0)
+        line.addWidget(self.message)
+        line.addWidget(self.budget)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.splitter, 1)
+        layout.addWidget(foot)
+
+    def restyle(self) -> None:
+        for tabs in (self.tabs, self.panels):
+            tabs.setDocumentMode(True)
+            tabs.tabBar().setFont(theme.serif(1.05))
+            tabs.tabBar().setStyleSheet(theme.tab_style())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.restyle()
+        super().changeEvent(event)
+
+    def view_of(self, page: Page) -> PageView:
+        self.pages.append(view := PageView(self.session, page))
+        view.chosen.connect(self.explain)
+        view.adjusting.connect(self.adjust)
+        view.acting.connect(self.act)
+        view.browsing.connect(self.browse)
+        return view
+
+    @property
+    def page(self) -> PageView:
+        current = (
+            self.guide.pages.currentWidget()
+            if self.guide and self.tabs.currentWidget() is self.guide
+            else self.tabs.currentWidget()
+        )
+        assert isinstance(current, PageView)
+        return current
+
+    def turn_to(self, view: PageView) -> None:
+        if self.guide and view.page in self.session.sheet.game.steps:
+            self.guide.pages.setCurrentWidget(view)
+            self.tabs.setCurrentWidget(self.guide)
+        else:
+            self.tabs.setCurrentWidget(view)
+
+    def page_turned(self) -> None:
+        if self.page.page.library:
+            self.open_library().browse(self.page.page.library)
+        else:
+            self.panels.setCurrentIndex(0)
+
+    def panel_turned(self, number: int) -> None:
+        if number:
+            self.open_library()
+
+    def open_library(self) -> Library:
+        if self.library is None:
+            from gui.library import Library
+
+            self.library = Library(self.session)
+            self.library.added.connect(self.reveal)
+            layout = QVBoxLayout(self.panels.widget(1))
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.addWidget(self.library)
+        self.panels.setCurrentIndex(1)
+        self.library.show()
+        return self.library
+
+    def browse(self, table: Table, search: str = "") -> None:
+        library = self.open_library()
+        library.browse(table)
+        library.search.setText(search)
+        library.search.setFocus()
+
+    def reveal(self, cell: Cell) -> None:
+        for view in self.page.views:
+            if position := view.source.position(cell):
+                view.setCurrentIndex(view.source.index(*position))
+
+    def refresh(self) -> None:
+        sheet = self.session.sheet
+        if self.page.widget() is not None:
+            self.page.refresh()
+        self.explanation.explain(sheet, self.explanation.cell)
+        self.message.hide()
+        self.budget.setText(
+            sheet.game.budget(sheet)
+            or "  ·  ".join(f"{field.label} {sheet.text(field)}" for field in sheet.game.summary)
+        )
+        if sheet.checks != self.checks:
+            self.checks = sheet.checks
+            self.check_title.setText(
+                f"Checks: {len(self.checks)} {'warning' if len(self.checks) == 1 else 'warnings'}"
+                if self.checks
+                else "Checks: all is well"
+            )
+            self.check_list.clear()
+            self.check_list.addItems([f"•  {check.message}" for check in self.checks[:MOST_CHECKS_LISTED]])
+
+    def refused(self, message: str) -> None:
+        self.message.setText(f"{message} The value stays as it was.")
+        self.message.show()
+
+    def explain(self, cell: Cell) -> None:
+        self.explanation.explain(self.session.sheet, cell)
+        if not cell.field.is_input and not self.page.page.library:
+            self.panels.setCurrentIndex(0)
+
+    def follow_check(self, item: QListWidgetItem) -> None:
+        self.go_to(self.session.sheet.checks[self.check_list.row(item)].cell)
+
+    def go_to(self, cell: Cell) -> None:
+        """To the field on this page if it is here, or else on the first page that has it."""
+        holders = [
+            view
+            for view in (self.page, *self.pages)
+            if any(cell.field in section.fields for section in view.page.sections)
+        ]
+        if holders:
+            self.turn_to(holders[0])
+            holders[0].go_to(cell)
+        self.explain(cell)
+
+    def cycle_focus(self) -> None:
+        stops = [self.tabs, self.panels, self.check_list]
+        here = next(
+            (
+                number
+                for number, stop in enumerate(stops)
+                if stop.isAncestorOf(self.focusWidget() or self) or stop.hasFocus()
+            ),
+            -1,
+        )
+        if stops[(here + 1) % len(stops)] is self.tabs and self.explanation.cell:
+            self.go_to(self.explanation.cell)
+        else:
+            (
+                self.tabs,
+                self.explanation.tree if not self.panels.currentIndex() else self.open_library().search,
+                self.check_list,
+            )[(here + 1) % len(stops)].setFocus()
+
+    def commit(self) -> bool:
+        """Takes whatever is still being typed. False if it was refused."""
+        refusals = self.session.refusals
+        for view in self.pages:
+            view.commit()
+        return self.session.refusals == refusals
+
+    def adjust(self, cell: Cell) -> None:
+        from gui.adjust import AdjustDialog
+
+        dialogs.run(AdjustDialog(self, self.session, cell))
+
+    def act(self, action: Action) -> None:
+        from gui.action_dialog import ActionDialog
+
+        if self.commit():
+            dialog = ActionDialog(self, self.session, action)
+            if dialogs.run(dialog) and dialog.outcome:
+                self.message.setText(dialog.outcome.text)
+                self.message.show()

@@ -1,0 +1,43 @@
+"""Making a character step by step. Every step stays open to return to."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+
+from gui import theme
+from gui.page import PageView
+
+
+class Guide(QWidget):
+    def __init__(self, steps: Sequence[PageView]) -> None:
+        super().__init__()
+        self.steps = QListWidget(frameShape=QFrame.Shape.NoFrame, font=theme.serif(1.03), spacing=2)
+        self.steps.setAccessibleName("Steps")
+        self.steps.viewport().setBackgroundRole(theme.Role.Window)
+        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.pages = QStackedWidget()
+        for number, step in enumerate(steps, 1):
+            self.steps.addItem(f"{number}  {step.page.title}")
+            self.pages.addWidget(step)
+        self.steps.setFixedWidth(self.steps.sizeHintForColumn(0) + 14)
+        self.onward = QPushButton("Next step")
+        self.onward.clicked.connect(self.next_step)
+        self.steps.currentRowChanged.connect(self.turn_to)
+        self.pages.currentChanged.connect(self.steps.setCurrentRow)
+        self.steps.setCurrentRow(0)
+        layout, side = QHBoxLayout(self), QVBoxLayout()
+        layout.setContentsMargins(8, 0, 0, 0)
+        layout.setSpacing(0)
+        side.setContentsMargins(0, 8, 0, 8)
+        side.addWidget(self.steps)
+        side.addWidget(self.onward)
+        layout.addLayout(side)
+        layout.addWidget(self.pages, 1)
+
+    def turn_to(self, step: int) -> None:
+        self.pages.setCurrentIndex(step)
+        self.onward.setEnabled(step < self.pages.count() - 1)
+
+    def next_step(self) -> None:
+        self.steps.setCurrentRow(self.steps.currentRow() + 1)

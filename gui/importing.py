@@ -1,0 +1,92 @@
+"""Reads a file or a pasted text off the main thread, with progress and a way to cancel, and has it reviewed."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QPlainTextEdit,
+    QProgressDialog,
+    QVBoxLayout,
+    QWidget,
+)
+
+from export.findings import Finding, Progress
+from gui import dialogs, theme
+from model.kinds import Refusal
+
+T = TypeVar("T")
+# A read that ends within this time shows no dialog.
+PATIENCE_S = 0.25
+MOST_FINDINGS_SHOWN = 8
+
+
+def with_progress(parent: QWidget, title: str, read: Callable[[Progress], T]) -> T | None:
+    """None if it was cancelled."""
+    cancelled, doing = Event(), [""]
+
+    def progress(text: str) -> None:
+        if cancelled.is_set():
+            raise Refusal("cancelled")
+        doing[0] = text
+
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(read, progress)
+    pool.shutdown(wait=False)
+    if not wait([future], PATIENCE_S).done:
+        dialog, label = QProgressDialog("", dialogs.CANCEL, 0, 0, parent), theme.label(title)
+        dialog.setLabel(label)
+        dialog.setWindowTitle("Import")
+        dialog.setWindowModality(Qt.WindowModality.WindowModal)
+        dialog.canceled.connect(dialog.reject)
+
+        def poll() -> None:
+            label.setText(f"{title}\n{doing[0]}")
+            if future.done():
+                dialog.accept()
+
+        timer = QTimer(dialog, interval=40)
+        timer.timeout.connect(poll)
+        timer.start()
+        finished = dialogs.run(dialog)
+        timer.stop()
+        if not finished:
+            cancelled.set()
+            return None
+    return future.result()
+
+
+def ask_for_text(parent: QWidget) -> str:
+    dialog = QDialog(parent, windowTitle="Paste a Stat Block")
+    text = QPlainTextEdit(
+        QApplication.clipboard().text(), accessibleName="Stat block", tabChangesFocus=True, font=theme.serif()
+    )
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    for widget in (
+        theme.aside("Paste a stat block as the rulebook prints them. Line breaks and hyphens from a PDF do no harm."),
+        text,
+        buttons,
+    ):
+        layout.addWidget(widget)
+    text.selectAll()
+    dialog.resize(50 * theme.em(), 34 * theme.em())
+    return text.toPlainText() if dialogs.run(dialog) else ""
+
+
+def report(parent: QWidget, findings: Sequence[Finding]) -> None:
+    if findings:
+        lines = list(map(str, findings))
+        more = len(lines) > MOST_FINDINGS_SHOWN
+        dialogs.tell(
+            parent,
+            "\n\n".join(["The workbook was imported. Please note:", *lines[:MOST_FINDINGS_SHOWN]]),
+            "\n".join(lines) if more else "",
+        )

@@ -1,0 +1,192 @@
+"""The library: search what a list can take, see what it would change, and add it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui import theme
+from gui.picker import matches, searchable
+from gui.session import Session
+from model.fields import Cell, Table
+from model.game import Offer
+from model.kinds import Numeric, Refusal
+from model.sheet import Sheet
+
+EVERY = "All kinds"
+MOST_CHANGES = 14
+PAUSE_MS = 200
+
+
+def changes(before: Sheet, after: Sheet) -> list[str]:
+    """The results on the sheet's pages that differ, and the warnings that are new."""
+    found = []
+    shown = dict.fromkeys(field for page in before.game.pages for section in page.sections for field in section.fields)
+    for field in shown:
+        if (
+            field.expr is not None
+            and isinstance(field.kind, Numeric)
+            and (field.table.single or field.key in ("total", "attack"))
+        ):
+            for row, (old, new) in enumerate(zip(before.column(field), after.column(field), strict=False)):
+                if old != new:
+                    found.append(
+                        f"{before.title(Cell(field, row))}: {field.kind.show(old) or 0} → {field.kind.show(new) or 0}"
+                    )
+    found[MOST_CHANGES:] = [f"and {len(found) - MOST_CHANGES} more"] * (len(found) > MOST_CHANGES)
+    warned = {check.cell for check in before.checks}
+    return found + [f"Warning: {check.message}" for check in after.checks if check.cell not in warned]
+
+
+class Library(QWidget):
+    added = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.table: Table = next(iter(session.sheet.game.libraries))
+        self.offers: Sequence[Offer] = ()
+        self.shown: list[Offer] = []
+        self.lists, self.group, self.search = (
+            QComboBox(),
+            QComboBox(),
+            QLineEdit(placeholderText="Search", clearButtonEnabled=True),
+        )
+        self.lists.addItems([table.label for table in session.sheet.game.libraries])
+        self.affordable, self.permitted = QCheckBox("Affordable"), QCheckBox("Requisites met")
+        self.tree = QTreeWidget(
+            columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True, font=theme.serif()
+        )
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().resizeSection(1, 5 * theme.em())
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True, font=theme.serif(0.95))
+        self.add = QPushButton("Add")
+        layout, top, ticks = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        for box in (self.lists, self.group):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            top.addWidget(box)
+        ticks.addWidget(self.affordable)
+        ticks.addWidget(self.permitted)
+        layout.addLayout(top)
+        layout.addWidget(self.search)
+        layout.addLayout(ticks)
+        layout.addWidget(self.tree, 3)
+        layout.addWidget(self.details, 2)
+        layout.addWidget(self.add)
+        names = ("List", "Kind", "Search the library", "Entries", "What it would change")
+        for widget, name in zip((self.lists, self.group, self.search, self.tree, self.details), names, strict=True):
+            widget.setAccessibleName(name)
+        # Prices and requisites follow edits, but only once the typing pauses.
+        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.pause.timeout.connect(self.reload)
+        session.changed.connect(self.pause.start)
+        self.lists.activated.connect(self.list_chosen)
+        for signal in (self.group.activated, self.search.textChanged, self.affordable.toggled, self.permitted.toggled):
+            signal.connect(self.filter)
+        self.tree.currentItemChanged.connect(self.preview)
+        for signal in (self.tree.itemActivated, self.search.returnPressed, self.add.clicked):
+            signal.connect(self.take)
+
+    def list_chosen(self, number: int) -> None:
+        self.browse(list(self.session.sheet.game.libraries)[number])
+
+    def browse(self, table: Table) -> None:
+        self.table = table
+        self.lists.setCurrentText(table.label)
+        self.search.clear()
+        self.reload()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.reload()
+
+    def reload(self) -> None:
+        if self.isVisible():
+            group, sheet = self.group.currentText(), self.session.sheet
+            self.offers = sheet.game.libraries[self.table](sheet)
+            self.group.clear()
+            self.group.addItems([EVERY, *sorted({offer.group for offer in self.offers})])
+            self.group.setCurrentText(group)
+            self.filter()
+
+    def current(self) -> Offer | None:
+        row = self.tree.currentIndex().row()
+        return self.shown[row] if 0 <= row < len(self.shown) else None
+
+    def filter(self) -> None:
+        was, search, position = self.current(), self.search.text(), self.tree.verticalScrollBar().value()
+        self.tree.clear()
+        found = [
+            offer
+            for offer in self.offers
+            if self.group.currentText() in (EVERY, offer.group) and matches(f"{offer.name} {offer.summary}", search)
+            if (offer.affordable or not self.affordable.isChecked())
+            and not (offer.unmet and self.permitted.isChecked())
+        ]
+        self.shown = sorted(
+            found,
+            key=lambda offer: (
+                not searchable(offer.name).startswith(searchable(search)),
+                not matches(offer.name, search),
+            ),
+        )
+        for offer in self.shown:
+            item = QTreeWidgetItem(self.tree, [offer.name, offer.price])
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            if offer.unmet or not offer.affordable:
+                item.setFont(0, theme.serif(italic=True))
+                item.setForeground(0, theme.colours().faint)
+        names = [offer.name for offer in self.shown]
+        stays = was is not None and was.name in names and self.sender() is not self.search
+        if first := self.tree.topLevelItem(names.index(was.name) if was and stays else 0):
+            self.tree.setCurrentItem(first)
+        self.tree.verticalScrollBar().setValue(
+            position if self.sender() is self.pause else self.tree.verticalScrollBar().value()
+        )
+        self.preview()
+
+    def preview(self) -> None:
+        offer, sheet = self.current(), self.session.sheet
+        self.add.setEnabled(offer is not None)
+        lines = []
+        if offer:
+            lines = [
+                f"{offer.name} ({offer.group}). {offer.summary}",
+                *([f"Needs {', '.join(offer.unmet)}."] if offer.unmet else []),
+            ]
+            with suppress(Refusal):
+                lines += changes(sheet, sheet.game.edited(sheet, sheet.document.with_added(self.table, offer.row)))
+        self.details.setPlainText("\n".join(lines))
+
+    def take(self) -> None:
+        if offer := self.current():
+            try:
+                self.session.edit(self.session.sheet.document.with_added(self.table, offer.row), f"Add {offer.name}")
+            except Refusal as refusal:
+                self.session.refuse(f"{offer.name}: {refusal}.")
+            self.search.selectAll()
+            self.added.emit(Cell(self.table.first, self.session.sheet.size(self.table) - 1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys work in the list while the search box has the focus."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            if item := self.tree.topLevelItem(self.tree.currentIndex().row() + step):
+                self.tree.setCurrentItem(item)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,106 @@
+"""A text box that searches a list as it is typed in."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+VISIBLE_ROWS = 11
+
+
+def searchable(text: str) -> str:
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(letter)
+    )
+
+
+def matches(text: str, search: str) -> bool:
+    """Every word of the search, in any order and without regard to accents."""
+    return all(word in searchable(text) for word in searchable(search).split())
+
+
+class Picker(QLineEdit):
+    """The list is a child of the window and takes no focus, so shortcuts such as Save keep working."""
+
+    picked = Signal()
+
+    def __init__(self, parent: QWidget, options: Sequence[str], takes_any_text: bool) -> None:
+        super().__init__(parent)
+        self.options, self.takes_any_text = [option for option in options if option], takes_any_text
+        self.list = QListWidget(parent.window())
+        self.list.setAccessibleName("Choices")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setUniformItemSizes(True)
+        self.list.hide()
+        self.list.itemClicked.connect(self.pick)
+        self.textEdited.connect(self.search)
+        self.destroyed.connect(self.list.deleteLater)
+
+    def value(self) -> str:
+        chosen = self.list.selectedItems()
+        return chosen[0].text() if chosen else self.text()
+
+    def pick(self, item: QListWidgetItem) -> None:
+        self.setText(item.text())
+        self.picked.emit()
+
+    def search(self, text: str) -> None:
+        typed = searchable(text.strip())
+        found = sorted(
+            (each for each in self.options if matches(each, text)),
+            key=lambda each: (searchable(each) != typed, not searchable(each).startswith(typed)),
+        )
+        self.list.clear()
+        self.list.addItems(found)
+        # Where any text will do, only a sure match is taken without an arrow key.
+        if (
+            typed
+            and found
+            and (
+                not self.takes_any_text
+                or searchable(found[0]) == typed
+                or (len(found) == 1 and f" {typed}" in f" {searchable(found[0])}")
+            )
+        ):
+            self.list.setCurrentRow(0)
+        self.place_list()
+
+    def place_list(self) -> None:
+        window, rows = self.window(), min(self.list.count(), VISIBLE_ROWS)
+        self.list.setFont(self.font())
+        width = min(
+            max(self.width(), self.fontMetrics().horizontalAdvance(max(self.options, key=len, default="")) + 34),
+            window.width(),
+        )
+        height = rows * self.list.sizeHintForRow(0) + 4
+        below = self.mapTo(window, QPoint(0, self.height()))
+        top = below.y() if below.y() + height <= window.height() else max(below.y() - self.height() - height, 0)
+        self.list.setGeometry(min(below.x(), window.width() - width), top, width, height)
+        self.list.setVisible(rows > 0 and self.isVisible())
+        self.list.raise_()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.search("")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.list.hide()
+        super().hideEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps: dict[int, int] = {
+            Qt.Key.Key_Down: 1,
+            Qt.Key.Key_Up: -1,
+            Qt.Key.Key_PageDown: VISIBLE_ROWS,
+            Qt.Key.Key_PageUp: -VISIBLE_ROWS,
+        }
+        if event.key() in steps and self.list.count():
+            # Above the first choice is the text as typed.
+            self.list.setCurrentRow(max(-1, min(self.list.currentRow() + steps[event.key()], self.list.count() - 1)))
+            if self.list.currentRow() < 0:
+                self.list.clearSelection()
+        else:
+            super().keyPressEvent(event)

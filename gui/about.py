@@ -3,26 +3,28 @@
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
 
 from gui import theme
+from gui.widgets import named
 from model import VERSION
 from resources import FOLDER
 
-CREDITS = """The roleplaying game Ambarquenta is the work of the Heren Turambarion. This editor follows its beta of January 2012, \
-and is no substitute for the book.
+CREDITS = """The roleplaying game Ambarquenta is the work of the Heren Turambarion. This editor follows its beta of \
+January 2012, and is no substitute for the book.
 
-The companion sheets follow The One Ring (first edition, by Francesco Nepitello and Marco Maggi), Traits and Passions (after \
-Pendragon), FOME (after the B/X rules) and the forging rules of Lore (from the blog Rise Up Comus).
+The companion sheets follow The One Ring (first edition, by Francesco Nepitello and Marco Maggi), Traits and \
+Passions (after Pendragon), FOME (after the B/X rules) and the forging rules of Lore (from the blog Rise Up Comus).
 
 Middle-earth is the creation of J. R. R. Tolkien. This program is unofficial.
 
-It is made with Qt and PySide6, openpyxl, ReportLab, Pillow, RapidFuzz, charset-normalizer and xlrd, and set in Gentium Book Plus, \
-with DejaVu Sans and WenQuanYi Micro Hei for other scripts. It never uses the network."""
+It is made with Qt and PySide6, openpyxl, ReportLab, Pillow, RapidFuzz, charset-normalizer and xlrd, and set in \
+Gentium Book Plus, with DejaVu Sans and WenQuanYi Micro Hei for other scripts. It never uses the network."""
 
 
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="About Ambarquenta")
+        super().__init__(parent)
+        self.setWindowTitle("About Ambarquenta")
         tabs, buttons = (
-            QTabWidget(accessibleName="Credits and licences"),
+            named(QTabWidget(), "Credits and licences"),
             QDialogButtonBox(QDialogButtonBox.StandardButton.Close),
         )
         licences = {
@@ -30,7 +32,8 @@ class About(QDialog):
             for file in sorted((FOLDER / "fonts").glob("LICENSE-*"))
         }
         for title, text in {"Credits": CREDITS, **licences}.items():
-            tabs.addTab(QPlainTextEdit(text, readOnly=True, accessibleName=title, font=theme.serif()), title)
+            tabs.addTab(page := named(QPlainTextEdit(text), title, theme.serif()), title)
+            page.setReadOnly(True)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         for widget in (theme.heading(f"Ambarquenta {VERSION}", 1.6), tabs, buttons):

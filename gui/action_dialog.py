@@ -1,6 +1,5 @@
 """One dialog for every action: its questions, and what would happen as they are answered."""
 
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -16,14 +15,14 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QPushButton,
     QVBoxLayout,
     QWidget,
-)  # fmt: skip
+)
 
 from gui import theme
 from gui.drawings import Chart, Figure
 from gui.session import Session
+from gui.widgets import named, side_button
 from model.actions import Action, Misanswer, Outcome, Question
 from model.dice import Dice
 from model.kinds import Flag, Refusal
@@ -67,20 +66,22 @@ class ActionDialog(QDialog):
         field: Any
         row: QWidget | None = None
         if question.several:
-            field = QListWidget(wordWrap=True)
+            field = QListWidget()
+            field.setWordWrap(True)
             field.setMaximumHeight(7 * theme.em())
             field.itemChanged.connect(self.update_outcome)
         elif question.options:
-            field = QComboBox(
-                sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon, maxVisibleItems=18
-            )
+            field = QComboBox()
+            field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            field.setMaxVisibleItems(18)
             field.currentTextChanged.connect(self.update_outcome)
             if question.figure:
                 beside.addWidget(figure := Figure(question.figure()))
                 figure.picked.connect(field.setCurrentText)
                 field.currentTextChanged.connect(figure.choose)
         elif isinstance(question.kind, Flag):
-            field = QCheckBox(checked=bool(question.default))
+            field = QCheckBox()
+            field.setChecked(bool(question.default))
             field.toggled.connect(self.update_outcome)
         else:
             field = QLineEdit("" if question.default is None else question.kind.typed(question.default))
@@ -89,9 +90,7 @@ class ActionDialog(QDialog):
             line = QHBoxLayout(row := QWidget())
             line.setContentsMargins(0, 0, 0, 0)
             line.addWidget(field)
-            line.addWidget(roll := QPushButton("Roll", autoDefault=False))
-            roll.setAccessibleName(f"Roll: {question.label}")
-            roll.clicked.connect(partial(self.roll, question.key))
+            line.addWidget(named(side_button("Roll", lambda: self.roll(question.key)), f"Roll: {question.label}"))
         field.setAccessibleName(question.label)
         self.fields[question.key], self.rows[question.key] = field, row or field
         self.form.addRow(theme.literal(question.label), row or field)

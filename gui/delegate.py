@@ -17,13 +17,15 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.models import EDIT, Index, SectionModel, is_typed
 from gui.picker import Picker
-from model.fields import Cell, Field
+from model.fields import Cell, Field, Gauge
 from model.kinds import Choice, Flag, Numeric
 from model.sheet import Sheet
 
 PAD = 6
 # Room right of a figure for the marks of an adjustment or a note.
 MARK = 11
+# In ems: the room for the name of a level, before its track.
+GAUGE_START = 9
 MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 LEFT, RIGHT = MIDDLE | Qt.AlignmentFlag.AlignLeft, MIDDLE | Qt.AlignmentFlag.AlignRight
 SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
@@ -63,21 +65,19 @@ class CellDelegate(QStyledItemDelegate):
         self.plain, self.bold, self.italic = theme.serif(), theme.serif(bold=True), theme.serif(italic=True)
         self.metrics, self.bold_metrics = QFontMetrics(self.plain), QFontMetrics(self.bold)
 
+    def inset(self, column: int) -> int:
+        """In a form, a gap sets each label apart from the value before it."""
+        return 3 * PAD if column and not self.model.heads else 0
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         style: Any = option
         row, column = index.row(), index.column()
         rect, colours, item = style.rect, self.colours, self.model.item(row, column)
-        if isinstance(item, str) or not is_typed(item.field):
-            painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
         if isinstance(item, str):
-            self.text(
-                painter,
-                rect.adjusted(PAD * (2 if column and not self.model.heads else 1) - 4, 0, 0, 0),
-                item,
-                LEFT,
-                self.plain,
-                colours.ink if self.model.heads else colours.faint,
-            )
+            rect = rect.adjusted(self.inset(column), 0, 0, 0)
+            painter.fillRect(rect.x(), rect.bottom(), rect.width() * bool(item or self.model.heads), 1, colours.rule)
+            ink = colours.ink if self.model.heads else colours.faint
+            self.text(painter, rect.adjusted(2, 0, 0, 0), item, LEFT, self.plain, ink)
             return
         field, exists, state = item.field, self.model.exists(item), style.state
         boxed = is_typed(field) and not isinstance(field.kind, Flag) and (exists or column == 0)
@@ -90,6 +90,8 @@ class CellDelegate(QStyledItemDelegate):
             )
         if boxed:
             painter.fillRect(box.x(), box.bottom() + 1, box.width() + 1, 1, colours.field_edge)
+        elif exists:
+            painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
         if exists:
             self.value(painter, rect, item, column in self.figures)
         elif column == 0:
@@ -107,6 +109,8 @@ class CellDelegate(QStyledItemDelegate):
         if isinstance(field.kind, Flag) and field.is_input:
             self.tick(painter, rect, sheet.get(*cell))
             return
+        if field.gauge:
+            self.track(painter, rect.adjusted(GAUGE_START * theme.em(), 6, -PAD, -7), field.gauge)
         text, mark = sheet.text(*cell), mark_of(sheet, cell)
         strong = not is_typed(field) and (isinstance(field.kind, Numeric) or (len(text) < 18 and field.table.single))
         font, colour = (
@@ -126,6 +130,15 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(colour)
             metrics = self.bold_metrics if font is self.bold else self.metrics
             painter.drawText(rect, align, metrics.elidedText(text, ELIDE, rect.width()) if len(text) > 4 else text)
+
+    def track(self, painter: QPainter, rect: QRect, gauge: Gauge) -> None:
+        points, per_level, levels = (max(int(self.model.sheet[field]), 0) for field in gauge)
+        step = rect.width() // max(levels, 1)
+        for level in range(min(levels, rect.width())):
+            box = QRect(rect.x() + level * step, rect.y(), step - 3, rect.height())
+            filled = min(max(points - level * per_level, 0) / max(per_level, 1), 1)
+            painter.fillRect(box, self.colours.rule)
+            painter.fillRect(box.x(), box.y(), round(box.width() * filled), box.height(), self.colours.accent)
 
     def tick(self, painter: QPainter, rect: QRect, ticked: bool) -> None:
         size = rect.height() * 11 // 20

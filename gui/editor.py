@@ -5,22 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import (
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-    QSizePolicy,
-    QSplitter,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from gui import dialogs, theme
 from gui.explanation import Explanation
 from gui.guide import Guide
 from gui.page import PageView
 from gui.session import Session
+from gui.widgets import named, on_paper
 from model.actions import Action
 from model.fields import Cell, Table
 from model.game import Check
@@ -39,9 +31,7 @@ class Editor(QWidget):
         self.pages: list[PageView] = []
         self.checks: list[Check] | None = None
         self.library: Library | None = None
-        self.tabs, self.panels = QTabWidget(font=theme.serif(1.05)), QTabWidget()
-        self.tabs.setAccessibleName("Pages of the sheet")
-        self.panels.setAccessibleName("Panels")
+        self.tabs, self.panels = named(QTabWidget(), "Pages of the sheet"), named(QTabWidget(), "Panels")
         for page in game.tabs:
             self.tabs.addTab(self.view_of(page), theme.literal(page.title))
         self.guide = Guide([self.view_of(step) for step in game.steps]) if game.steps else None
@@ -57,10 +47,8 @@ class Editor(QWidget):
             self.panels.addTab(QWidget(), "Library")
         self.panels.currentChanged.connect(self.panel_turned)
         self.check_title = theme.heading("")
-        self.check_list = QListWidget(wordWrap=True, frameShape=QFrame.Shape.NoFrame, font=theme.serif(0.95))
-        self.check_list.setAccessibleName("Checks")
-        self.check_list.viewport().setBackgroundRole(theme.Role.Window)
-        self.check_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.check_list = named(on_paper(QListWidget()), "Checks", theme.serif(0.95))
+        self.check_list.setWordWrap(True)
         self.check_list.itemClicked.connect(self.follow_check)
         self.check_list.itemActivated.connect(self.follow_check)
         self.budget, self.message = theme.label("", theme.serif(bold=True)), theme.problem()
@@ -74,11 +62,7 @@ class Editor(QWidget):
         self.refresh()
 
     def arrange(self) -> None:
-        checks, side, self.splitter = (
-            QWidget(),
-            QSplitter(Qt.Orientation.Vertical),
-            QSplitter(childrenCollapsible=False),
-        )
+        checks, side, self.splitter = (QWidget(), QSplitter(Qt.Orientation.Vertical), QSplitter())
         column = QVBoxLayout(checks)
         column.setContentsMargins(9, 2, 4, 0)
         column.setSpacing(2)
@@ -88,11 +72,13 @@ class Editor(QWidget):
         side.addWidget(checks)
         side.setSizes([780, 220])
         side.setChildrenCollapsible(False)
+        self.splitter.setChildrenCollapsible(False)
         self.splitter.addWidget(self.tabs)
         self.splitter.addWidget(side)
         self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1050, min(22 * theme.em(), 340)])
-        foot = QWidget(autoFillBackground=True)
+        self.splitter.setSizes([1000, min(25 * theme.em(), 330)])
+        foot = QWidget()
+        foot.setAutoFillBackground(True)
         foot.setBackgroundRole(theme.Role.AlternateBase)
         line = QVBoxLayout(foot)
         line.setContentsMargins(16, 1, 16, 1)
@@ -114,6 +100,7 @@ class Editor(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self.restyle()
+            self.explanation.explain(self.session.sheet, self.explanation.cell)
         super().changeEvent(event)
 
     def view_of(self, page: Page) -> PageView:
@@ -220,23 +207,16 @@ class Editor(QWidget):
         self.explain(cell)
 
     def cycle_focus(self) -> None:
-        stops = [self.tabs, self.panels, self.check_list]
-        here = next(
-            (
-                number
-                for number, stop in enumerate(stops)
-                if stop.isAncestorOf(self.focusWidget() or self) or stop.hasFocus()
-            ),
-            -1,
-        )
-        if stops[(here + 1) % len(stops)] is self.tabs and self.explanation.cell:
+        stops: list[QWidget] = [self.tabs, self.panels, self.check_list]
+        focus = self.focusWidget() or self
+        here = next((number for number, stop in enumerate(stops) if stop.isAncestorOf(focus)), -1)
+        following = stops[(here + 1) % len(stops)]
+        if following is self.tabs and self.explanation.cell:
             self.go_to(self.explanation.cell)
+        elif following is self.panels:
+            (self.open_library().search if self.panels.currentIndex() else self.explanation.text).setFocus()
         else:
-            (
-                self.tabs,
-                self.explanation.tree if not self.panels.currentIndex() else self.open_library().search,
-                self.check_list,
-            )[(here + 1) % len(stops)].setFocus()
+            following.setFocus()
 
     def commit(self) -> bool:
         """Takes whatever is still being typed. False if it was refused."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QVBoxLayout, QWid
 from gui import theme
 from gui.editor import Editor
 from gui.picker import matches, searchable
+from gui.widgets import named
 from model.fields import Cell
 from model.sections import Listing
 
@@ -52,16 +53,17 @@ def targets_in(editor: Editor) -> Iterator[Target]:
 
 class Finder(QDialog):
     def __init__(self, parent: QWidget, commands: Sequence[QAction], editor: Editor | None) -> None:
-        super().__init__(parent, windowTitle="Find")
+        super().__init__(parent)
+        self.setWindowTitle("Find")
         self.targets: list[Target] = [
             (action.iconText(), "command", action.trigger) for action in commands if action.isEnabled()
         ]
         self.targets += targets_in(editor) if editor else ()
         self.found: list[Target] = []
-        self.search = QLineEdit(
-            placeholderText="A field, a skill or a command", accessibleName="Find", font=theme.serif(1.15)
-        )
-        self.list = QListWidget(accessibleName="Found", font=theme.serif(), focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.search = named(QLineEdit(), "Find", theme.serif(1.15))
+        self.search.setPlaceholderText("A field, a skill or a command")
+        self.list = named(QListWidget(), "Found", theme.serif())
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.search.textChanged.connect(self.filter)
         self.search.returnPressed.connect(self.accept)
         self.list.itemClicked.connect(self.accept)

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from gui import theme
 from gui.page import PageView
+from gui.widgets import named, on_paper
 
 
 class Guide(QWidget):
     def __init__(self, steps: Sequence[PageView]) -> None:
         super().__init__()
-        self.steps = QListWidget(frameShape=QFrame.Shape.NoFrame, font=theme.serif(1.03), spacing=2)
-        self.steps.setAccessibleName("Steps")
-        self.steps.viewport().setBackgroundRole(theme.Role.Window)
-        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.steps = named(on_paper(QListWidget()), "Steps", theme.serif(1.03))
+        self.steps.setSpacing(2)
         self.pages = QStackedWidget()
         for number, step in enumerate(steps, 1):
             self.steps.addItem(f"{number}  {step.page.title}")

@@ -5,13 +5,15 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView
 
 from gui import theme
-from gui.delegate import LEFT, MARK, MIDDLE, PAD, RIGHT, CellDelegate
+from gui.delegate import GAUGE_START, LEFT, MARK, MIDDLE, PAD, RIGHT, CellDelegate
 from gui.models import SectionModel, is_typed
 from model.fields import Cell
 from model.kinds import Choice, Flag, Numeric
 
 # Only this many rows are measured.
 SAMPLE = 80
+# In ems, beyond what the longest text of a column needs.
+ROOM_TO_TYPE = 6
 
 
 class Heads(QHeaderView):
@@ -52,7 +54,9 @@ class Heads(QHeaderView):
                 if isinstance(item, str):
                     # A label is never cut short, unless it is a sentence of a look-up table.
                     texts.append(item)
-                    least = max(least, min(metrics.horizontalAdvance(item) + 3 * PAD, 32 * em))
+                    least = max(
+                        least, min(metrics.horizontalAdvance(item) + 2 * PAD + self.cells.inset(column), 32 * em)
+                    )
                     continue
                 kind, text = item.field.kind, model.sheet.text(*item) if model.exists(item) else ""
                 if isinstance(kind, Flag):
@@ -62,7 +66,8 @@ class Heads(QHeaderView):
                         least, 3 * em + MARK, bold.horizontalAdvance(text) + PAD + MARK + 2 if len(text) > 4 else 0
                     )
                 else:
-                    free = free or not (isinstance(kind, Choice) and not kind.open)
+                    free = free or (is_typed(item.field) and not (isinstance(kind, Choice) and not kind.open))
+                    least = max(least, GAUGE_START * em + 8 * em) if item.field.gauge else least
                     texts += [text, *(kind.options if isinstance(kind, Choice) and not kind.open and not row else ())]
                     least = max(least, (8 if column == 0 else 5) * em if is_typed(item.field) else 3 * em)
             full = max(least, bold.horizontalAdvance(max(texts, key=len)[:90]) + PAD + MARK)
@@ -70,8 +75,8 @@ class Heads(QHeaderView):
         return found
 
 
-def share_out(needs: list[tuple[int, int, bool]], width: int) -> list[int]:
-    """First to the texts that are nearest to fitting, then evenly among free text."""
+def share_out(needs: list[tuple[int, int, bool]], width: int, is_list: bool) -> list[int]:
+    """First to the texts that are nearest to fitting. A list then widens its free text, and the rest is spread."""
     widths = [least for least, _, _ in needs]
     room = width - sum(widths)
     wanting = sorted(range(len(needs)), key=lambda column: needs[column][1] - needs[column][0])
@@ -79,7 +84,11 @@ def share_out(needs: list[tuple[int, int, bool]], width: int) -> list[int]:
         more = max(min(needs[column][1] - needs[column][0], room // (len(wanting) - number)), 0)
         widths[column] += more
         room -= more
-    takers = [column for column, need in enumerate(needs) if need[2]] or list(range(len(needs)))
-    for column in takers if room > 0 else ():
+    free = [column for column, need in enumerate(needs) if need[2] and is_list]
+    for column in free:
+        widths[column] += max(min(room // len(free), ROOM_TO_TYPE * theme.em()), 0)
+    takers = free[-1:] if free[-1:] == [len(needs) - 1] else range(len(needs))
+    room = max(width - sum(widths), 0)
+    for column in takers:
         widths[column] += room // len(takers)
     return widths

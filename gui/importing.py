@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from export.findings import Finding, Progress
 from gui import dialogs, theme
+from gui.widgets import named, timer
 from model.kinds import Refusal
 
 T = TypeVar("T")
@@ -50,11 +51,10 @@ def with_progress(parent: QWidget, title: str, read: Callable[[Progress], T]) ->
             if future.done():
                 dialog.accept()
 
-        timer = QTimer(dialog, interval=40)
-        timer.timeout.connect(poll)
-        timer.start()
+        polling = timer(dialog, 40, poll, repeats=True)
+        polling.start()
         finished = dialogs.run(dialog)
-        timer.stop()
+        polling.stop()
         if not finished:
             cancelled.set()
             return None
@@ -62,10 +62,10 @@ def with_progress(parent: QWidget, title: str, read: Callable[[Progress], T]) ->
 
 
 def ask_for_text(parent: QWidget) -> str:
-    dialog = QDialog(parent, windowTitle="Paste a Stat Block")
-    text = QPlainTextEdit(
-        QApplication.clipboard().text(), accessibleName="Stat block", tabChangesFocus=True, font=theme.serif()
-    )
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Paste a Stat Block")
+    text = named(QPlainTextEdit(QApplication.clipboard().text()), "Stat block", theme.serif())
+    text.setTabChangesFocus(True)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)

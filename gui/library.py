@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.picker import matches, searchable
 from gui.session import Session
+from gui.widgets import named, timer
 from model.fields import Cell, Table
 from model.game import Offer
 from model.kinds import Numeric, Refusal
@@ -61,20 +62,22 @@ class Library(QWidget):
         self.table: Table = next(iter(session.sheet.game.libraries))
         self.offers: Sequence[Offer] = ()
         self.shown: list[Offer] = []
-        self.lists, self.group, self.search = (
-            QComboBox(),
-            QComboBox(),
-            QLineEdit(placeholderText="Search", clearButtonEnabled=True),
-        )
+        self.lists, self.group = named(QComboBox(), "List"), named(QComboBox(), "Kind")
+        self.search = named(QLineEdit(), "Search the library")
+        self.search.setPlaceholderText("Search")
         self.lists.addItems([table.label for table in session.sheet.game.libraries])
         self.affordable, self.permitted = QCheckBox("Affordable"), QCheckBox("Requisites met")
-        self.tree = QTreeWidget(
-            columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True, font=theme.serif()
-        )
+        self.tree = named(QTreeWidget(), "Entries", theme.serif())
+        self.tree.setColumnCount(2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setUniformRowHeights(True)
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.header().resizeSection(1, 5 * theme.em())
-        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True, font=theme.serif(0.95))
+        self.details = named(QPlainTextEdit(), "What it would change", theme.serif(0.95))
+        self.details.setReadOnly(True)
+        self.details.setTabChangesFocus(True)
         self.add = QPushButton("Add")
         layout, top, ticks = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         for box in (self.lists, self.group):
@@ -88,12 +91,8 @@ class Library(QWidget):
         layout.addWidget(self.tree, 3)
         layout.addWidget(self.details, 2)
         layout.addWidget(self.add)
-        names = ("List", "Kind", "Search the library", "Entries", "What it would change")
-        for widget, name in zip((self.lists, self.group, self.search, self.tree, self.details), names, strict=True):
-            widget.setAccessibleName(name)
         # Prices and requisites follow edits, but only once the typing pauses.
-        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self.pause.timeout.connect(self.reload)
+        self.pause = timer(self, PAUSE_MS, self.reload)
         session.changed.connect(self.pause.start)
         self.lists.activated.connect(self.list_chosen)
         for signal in (self.group.activated, self.search.textChanged, self.affordable.toggled, self.permitted.toggled):

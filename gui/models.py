@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from gui.session import Session
+from gui.widgets import timer
 from model.document import Document
 from model.fields import Cell, Field
 from model.kinds import Flag, Refusal
@@ -39,8 +40,7 @@ class SectionModel(QAbstractTableModel):
         super().__init__()
         self.session, self.sheet = session, session.sheet
         self.highlighted: set[tuple[int, int]] = set()
-        self.fading = QTimer(self, singleShot=True, interval=HIGHLIGHT_MS)
-        self.fading.timeout.connect(self.fade)
+        self.fading = timer(self, HIGHLIGHT_MS, self.fade)
 
     def item(self, row: int, column: int) -> Cell | str:
         raise NotImplementedError
@@ -255,4 +255,4 @@ class ListModel(SectionModel):
 
 
 def shown_by(field: Field) -> tuple[Field, ...]:
-    return (field,) if field.placeholder is None else (field, field.placeholder)
+    return (field, *(() if field.placeholder is None else (field.placeholder,)), *(field.gauge or ()))

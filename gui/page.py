@@ -1,10 +1,11 @@
 """One tab of a sheet: its actions, and its sections in bands."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from gui import theme
 from gui.delegate import warned_cells
@@ -50,7 +51,9 @@ class PageView(QScrollArea):
         if self.page.actions:
             layout.addLayout(buttons := FlowLayout(6, justified=False))
             for action in self.page.actions:
-                buttons.addWidget(button := QPushButton(theme.literal(action.label) + "…", content))
+                buttons.addWidget(button := QToolButton(content))
+                button.setText(f"{theme.literal(action.label)}…")
+                button.setFont(theme.serif())
                 button.clicked.connect(partial(self.acting.emit, action))
         fills = any(isinstance(stack[-1], Listing) for stack in self.page.bands[-1])
         for band in self.page.bands:
@@ -86,9 +89,9 @@ class PageView(QScrollArea):
         row.setSpacing(0)
         row.addWidget(theme.heading(section.title), 1)
         if isinstance(section, Listing) and isinstance(part, SectionView):
-            tools = [("Library", "Browse the library of", partial(self.browsing.emit, section.table))] * (
-                section.table in self.session.sheet.game.libraries
-            )
+            tools: list[tuple[str, str, Callable[[], object]]] = []
+            if section.table in self.session.sheet.game.libraries:
+                tools.append(("Library", "Browse the library of", partial(self.browsing.emit, section.table)))
             tools += [
                 (text, f"{action.text()} in", action.trigger)
                 for text, action in zip("✕↑↓", part.row_actions, strict=False)
@@ -133,7 +136,10 @@ class PageView(QScrollArea):
             if view is not self.sender():
                 view.clearSelection()
             else:
-                centre = view.viewport().mapTo(self.widget(), view.visualRect(view.currentIndex()).center())
+                centre = (
+                    view.visualRect(view.currentIndex()).center()
+                    + view.viewport().mapTo(self.widget(), QPointF()).toPoint()
+                )
                 self.ensureVisible(centre.x(), centre.y(), 10, 14)
         self.chosen.emit(cell)
 

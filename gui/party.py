@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QHeaderView, QPushButt
 
 from export.text import parties, party_row
 from gui import theme
+from gui.widgets import named
 from model.sheet import Sheet
 
 
@@ -15,15 +16,13 @@ class Party(QDialog):
     printing = Signal()
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="The Party")
+        super().__init__(parent)
+        self.setWindowTitle("The Party")
         self.model = QStandardItemModel(self)
-        self.view = QTableView(
-            accessibleName="Party table",
-            font=theme.serif(),
-            alternatingRowColors=True,
-            showGrid=False,
-            tabKeyNavigation=False,
-        )
+        self.view = named(QTableView(), "Party table", theme.serif())
+        self.view.setAlternatingRowColors(True)
+        self.view.setShowGrid(False)
+        self.view.setTabKeyNavigation(False)
         self.view.setModel(self.model)
         self.view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.view.verticalHeader().hide()

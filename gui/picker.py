@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
@@ -76,7 +76,7 @@ class Picker(QLineEdit):
             window.width(),
         )
         height = rows * self.list.sizeHintForRow(0) + 4
-        below = self.mapTo(window, QPoint(0, self.height()))
+        below = self.mapTo(window, QPointF(0, self.height())).toPoint()
         top = below.y() if below.y() + height <= window.height() else max(below.y() - self.height() - height, 0)
         self.list.setGeometry(min(below.x(), window.width() - width), top, width, height)
         self.list.setVisible(rows > 0 and self.isVisible())

@@ -4,16 +4,17 @@ import multiprocessing
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QHideEvent, QPageSize, QPainter, QShowEvent
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QVBoxLayout, QWidget
 
 from export.pdf.options import LAYOUTS, PAPERS, PrintOptions, local_paper, page_numbers
 from gui import dialogs, theme
 from gui.flow import FlowLayout
+from gui.widgets import named, side_button, timer
 from model import storage
 from model.files import write_file
 from model.kinds import Refusal
@@ -31,7 +32,7 @@ def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
         for page in range(first - 1, last):
             if page >= first:
                 printer.newPage()
-            image = pdf.render(page, (pdf.pagePointSize(page) * PRINT_DPI / 72).toSize())
+            image = pdf.render(page, pdf.pagePointSize(page).toSize() * (PRINT_DPI / 72))
             painter.drawImage(
                 QRect(paper.topLeft(), image.size().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)), image
             )
@@ -40,34 +41,32 @@ def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
 class Preview(QDialog):
     def __init__(self, parent: QWidget, sheets: Callable[[bool], Sequence[Sheet]], commit: Callable[[], bool]) -> None:
         """`sheets` gives the current character, or all that are open."""
-        super().__init__(parent, windowTitle="Print Preview")
+        super().__init__(parent)
+        self.setWindowTitle("Print Preview")
         self.sheets, self.commit = sheets, commit
         self.pool: ProcessPoolExecutor | None = None
         self.job: Future[Printed] | None = None
-        self.layouts, self.paper = QComboBox(accessibleName="What to print"), QComboBox(accessibleName="Paper")
+        self.layouts, self.paper = named(QComboBox(), "What to print"), named(QComboBox(), "Paper")
         self.layouts.addItems(list(LAYOUTS.values()))
         self.paper.addItems([name.capitalize() for name in PAPERS])
         self.paper.setCurrentText(local_paper().capitalize())
-        self.pages = QLineEdit(placeholderText="Pages: all, or 1,3-4", accessibleName="Pages")
+        self.pages = named(QLineEdit(), "Pages")
+        self.pages.setPlaceholderText("Pages: all, or 1,3-4")
         self.pencil, self.everyone = QCheckBox("Leave empty what changes in play"), QCheckBox("All open characters")
         self.message = theme.problem()
         self.pdf, self.buffer = QPdfDocument(self), QBuffer(self)
-        self.view = QPdfView(self, accessibleName="Pages as printed")
+        self.view = named(QPdfView(self), "Pages as printed")
         self.view.setDocument(self.pdf)
         self.view.setPageMode(QPdfView.PageMode.MultiPage)
         self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
-        save, printing = QPushButton("Save PDF…", autoDefault=False), QPushButton("Print…", autoDefault=False)
-        save.clicked.connect(self.save)
-        printing.clicked.connect(self.print)
+        save, printing = side_button("Save PDF…", self.save), side_button("Print…", self.print)
         layout = QVBoxLayout(self)
         layout.addLayout(tools := FlowLayout(8, justified=False))
         for widget in (self.layouts, self.paper, self.pages, save, printing, self.pencil, self.everyone):
             tools.addWidget(widget)
         layout.addWidget(self.message)
         layout.addWidget(self.view, 1)
-        self.pause, self.poll = QTimer(self, singleShot=True, interval=PAUSE_MS), QTimer(self, interval=POLL_MS)
-        self.pause.timeout.connect(self.start)
-        self.poll.timeout.connect(self.collect)
+        self.pause, self.poll = timer(self, PAUSE_MS, self.start), timer(self, POLL_MS, self.collect, repeats=True)
         for signal in (
             self.layouts.activated,
             self.paper.activated,

@@ -5,9 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, Signal
 
 from gui.session import Session
+from gui.widgets import timer
 from model import storage
 from model.document import Document
 from model.files import read_file, write_file
@@ -37,8 +38,7 @@ class Recovery(QObject):
         self.folder, self.owner = data_folder() / "recovery", os.urandom(6).hex()
         self.lock = self.lock_of(self.owner)
         self.due: set[Session] = set()
-        self.timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self.timer.timeout.connect(self.write)
+        self.timer = timer(self, DELAY_MS, self.write)
 
     def lock_of(self, owner: str) -> QLockFile:
         lock = QLockFile(str(self.folder / f"{owner}.lock"))

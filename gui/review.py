@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
     QListWidgetItem,
-    QPushButton,
     QSplitter,
     QTableView,
     QTableWidget,
@@ -23,13 +22,14 @@ from PySide6.QtWidgets import (
     QTabWidget,
     QVBoxLayout,
     QWidget,
-)  # fmt: skip
+)
 
 from export.cells import Place, Tab, column_letters
 from export.findings import Imported
 from export.legacy.source import Review, Source
 from gui import theme
 from gui.models import DISPLAY, HORIZONTAL, ROOT, TOOLTIP, Index
+from gui.widgets import named, side_button
 from model.kinds import Refusal
 
 BACKGROUND, FONT = Qt.ItemDataRole.BackgroundRole, Qt.ItemDataRole.FontRole
@@ -93,38 +93,38 @@ class TabModel(QAbstractTableModel):
 
 class ReviewDialog(QDialog):
     def __init__(self, parent: QWidget, sources: Sequence[Source], title: str) -> None:
-        super().__init__(parent, windowTitle=f"Review {title}")
+        super().__init__(parent)
+        self.setWindowTitle(f"Review {title}")
         self.sources = sources
         self.corrections: list[dict[str, str | Place]] = [{} for _ in sources]
         self.kept: list[set[str]] = [set() for _ in sources]
         self.wanted: list[int] = []
-        self.who = QComboBox(accessibleName="Character")
+        self.who = named(QComboBox(), "Character")
         self.who.addItems([source.name for source in sources])
         self.who.setVisible(len(sources) > 1)
-        self.grids = QTabWidget(accessibleName="Tabs of the source")
+        self.grids = named(QTabWidget(), "Tabs of the source")
         self.models = [TabModel(tab) for tab in sources[0].tabs if tab.cells]
-        self.views = [
-            QTableView(accessibleName=f"Source tab {model.tab.name}", wordWrap=False) for model in self.models
-        ]
+        self.views = [named(QTableView(), f"Source tab {model.tab.name}") for model in self.models]
         for model, view in zip(self.models, self.views, strict=True):
             view.setModel(model)
+            view.setWordWrap(False)
+            view.setTabKeyNavigation(False)
             view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
             view.horizontalHeader().setResizeContentsPrecision(60)
             view.horizontalHeader().setMaximumSectionSize((60 if model.tab.lines else 12) * theme.em())
             view.resizeColumnsToContents()
             self.grids.addTab(view, theme.literal(model.tab.name))
-        self.matches = QTableWidget(
-            0, 4, accessibleName="What was read", wordWrap=False, font=theme.serif(0.95), tabKeyNavigation=False
-        )
+        self.matches = named(QTableWidget(0, 4), "What was read", theme.serif(0.95))
+        self.matches.setWordWrap(False)
+        self.matches.setTabKeyNavigation(False)
         self.matches.setHorizontalHeaderLabels(["Field", "Text (type to correct)", "Read as", "From"])
         self.matches.verticalHeader().hide()
         self.matches.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.matches.currentCellChanged.connect(self.show_source)
         self.matches.itemChanged.connect(self.retyped)
-        self.differences, self.findings = (
-            QListWidget(accessibleName="Differences", wordWrap=True),
-            QListWidget(accessibleName="Findings", wordWrap=True),
-        )
+        self.differences, self.findings = named(QListWidget(), "Differences"), named(QListWidget(), "Findings")
+        self.differences.setWordWrap(True)
+        self.findings.setWordWrap(True)
         self.differences.itemChanged.connect(self.difference_ticked)
         self.problem = theme.problem()
         self.arrange()
@@ -132,21 +132,17 @@ class ReviewDialog(QDialog):
         self.refresh()
 
     def arrange(self) -> None:
-        point, drop = (
-            QPushButton("Take the selected cell", autoDefault=False),
-            QPushButton("Leave out", autoDefault=False),
-        )
-        point.clicked.connect(self.point)
-        drop.clicked.connect(self.drop)
-        self.reports = QTabWidget(accessibleName="Report")
+        point, drop = side_button("Take the selected cell", self.point), side_button("Leave out", self.drop)
+        self.reports = named(QTabWidget(), "Report")
         self.reports.addTab(self.findings, "")
         self.reports.addTab(self.differences, "")
-        left, right, splitter, tools = QWidget(), QWidget(), QSplitter(childrenCollapsible=False), QHBoxLayout()
+        left, right, splitter, tools = QWidget(), QWidget(), QSplitter(), QHBoxLayout()
+        splitter.setChildrenCollapsible(False)
         for widget in (theme.heading("The old sheet"), self.grids, theme.aside(LEGEND)):
             (left.layout() or QVBoxLayout(left)).addWidget(widget)
         tools.addWidget(theme.heading("What was read"), 1)
-        for widget in (self.who, point, drop):
-            tools.addWidget(widget)
+        for tool in (self.who, point, drop):
+            tools.addWidget(tool)
         column = QVBoxLayout(right)
         column.addLayout(tools)
         column.addWidget(self.matches, 3)
@@ -196,7 +192,8 @@ class ReviewDialog(QDialog):
             self.differences.clear()
             for difference in self.review.differences:
                 sheet, cell = self.review.sheet, difference.cell
-                text = f"Keep {cell.field.kind.show(difference.theirs)} for {sheet.title(cell)} ({difference.place}); the rules give {sheet.text(*cell) or 0}"
+                theirs, ours = cell.field.kind.show(difference.theirs), sheet.text(*cell) or 0
+                text = f"Keep {theirs} for {sheet.title(cell)} ({difference.place}); the rules give {ours}"
                 QListWidgetItem(text, self.differences).setCheckState(
                     Qt.CheckState.Checked if difference.key in self.kept[number] else Qt.CheckState.Unchecked
                 )

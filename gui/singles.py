@@ -4,12 +4,13 @@ import base64
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPlainTextEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from gui import dialogs, theme
 from gui.session import Session
+from gui.widgets import timer
 from model.fields import Cell, Field
 from model.kinds import Refusal
 
@@ -26,8 +27,7 @@ class ProseEdit(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() * 5)
-        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self.pause.timeout.connect(self.commit)
+        self.pause = timer(self, PAUSE_MS, self.commit)
         self.textChanged.connect(self.typed)
 
     def typed(self) -> None:

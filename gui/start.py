@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QScrollA
 
 from gui import theme
 from gui.flow import FlowLayout
+from gui.widgets import named
 
 MOST_RECENT = 8
 Entry = tuple[str, Callable[[], object]]
@@ -26,7 +27,10 @@ def remember(path: Path) -> None:
 
 class StartScreen(QScrollArea):
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Start screen")
 
     def offer(self, groups: dict[str, Sequence[Entry]]) -> None:
@@ -47,16 +51,17 @@ class StartScreen(QScrollArea):
         layout.addSpacing(2 * theme.em())
         layout.addLayout(columns := FlowLayout(2 * theme.em(), justified=True))
         for title, entries in groups.items():
-            column = QWidget(content, minimumWidth=16 * theme.em())
+            column = QWidget(content)
+            column.setMinimumWidth(16 * theme.em())
             rows = QVBoxLayout(column)
             rows.setContentsMargins(0, 0, 0, 0)
             rows.addWidget(theme.heading(title, 1.25))
             for text, slot in entries:
-                rows.addWidget(button := QPushButton(font=theme.serif(1.05), autoDefault=True))
+                rows.addWidget(button := named(QPushButton(), f"{title}: {text}", theme.serif(1.05)))
+                button.setAutoDefault(True)
                 button.setText(
                     theme.literal(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 15 * theme.em()))
                 )
-                button.setAccessibleName(f"{title}: {text}")
                 button.clicked.connect(partial(call, slot))
             if not entries:
                 rows.addWidget(theme.aside("Nothing yet. You can also drop a file on this window."))

@@ -26,45 +26,25 @@ class Colours(NamedTuple):
     warning: QColor
 
 
-LIGHT = Colours(
-    *map(
-        QColor,
-        (
-            "#fbf8f1",
-            "#f1ebde",
-            "#231f1a",
-            "#635b4f",
-            "#7a2e1f",
-            "#ffffff",
-            "#b5a88d",
-            "#e2dac8",
-            "#efe0cd",
-            "#fbe9a8",
-            "#8f4400",
-        ),
-    )
-)
-DARK = Colours(
-    *map(
-        QColor,
-        (
-            "#211e1b",
-            "#2b2723",
-            "#ece5d8",
-            "#b3a998",
-            "#eba984",
-            "#141210",
-            "#6d6455",
-            "#3a352f",
-            "#463528",
-            "#4d4015",
-            "#f2b95e",
-        ),
-    )
-)
+# Each colour in the light and in the dark.
+PAIRS = {
+    "paper": ("#fbf8f1", "#211e1b"),
+    "panel": ("#f1ebde", "#2b2723"),
+    "ink": ("#231f1a", "#ece5d8"),
+    "faint": ("#635b4f", "#bdb3a2"),
+    "accent": ("#7a2e1f", "#eba984"),
+    "field": ("#ffffff", "#141210"),
+    "field_edge": ("#b5a88d", "#6d6455"),
+    "rule": ("#e2dac8", "#3a352f"),
+    "selected": ("#efe0cd", "#463528"),
+    "changed": ("#fbe9a8", "#4d4015"),
+    "warning": ("#8f4400", "#f2b95e"),
+}
+LIGHT, DARK = (Colours(**{name: QColor(pair[side]) for name, pair in PAIRS.items()}) for side in (0, 1))
 STYLE = """
 QTabWidget::pane {{ border: 0; border-top: 1px solid {field_edge}; }}
-QTabBar::tab {{ padding: 5px 11px; border: 0; border-bottom: 2px solid transparent; background: transparent; color: {faint}; }}
+QTabBar::tab {{ padding: 5px 11px; border: 0; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ background: transparent; color: {faint}; }}
 QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ background: {selected}; }}
 """
@@ -117,6 +97,11 @@ def serif(scale: float = 1, bold: bool = False, italic: bool = False) -> QFont:
 
 
 def em() -> int:
+    return em_at(QApplication.font().pointSizeF())
+
+
+@cache
+def em_at(size: float) -> int:
     return QFontMetrics(serif()).horizontalAdvance("M")
 
 

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QApplication,
-    QFrame,
     QHeaderView,
     QMenu,
     QSizePolicy,
@@ -14,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import theme
 from gui.delegate import CellDelegate
 from gui.heads import Heads, share_out
 from gui.models import Index, ListModel, SectionModel, is_typed
+from gui.widgets import on_paper
 from model.fields import Cell
 
 Trigger, Move, Hint = QAbstractItemView.EditTrigger, QAbstractItemView.CursorAction, QAbstractItemDelegate.EndEditHint
@@ -45,9 +44,7 @@ class SectionView(QTableView):
         self.setItemDelegate(self.cells)
         self.setAccessibleName(title)
         self.setShowGrid(False)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.viewport().setBackgroundRole(theme.Role.Window)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        on_paper(self)
         self.setEditTriggers(
             Trigger.DoubleClicked | Trigger.SelectedClicked | Trigger.EditKeyPressed | Trigger.AnyKeyPressed
         )
@@ -63,9 +60,11 @@ class SectionView(QTableView):
     def make_row_actions(self) -> list[QAction]:
         actions = []
         for text, keys, slot in (
-            ("Remove Row", "Ctrl+Del", self.remove_rows), ("Move Up", "Alt+Up", self.move_up), ("Move Down", "Alt+Down", self.move_down),
+            ("Remove Row", "Ctrl+Del", self.remove_rows),
+            ("Move Up", "Alt+Up", self.move_up),
+            ("Move Down", "Alt+Down", self.move_down),
             ("Sort by This Column", "", self.sort_rows),
-        ):  # fmt: skip
+        ):
             actions.append(action := QAction(text, self))
             action.setShortcut(QKeySequence(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -103,7 +102,9 @@ class SectionView(QTableView):
             self.fit_columns()
 
     def fit_columns(self) -> None:
-        for column, width in enumerate(share_out(self.needs, self.viewport().width())):
+        for column, width in enumerate(
+            share_out(self.needs, self.viewport().width(), isinstance(self.source, ListModel))
+        ):
             self.setColumnWidth(column, width)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -17,10 +17,11 @@ from gui.menus import Menus
 from gui.recovery import Recovery
 from gui.session import Session
 from gui.start import Entry, StartScreen, recent_files
+from gui.widgets import named, timer
 from model import storage
 from model.actions import Action
 from model.fields import Cell
-from model.game import DEFAULT, TITLES, game_named
+from model.game import DEFAULT, SAMPLES, TITLES, game_named
 from model.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ PARTY_PAUSE_MS = 200
 
 class Window(QMainWindow):
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self.sessions: list[Session] = []
         # An editor is made when its character is first shown, so a large party opens quickly.
         self.editors: dict[Session, Editor] = {}
@@ -44,9 +46,10 @@ class Window(QMainWindow):
         self.stack, self.start = QStackedWidget(), StartScreen()
         self.stack.addWidget(self.start)
         self.setCentralWidget(self.stack)
-        self.tabs = QTabBar(
-            accessibleName="Open characters", tabsClosable=True, expanding=False, drawBase=False, usesScrollButtons=True
-        )
+        self.tabs = named(QTabBar(), "Open characters")
+        self.tabs.setTabsClosable(True)
+        self.tabs.setExpanding(False)
+        self.tabs.setDrawBase(False)
         self.tabs.currentChanged.connect(self.turn)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.bar = self.addToolBar("Open characters")
@@ -55,8 +58,7 @@ class Window(QMainWindow):
         self.bar.addWidget(self.tabs)
         self.bar.hide()
         self.menus = Menus(self)
-        self.party_pause = QTimer(self, singleShot=True, interval=PARTY_PAUSE_MS)
-        self.party_pause.timeout.connect(self.refresh_party)
+        self.party_pause = timer(self, PARTY_PAUSE_MS, self.refresh_party)
         geometry = QSettings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 860)))
@@ -74,10 +76,7 @@ class Window(QMainWindow):
         self.statusBar().showMessage(message)
 
     def samples(self, companions: bool) -> list[Entry]:
-        own: list[Entry] = [
-            (name.capitalize().replace("gar", "gár"), partial(self.open_sample, DEFAULT, name))
-            for name in game_named(DEFAULT).samples
-        ]
+        own: list[Entry] = [(name, partial(self.open_sample, DEFAULT, key)) for key, name in SAMPLES.items()]
         return own + [
             (title, partial(self.open_sample, game, "example"))
             for game, title in TITLES.items()
@@ -88,7 +87,8 @@ class Window(QMainWindow):
         self.start.offer({
             "New character": [(title, partial(self.new, game)) for game, title in TITLES.items()],
             "Samples": [*self.samples(companions=False), ("Generate one…", self.generate)],
-            "Open": [("A character file…", self.files.ask_open), ("Import a spreadsheet…", self.files.ask_open), ("Paste a stat block…", self.files.paste)],
+            "Open": [("A character file…", self.files.ask_open), ("Import a spreadsheet…", self.files.ask_open),
+                     ("Paste a stat block…", self.files.paste)],
             "Recent": [(path.name, partial(self.files.open, path)) for path in recent_files()],
         })  # fmt: skip
         self.stack.setCurrentWidget(self.start)

@@ -52,6 +52,14 @@ class Note(NamedTuple):
     general: bool = False
 
 
+class Gauge(NamedTuple):
+    """A track of levels that fills with points."""
+
+    points: Field
+    per_level: Field
+    levels: Field
+
+
 class Details(TypedDict, total=False):
     page: int
     help: str
@@ -78,6 +86,8 @@ class Field(Expr):
     notes: Callable[[Sheet, int], list[Note]] | None = None
     # The result that stands in while this input is empty.
     placeholder: Field | None = None
+    # The track whose level this result names.
+    gauge: Gauge | None = None
     # For a result that may be typed as well: the document in which it has that value.
     solve: Callable[[Document, Any], Document] | None = None
 

@@ -25,6 +25,8 @@ TITLES = {
     "lore": "Lore",
 }
 DEFAULT = "ambarquenta"
+# The default game's samples, which the start screen offers before any rules are loaded.
+SAMPLES = {"erland": "Erland", "gori": "Gori", "grimgar": "Grimgár", "menelor": "Menelor"}
 
 
 class Check(NamedTuple):

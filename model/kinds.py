@@ -46,7 +46,7 @@ def read_number(raw: object, whole: bool = False) -> Number:
         if not re.fullmatch(r"[+-]?(\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20}|\d{1,9}/[1-9]\d{0,8})", text):
             raise Refusal(f"{quoted(raw)} is not a number")
         raw = Fraction(text.replace(",", "."))
-    if not abs(raw) <= LARGEST:
+    if not -LARGEST <= raw <= LARGEST:
         raise Refusal("the number is too large")
     return raw if isinstance(raw, int) else exact(Fraction(rounded(Fraction(raw) * 10**PLACES), 10**PLACES))
 
@@ -106,7 +106,7 @@ class Numeric(Kind):
             return self.blank
         number = self.read(raw)
         if self.style == "penalty":
-            number = abs(number)
+            number = max(number, -number)
         if self.whole and number.denominator != 1:
             raise Refusal(f"{quoted(raw)} is not a whole number")
         if not self.least <= number <= self.most:

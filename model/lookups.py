@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from model.expression import Addresses, Expr, Operand, Step, folded, wrap
-from model.fields import Field, Scope
+from model.fields import Cell, Field, Scope
 from model.kinds import Flag, Numeric
 from model.numbers import divided, exact
 
@@ -17,6 +17,8 @@ def labelled(field: Field, scope: Scope, row: int) -> Step:
     if field.is_helper and field.table.fixed and step.cell:
         return step
     name = next(iter(field.table.fixed[row].values())) if field.table.fixed else scope.columns[field.table.first][row]
+    if field.is_helper and field.table.stored:
+        return Step(step.value, name, cell=Cell(field.table.first, row))
     return replace(step, label=f"{name}: {field.label}" if field.label else str(name))
 
 

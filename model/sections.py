@@ -1,7 +1,7 @@
 """Sections: which fields stand together. The window, the workbook and the PDF each lay them out in their own way."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from model.actions import Action
@@ -28,6 +28,11 @@ class Grid(Section):
     @property
     def fields(self) -> list[Field]:
         return [cell for row in self.cells for cell in row if isinstance(cell, Field)]
+
+
+def line(label: str, fields: Iterable[Field]) -> list[Field | str]:
+    """A row of a grid."""
+    return [label, *fields]
 
 
 def form(title: str, *fields: Field, columns: int = 1) -> Grid:

@@ -1,4 +1,4 @@
-"""The filled cells of a tab, or of one character's part of it, with what each says. Empty rows and columns do not count."""
+"""The filled cells of a tab, or of one character's part of it, with what each says. Empty lines do not count."""
 
 import re
 from bisect import bisect_left

@@ -63,11 +63,9 @@ class Builder:
         first = min(facts, key=doubt, default=None)
         for other in facts:
             if first and doubt(other) == doubt(first) and gist(other.value) != gist(first.value):
-                self.report(
-                    other.place,
-                    other.wording,
-                    f"It says {tidy(other.value)[:40]} here but {tidy(first.value)[:40]} at {first.place}, which was taken.",
-                )
+                here, there = tidy(other.value)[:40], tidy(first.value)[:40]
+                message = f"It says {here} here but {there} at {first.place}, which was taken."
+                self.report(other.place, other.wording, message)
         return first
 
     def parsed(self, field: Field, raw: Any, place: Place) -> Any:
@@ -187,11 +185,8 @@ class Builder:
             if len(lines) > MOST_LEFTOVER_ROWS or len(notes) > room
             else ""
         )
-        self.report(
-            None,
-            "",
-            f"Text in {len(lines)} {'row' if len(lines) == 1 else 'rows'} was not understood and is kept in the notes.{cut}",
-        )
+        count = "1 row" if len(lines) == 1 else f"{len(lines)} rows"
+        self.report(None, "", f"Text in {count} was not understood and is kept in the notes.{cut}")
 
     def missing(self) -> None:
         for label in self.dialect.essentials:

@@ -141,7 +141,7 @@ def is_rules(tab: Tab, reading: Reading, dialect: Dialect) -> bool:
 
 
 def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
-    """A part with scores and a name of its own is a character; the other parts join the one that they name, or follow."""
+    """A part with scores and a name of its own is a character; other parts join the one they name or follow."""
     parts = [
         (tab, reading) for tab in tabs for reading in readings_of(tab, dialect) if not is_rules(tab, reading, dialect)
     ]

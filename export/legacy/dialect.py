@@ -90,7 +90,7 @@ class Dialect:
         ]
 
     def own_labels(self) -> dict[str, Label]:
-        labels = {}
+        labels: dict[str, Label] = {}
         for grid in self.grids:
             for first, *cells in grid.cells:
                 roles = {

@@ -107,7 +107,7 @@ class Source:
         reading = self.corrected(corrections or {})
         builder: Builder = self.dialect.builder(reading)
         builder.build()
-        matches = {}
+        matches: dict[str, Match] = {}
         for fact in reading.facts:
             if fact.label.field is not None or fact.label.roles:
                 field = fact.label.field
@@ -187,7 +187,8 @@ def sources_in(tabs: Sequence[Tab], progress: Progress = lambda text: None) -> l
             raise Refusal(f"it is a blank form for {game.title}: no character is filled in")
     kind = "text" if any(tab.lines for tab in tabs) else "workbook"
     raise Refusal(
-        f"this {kind} holds no character of Ambarquenta or its companion games; it is of another game, or no character sheet"
+        f"this {kind} holds no character of Ambarquenta or its companion games; "
+        "it is of another game, or no character sheet"
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from charset_normalizer import from_bytes
 
@@ -114,8 +115,7 @@ def paragraphs(tab: Tab, dialect: Dialect) -> Tab:
             else:
                 found.append((row, before))
         found += [
-            (row, line[start:end].strip(" |;,") if end < len(line) else line[start:])
-            for start, end in zip(starts, starts[1:], strict=False)
+            (row, line[start:end].strip(" |;,") if end < len(line) else line[start:]) for start, end in pairwise(starts)
         ]
     return Tab(
         tab.name,

@@ -74,10 +74,8 @@ class ValueFinder:
         """A title such as Attributes (totals) says what the lone values under it are."""
         for above in islice(self.area.walk(at, UP), 12):
             meaning = self.area.meaning(above)
-            if (
-                (meaning.label
-                and meaning.label.key == SCORES)
-                or not (meaning.label or number_in(self.area.cells[above]) is not None)
+            if (meaning.label and meaning.label.key == SCORES) or not (
+                meaning.label or number_in(self.area.cells[above]) is not None
             ):
                 text = tidy(self.area.cells[above])
                 return self.dialect.role_in(text) if re.search("attribut|score|stat", text, re.IGNORECASE) else ""

@@ -32,7 +32,7 @@ from model.ambarquenta import (
     steps,
     tracks,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.base import ATTRIBUTES, rules
 from model.ambarquenta.stat_block import bracketed
 from model.sections import listing
@@ -173,12 +173,34 @@ def gear_and_movement(setter: Setter) -> Leaf:
             [Column([setter.grid(pages.RATES)])],
             [
                 Column([setter.listing(pieces)], 1.9),
-                Column([setter.form("Armour penalty", armour.maximum, armour.minimum, armour.armour_skill, armour.penalty, armour.donning, armour.helm_penalty)]),
+                Column(
+                    [
+                        setter.form(
+                            "Armour penalty",
+                            armour.maximum,
+                            armour.minimum,
+                            armour.armour_skill,
+                            armour.penalty,
+                            armour.donning,
+                            armour.helm_penalty,
+                        )
+                    ]
+                ),
             ],
-            [Column([setter.listing(listing(weapons.table, "name use quantity place quality weight", "Weapons carried"))], 1.9), Column([purse(setter)])],
+            [
+                Column(
+                    [
+                        setter.listing(
+                            listing(weapons.table, "name use quantity place quality weight", "Weapons carried")
+                        )
+                    ],
+                    1.9,
+                ),
+                Column([purse(setter)]),
+            ],
             [Column([setter.listing(listing(gear.table, "name quantity place weight note"))])],
         ],
-    )  # fmt: skip
+    )
 
 
 def weapon_table(setter: Setter) -> Block:
@@ -241,8 +263,10 @@ def others_alike(setter: Setter) -> Block:
 
 def combat_sheet(setter: Setter) -> Leaf:
     fields = (
-        combat.defence, combat.dodge, combat.dodge_ap, combat.action_allowance, combat.mental_allowance, gear.gep_combat,
-        tracks.injury_penalty, tracks.weariness_penalty, tracks.universal_penalty, tracks.physical_penalty, movement.bmr_combat, combat.off_hand_penalty,
+        combat.defence, combat.dodge, combat.dodge_ap, combat.action_allowance, combat.mental_allowance,
+        gear.gep_combat,
+        tracks.injury_penalty, tracks.weariness_penalty, tracks.universal_penalty, tracks.physical_penalty,
+        movement.bmr_combat, combat.off_hand_penalty,
     )  # fmt: skip
     injuries = [
         [setter.text(tracks.injury_notation, row), setter.text(tracks.injuries["note"], row)]

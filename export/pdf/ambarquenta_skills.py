@@ -17,7 +17,8 @@ PAGES = (
 FIGURE = Style(size=8.2)
 HEADS = (
     Head(align="centre"), Head(stretch=True), Head("Attributes", style=Style(size=7, colour=GREY)),
-    *(Head(text, "right", FIGURE) for text in ("Att.", "Cut", "Rk.", "Mod.")), Head("Total", "centre", STRONG, tinted=True),
+    *(Head(text, "right", FIGURE) for text in ("Att.", "Cut", "Rk.", "Mod.")),
+    Head("Total", "centre", STRONG, tinted=True),
 )  # fmt: skip
 WIDTHS = (12.8, 0, 46, 19, 18, 19, 21.5, 24)
 KEY = (

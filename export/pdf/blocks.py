@@ -164,9 +164,14 @@ def heading(title: str, width: float, aside: str = "") -> list[Strip]:
 
 
 def table(
-    title: str, heads: Sequence[Head], rows: Sequence[Sequence[Content]], spare: Sequence[Content] | None = None, aside: str = "",
-    height: float = ROW, widths: Sequence[float] = (),
-) -> Block:  # fmt: skip
+    title: str,
+    heads: Sequence[Head],
+    rows: Sequence[Sequence[Content]],
+    spare: Sequence[Content] | None = None,
+    aside: str = "",
+    height: float = ROW,
+    widths: Sequence[float] = (),
+) -> Block:
     """`spare` is the content of a line for the pencil. `widths` fixes all columns but the one that stretches."""
 
     heads = [aligned(head, [row[number] for row in rows]) for number, head in enumerate(heads)]
@@ -206,7 +211,7 @@ def paragraph(title: str, runs: Sequence[Run], ruled: bool = True) -> Block:
 def picture(encoded: str, height: float) -> Block:
     try:
         image = ImageReader(BytesIO(base64.b64decode(encoded)))
-        image.getRGBData()
+        image.getRGBData()  # type: ignore[no-untyped-call]
     except Exception as error:
         # Pillow raises all manner of errors on a damaged image.
         raise Refusal("the portrait is not a readable picture; choose another or remove it") from error

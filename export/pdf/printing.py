@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -78,7 +78,8 @@ class Printer:
         self.room = self.width - 2 * MARGIN
         self.content = BytesIO()
         face(REGULAR)
-        self.canvas = Canvas(self.content, PAPERS[paper], initialFontName=REGULAR, lang="en-GB")
+        first_font: Any = REGULAR
+        self.canvas = Canvas(self.content, PAPERS[paper], initialFontName=first_font, lang="en-GB")
         self.pen = Pen(self.canvas, self.height)
 
     def part(self, part: Part, grouped: bool) -> None:

@@ -15,8 +15,8 @@ from model.fields import Cell, Field
 from model.kinds import Choice
 from model.sections import Band, Grid, Listing, Section, Single, form
 
-LEGEND = "Type in the shaded cells; the rest follows. Import the workbook into Ambarquenta to check it and to print the sheet."
-FROZEN = "Grey italics stand as exported: formulas cannot follow them. Import the workbook into Ambarquenta to bring them up to date."
+LEGEND = "Type in the shaded cells; the rest follows. Import the workbook into Ambarquenta to check and print it."
+FROZEN = "Grey italics stand as exported: formulas cannot follow them. An import into Ambarquenta updates them."
 PAGE_COLUMNS = 12
 # Right of every column that shows.
 FIRST_HIDDEN = 45

@@ -92,8 +92,8 @@ class Reader:
                 raise Refusal(
                     f"{head}: the list of {table.label.lower()} has lost its column “{label}”; put that head back"
                 )
-        for column, key in titles.items():
-            if key is None:
+        for column, known in titles.items():
+            if known is None:
                 self.findings.append(
                     Finding(
                         tab.address((top, column)),
@@ -111,7 +111,8 @@ class Reader:
         head = self.book.names.get(HEAD + table.key)
         if head is None:
             raise Refusal(f"the list of {table.label.lower()} has lost its row of heads or its tab; put it back")
-        first, rows = table.first, []
+        first = table.first
+        rows: list[Row] = []
         extras: dict[Any, list[Row]] = {}
         for row in self.document.rows(table):
             extras.setdefault(row.get(first.key, first.default), []).append(row)

@@ -23,10 +23,9 @@ def pages_of(game: Game) -> Iterator[tuple[Page, list[Band]]]:
     """Each list stands once, where it shows the most columns. A section that brings nothing new is left out."""
     creation = Page("Creation", [band for step in game.steps for band in step.bands])
     listings = [section for page in game.tabs for section in page.sections if isinstance(section, Listing)]
-    hosts: dict[Table, Listing] = {
-        each.table: each for each in reversed([*creation.sections]) if isinstance(each, Listing)
-    }
-    hosts |= {each.table: each for each in sorted(reversed(listings), key=lambda each: len(each.columns))}
+    listings.sort(key=lambda each: -len(each.columns))
+    listings += [section for section in creation.sections if isinstance(section, Listing)]
+    hosts = {each.table: each for each in reversed(listings)}
     seen: set[Field | Table] = set()
 
     def is_new(section: Section) -> bool:

@@ -68,8 +68,10 @@ factor = If(place > 0, If(is_flaw, If(options.diminishing_flaws, cheaper, 1), If
 picks = table.result("picks", "Picks", nearest(price * factor), TALLY, page=127, help="Paid, or for a flaw gained.")
 
 table.helper("at_creation", If(is_flaw | stage.equals("veteran"), 0, picks))
-table.helper("gained", If(is_flaw, picks, 0))
-table.helper("ambar", If(is_flaw & ~harmless & (picks >= constant("Picks from which a flaw costs Ambar")), 1, 0))
+gained = table.helper("gained", If(is_flaw, picks, 0))
+costs_ambar = table.helper(
+    "ambar", If(is_flaw & ~harmless & (picks >= constant("Picks from which a flaw costs Ambar")), 1, 0)
+)
 
 step = constant("Picks for a step of Social Rank")
 rank_picks = values.result(
@@ -87,4 +89,4 @@ flaw_limit = values.result(
     If(options.flaw_limit_by_allowance, constant("Flaw limit with the allowance") - allowance, constant("Flaw limit")),
     page=157,
 )  # fmt: skip
-flaw_picks = values.result("flaw_picks", "Picks from flaws", Total(table["gained"]) + low_rank_picks, page=157)
+flaw_picks = values.result("flaw_picks", "Picks from flaws", Total(gained) + low_rank_picks, page=157)

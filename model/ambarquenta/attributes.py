@@ -90,10 +90,15 @@ def declare(name: str) -> Attribute:
     raised = values.input(f"raised_{key}", f"{name} raised in play", MODIFIER, page=208)
     row = joined(limit_roll, " for ", Band(limit_bands["basic"], limit_bands["basic"], basic))
     limit = values.result(
-        f"limit_{key}", f"{name} limit",
-        If(options.genetic_limits & (limit_roll > 0), basic + Plain("Table 2.4", Lookup(limits["gain"], row)), constant("Highest basic score")),
+        f"limit_{key}",
+        f"{name} limit",
+        If(
+            options.genetic_limits & (limit_roll > 0),
+            basic + Plain("Table 2.4", Lookup(limits["gain"], row)),
+            constant("Highest basic score"),
+        ),
         page=29,
-    )  # fmt: skip
+    )
     printed = Lookup(origin.book[key], bloodline, origin.of_people(key))
     people = values.result(
         f"people_{key}", f"{name} from people", Lookup(homemade.peoples[key], bloodline, printed), MODIFIER, page=30
@@ -116,8 +121,23 @@ def declare(name: str) -> Attribute:
     other = values.result(f"other_{key}", f"{name}, all other changes", total - basic - people - sex, MODIFIER, page=69)
     score = tested(name, key, total, (name,), 220)
     return Attribute(
-        total, score.test, score.marker, (name,), basic, rolled, limit_roll, limit, people, sex, age, misc, raised, cost, other, inborn
-    )  # fmt: skip
+        total,
+        score.test,
+        score.marker,
+        (name,),
+        basic,
+        rolled,
+        limit_roll,
+        limit,
+        people,
+        sex,
+        age,
+        misc,
+        raised,
+        cost,
+        other,
+        inborn,
+    )
 
 
 PRIMARY = {name: declare(name) for name in ATTRIBUTES}

@@ -60,12 +60,14 @@ skill_picks = values.result("skill_picks", "More picks for skills", bonus("Skill
 skilled_ranks = values.result("skilled_ranks", "Free ranks from Skilled", bonus("Skilled ranks"), page=47)
 multiplier = Named("For each point of Wits", modified("Hobby multiplier", origin.of_people("hobby_multiplier")))
 hobby_ranks = values.result(
-    "hobby_ranks", "Language and hobby ranks", nearest(Named("Wits", PRIMARY["Wits"].inborn) * multiplier) + bonus("Language ranks"),
+    "hobby_ranks", "Language and hobby ranks",
+    nearest(Named("Wits", PRIMARY["Wits"].inborn) * multiplier) + bonus("Language ranks"),
     page=36, notes=beside("Skill ranks;Specialties;Ambidextrous picks"),
 )  # fmt: skip
 savings = values.result(
     "veteran_savings", "Veteran's savings",
-    round_down(standing.starting_wealth * in_life("Will") / 100 * effort / origin.of_people("savings_factor")), MONEY, page=75,
+    round_down(standing.starting_wealth * in_life("Will") / 100 * effort / origin.of_people("savings_factor")), MONEY,
+    page=75,
 )  # fmt: skip
 income_factor = values.helper("income_factor", modified("Income", 1))
 

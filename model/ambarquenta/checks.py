@@ -24,7 +24,7 @@ from model.ambarquenta import (
     standing,
     tracks,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ASPECTS, CLASSES, CONSTANTS, data
 from model.ambarquenta.situational import effects_on
@@ -116,7 +116,7 @@ def ability_checks(sheet: Sheet) -> Iterator[Check]:
         yield Check("Add Noldorin Lore to the abilities, and choose its skill.", Cell(abilities.allowance_spent))
     if (over := sheet[abilities.allowance_spent] - sheet[abilities.allowance]) > 0:
         yield Check(f"Talents and edges are {over} picks over the ability allowance.", Cell(abilities.allowance_spent))
-    flaws = sum(map(bool, sheet.column(abilities.table["gained"]))) + bool(sheet[abilities.low_rank_picks])
+    flaws = sum(map(bool, sheet.column(abilities.gained))) + bool(sheet[abilities.low_rank_picks])
     if (
         flaws > 1
         and sheet[abilities.flaw_picks] > sheet[abilities.flaw_limit]

@@ -7,7 +7,7 @@ from model.ambarquenta.derived import swiftness
 from model.ambarquenta.gear import gep_combat
 from model.ambarquenta.situational import beside
 from model.ambarquenta.skill_names import parent_of
-from model.expression import If, Named, at_least, highest, nearest, round_down
+from model.expression import If, Named, at_least, nearest, round_down
 from model.kinds import PENALTY, SIGNED, TALLY, Choice
 from model.lookups import Among, Largest
 
@@ -27,7 +27,7 @@ from_dodge = Named("A third of the Dodge ranks", round_down(skills.of_combat_ski
 from_weapon = Named("A fifth of the weapon ranks", round_down(primary_ranks / 5))
 defence = values.result(
     "defence", "Defence",
-    highest(swiftness + from_dodge + from_weapon + bonus("Defence") - gep_combat, constant("Least Defence")),
+    at_least(swiftness + from_dodge + from_weapon + bonus("Defence") - gep_combat, constant("Least Defence")),
     page=31, notes=beside("Defence"),
 )  # fmt: skip
 dodge = values.result(
@@ -55,7 +55,8 @@ off_hand_penalty = values.result(
     page=127,
 )
 mounted_shooting = values.result(
-    "mounted_shooting_penalty", "Shooting from the saddle", modified("Mounted shooting penalty", constant("Mounted shooting penalty")),
+    "mounted_shooting_penalty", "Shooting from the saddle",
+    modified("Mounted shooting penalty", constant("Mounted shooting penalty")),
     PENALTY, page=142,
 )  # fmt: skip
 round_points = values.input("round_points", "AP left this round", TALLY, page=250, changes_in_play=True)

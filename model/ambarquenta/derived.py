@@ -12,7 +12,7 @@ from model.ambarquenta.attributes import (
     vigour,
     will,
     wits,
-)  # fmt: skip
+)
 from model.ambarquenta.base import rules, values
 from model.ambarquenta.bonuses import bonus
 from model.ambarquenta.origin import grace

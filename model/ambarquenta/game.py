@@ -10,7 +10,7 @@ from model.ambarquenta.follow import follow
 from model.ambarquenta.library import LIBRARIES
 from model.ambarquenta.pages import PAGES
 from model.ambarquenta.steps import STEPS
-from model.game import Game
+from model.game import SAMPLES, Game
 
 GAME = Game(
     "ambarquenta",
@@ -27,7 +27,7 @@ GAME = Game(
         tracks.health_level,
     ],
     signature=[attribute.total for attribute in PRIMARY.values()],
-    samples=("erland", "gori", "grimgar", "menelor"),
+    samples=tuple(SAMPLES),
     steps=STEPS,
     generate=GENERATE,
     follow=follow,

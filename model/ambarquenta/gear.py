@@ -41,7 +41,8 @@ def encumbrance(occasion: str, *places: str) -> tuple[Field, Field, Field]:
         f"load_{occasion}", f"Load in {occasion} (lb)", If(bear_shape, 0, load_of(occasion, *places)), DECIMAL, page=195
     )
     penalty = values.result(
-        f"load_penalty_{occasion}", f"Load penalty in {occasion}", modified("Load penalty", at_least(load - prowess, 0) / prowess),
+        f"load_penalty_{occasion}", f"Load penalty in {occasion}",
+        modified("Load penalty", at_least(load - prowess, 0) / prowess),
         DECIMAL, page=195,
     )  # fmt: skip
     gep = at_least(nearest(modified("GEP", armour.penalty + penalty)) + bonus("GEP"), 0)

@@ -22,7 +22,7 @@ from model.ambarquenta import (
     standing,
     tracks,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import data, rules
 from model.ambarquenta.money import after_paying, purse
@@ -69,7 +69,8 @@ class Maker:
         self.set({
             origin.people: people, origin.social_rank: rank, attributes.method: "NPC" if npc else "bought",
             origin.sex: "male" if entry["race"] == "Dwarf" else self.random.choice(["male", "female"]),
-            origin.grace: self.random.randint(8, 12), options.use_occupations: bool(packages) or self.sheet[options.use_occupations],
+            origin.grace: self.random.randint(8, 12),
+            options.use_occupations: bool(packages) or self.sheet[options.use_occupations],
         })  # fmt: skip
         self.set(
             {
@@ -155,7 +156,7 @@ class Maker:
                     self.sheet = before
 
     def arms(self) -> Iterator[str]:
-        """Takes up a melee and a ranged weapon of the people's own that the character can use well; gives their skills."""
+        """Takes up a melee and a ranged weapon of the people's own that suit the character; gives their skills."""
         for kinds in (("melee",), ("bow",)):
             uses = [
                 use for use in data("weapons") if use["kind"] in kinds and use["price"] >= 0 and use["use"] != "mounted"
@@ -194,11 +195,11 @@ class Maker:
             hobby -= taken
         rows[main[0]]["skilled"] = self.sheet[ledger.skilled_left]
         self.edit(self.sheet.document.with_rows(skills.table, rows.values()))
-        # The purse of each class after abilities and packages; ranks are then paid for directly, the richest class first.
+        # What abilities and packages have left. Each rank is then paid from the richest class.
         left = self.sheet.once(ledger.count).left.copy()
         for stage in ("youth", "apprenticeship"):
             core = [*main, *EVERYDAY, *rest[:5]]
-            for name in [*main * 2, *core * 3, *rest[5:] * 2, *core * 3]:
+            for name in [*main, *main, *core * 3, *rest[5:] * 2, *core * 3]:
                 self.buy_rank(rows[name], stage, left)
         for row in rows.values():
             known = book_specialties(row["name"])

@@ -46,7 +46,8 @@ variant = table.input(
     "variant", "Variant", Choice(open=True, offer=lambda sheet, row: variants_of(sheet.get(name, row)))
 )
 chosen = table.input(
-    "choice", "Choice", Choice(open=True, offer=lambda sheet, row: PICKERS.get(book_entry(sheet, row).get("picker", ""), ())),
+    "choice", "Choice",
+    Choice(open=True, offer=lambda sheet, row: PICKERS.get(book_entry(sheet, row).get("picker", ""), ())),
     help="The weapon, skill, foe or other thing that the ability is about.",
 )  # fmt: skip
 stage = table.input(

@@ -46,7 +46,9 @@ class Purchase(NamedTuple):
     def demand(self) -> Demand[Pool]:
         # What youth leaves over may be spent in apprenticeship (ruling R27).
         stages = (self.stage, "youth") if self.stage == "apprenticeship" else (self.stage,)
-        tiers = [(("apprenticeship", "skills"),)] if self.is_skill and self.stage == "apprenticeship" else []
+        tiers: list[tuple[Pool, ...]] = []
+        if self.is_skill and self.stage == "apprenticeship":
+            tiers.append((("apprenticeship", "skills"),))
         for stage in stages:
             tiers += [tuple((stage, each) for each in self.classes), ((stage, "any"),)]
         return Demand(self.picks, tuple(tiers))
@@ -121,7 +123,7 @@ def flaw_yields(sheet: Sheet) -> Counter[str]:
     """Picks from flaws by stage. Past the limit they may count half, and then a quarter (p. 157)."""
     flaws = [
         (picks, "apprenticeship" if stage == "apprenticeship" else "youth")
-        for picks, stage in sheet.pairs(abilities.table["gained"], holdings.stage)
+        for picks, stage in sheet.pairs(abilities.gained, holdings.stage)
     ]
     gained: Counter[str] = Counter()
     for picks, stage in sorted([*flaws, (sheet[abilities.low_rank_picks], "youth")]):
@@ -179,6 +181,7 @@ def cap_beside(sheet: Sheet, row: int) -> int | str:
     return "" if cap is None else cap
 
 
+SHORT_STAGES = {"youth": "youth", "apprenticeship": "appr.", "veteran": "vet."}
 LEFT = Numeric(optional=True)
 left = {
     (stage, name): values.worked(
@@ -202,7 +205,7 @@ for owner in (*RANKED, holdings.table):
 for owner in RANKED:
     for stage in STAGES:
         owner.worked(
-            f"next_{stage}", f"Next {stage[:3]}.", partial(prices.next_price, table=owner, stage=stage), TALLY,
+            f"next_{stage}", f"Next, {SHORT_STAGES[stage]}", partial(prices.next_price, table=owner, stage=stage), TALLY,
             page=72, help=f"The picks that one more rank costs in {stage}.",
         )  # fmt: skip
 

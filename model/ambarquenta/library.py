@@ -19,7 +19,7 @@ from model.ambarquenta import (
     size,
     skills,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.actions.trade import price_of, wares
 from model.ambarquenta.attributes import strength
 from model.ambarquenta.base import CLASSES, data

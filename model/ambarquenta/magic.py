@@ -72,7 +72,8 @@ miles = values.result(
 )
 share = origin.of_people("art_fraction")
 art_limit = values.result(
-    "art_rank_limit", "Art rank limit", If(share > 0, at_most(nearest(fea * share) + bonus("Art rank limit"), nearest(fea * 3 / 2)), 0),
+    "art_rank_limit", "Art rank limit",
+    If(share > 0, at_most(nearest(fea * share) + bonus("Art rank limit"), nearest(fea * 3 / 2)), 0),
     page=296,
 )  # fmt: skip
 # Each purchase of these edges adds its ranks, so their rows are summed.

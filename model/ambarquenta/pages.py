@@ -20,7 +20,7 @@ from model.ambarquenta import (
     standing,
     tracks,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.actions import casting, harm, improvement, rolls, spirit, trade
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ASPECTS, rules, values
@@ -28,7 +28,8 @@ from model.sections import Grid, Page, Single, across, form, listing
 
 IDENTITY = form(
     "Character", rules.name, origin.people, origin.sex, origin.age, rules.player, careers.occupation, origin.grace,
-    origin.social_rank, standing.station, origin.appearance, size.height_in, size.weight_lb, size.stature, size.girth, size.size,
+    origin.social_rank, standing.station, origin.appearance, size.height_in, size.weight_lb, size.stature, size.girth,
+    size.size,
     columns=3,
 )  # fmt: skip
 ATTRIBUTES = Grid(
@@ -40,7 +41,8 @@ DERIVED = Grid(
     "Derived", [[name, score.total, score.test] for name, score in derived.DERIVED.items()], ["", "Score", "Test"]
 )
 GLANCE = form(
-    "At a glance", combat.defence, combat.action_allowance, derived.full_modifier, size.stature_modifier, gear.gep_combat,
+    "At a glance", combat.defence, combat.action_allowance, derived.full_modifier, size.stature_modifier,
+    gear.gep_combat,
     movement.bmr_combat, tracks.basic_ambar, standing.renown, standing.renown_modifier,
 )  # fmt: skip
 RACIAL = Single("Racial abilities", holdings.racial_abilities)
@@ -98,7 +100,8 @@ GEAR_AND_MOVEMENT = Page(
 
 FIGHTING = form(
     "Defence and actions", combat.defence, combat.primary_skill, combat.dodge, combat.dodge_ap, combat.standing_ap,
-    combat.action_allowance, combat.mental_allowance, combat.off_hand_ap, combat.off_hand_penalty, combat.mounted_shooting,
+    combat.action_allowance, combat.mental_allowance, combat.off_hand_ap, combat.off_hand_penalty,
+    combat.mounted_shooting,
     derived.full_modifier, derived.half_modifier, derived.thrown_modifier, columns=3,
 )  # fmt: skip
 WEAPONS = listing(
@@ -139,7 +142,8 @@ TRACKS = Grid(
     ["", "Points", "A level holds", "Level", "Penalty"],
 )
 ENDURANCE = form(
-    "Healing and endurance", tracks.healing_rate, tracks.health_levels, tracks.injury_levels, *tracks.special_wounds, tracks.out_at,
+    "Healing and endurance", tracks.healing_rate, tracks.health_levels, tracks.injury_levels, *tracks.special_wounds,
+    tracks.out_at,
     tracks.exertion_factor, tracks.rest_factor, tracks.hours_awake, tracks.nights_awake, tracks.breath, columns=2,
 )  # fmt: skip
 INJURIES = listing(tracks.injuries, "part side severity level aspect note")
@@ -159,7 +163,8 @@ POWER = form(
     "Power", derived.fea, magic.art_limit, magic.spell_ranks, magic.rank_sum, magic.miles, magic.weariness_change
 )
 CORRUPTION = form(
-    "Corruption", tracks.corruption_points, tracks.corruption_peak, tracks.highest_ever, tracks.taint, tracks.corruption_level,
+    "Corruption", tracks.corruption_points, tracks.corruption_peak, tracks.highest_ever, tracks.taint,
+    tracks.corruption_level,
     tracks.corruption_penalty,
 )  # fmt: skip
 SPELLS = listing(
@@ -180,13 +185,31 @@ PLAY = Page(
     "Play",
     [
         across(
-            [TRACKS, NOW, listing(weapons.table, "name attack_now parry_now damage attack_ap ammunition"), INJURIES, listing(bonuses.states)],
+            [
+                TRACKS,
+                NOW,
+                listing(weapons.table, "name attack_now parry_now damage attack_ap ammunition"),
+                INJURIES,
+                listing(bonuses.states),
+            ],
             listing(skills.table, "name total now"),
         )
     ],
-    [rolls.TEST, rolls.INITIATIVE, harm.HIT, spirit.EXERT, spirit.REST, harm.HEAL, harm.HEAL_INJURY, spirit.AMBAR, spirit.CORRUPTION,
-     casting.CAST, trade.PAY, trade.SHOOT],
-)  # fmt: skip
+    [
+        rolls.TEST,
+        rolls.INITIATIVE,
+        harm.HIT,
+        spirit.EXERT,
+        spirit.REST,
+        harm.HEAL,
+        harm.HEAL_INJURY,
+        spirit.AMBAR,
+        spirit.CORRUPTION,
+        casting.CAST,
+        trade.PAY,
+        trade.SHOOT,
+    ],
+)
 
 RAISES = Grid(
     "Attributes in play",

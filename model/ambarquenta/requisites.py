@@ -26,7 +26,8 @@ SCORES = {
 COMPARISONS = {">=": (operator.ge, "{}+"), "<=": (operator.le, "at most {}"), ">": (operator.gt, "above {}")}
 # Subjects that the book describes in words, and the skills that stand for them.
 SUBJECTS = {
-    "weapon skill used": "Combat", "affected skill": "Combat", "fitting Craft": "Craft", "non-native Language": "Language",
+    "weapon skill used": "Combat", "affected skill": "Combat", "fitting Craft": "Craft",
+    "non-native Language": "Language",
     "Lore skill on the subject": "Lore", "Lore skill on the Vala": "Lore",
 }  # fmt: skip
 

@@ -32,7 +32,8 @@ standard = ((clamped(standing.rank, -5, 5) + basic_vigour) / 2 + height_roll - F
 )
 offset = If(of_people("height_formula").equals("enemy"), (basic_vigour + height_roll - 22) / 2, standard)
 rolled_height = values.result(
-    "rolled_height", "Height by the dice", at_least(average_height + If(height_roll > 0, nearest(offset), 0), 1), HEIGHT,
+    "rolled_height", "Height by the dice", at_least(average_height + If(height_roll > 0, nearest(offset), 0), 1),
+    HEIGHT,
     page=28, help="The people's average until a roll is entered.",
 )  # fmt: skip
 weight_for_height = values.helper(

@@ -25,7 +25,7 @@ from model.expression import (
     contains,
     joined,
     round_down,
-)  # fmt: skip
+)
 from model.fields import Field, Table
 from model.kinds import FLAG, MODIFIER, SIGNED, TALLY, TEXT, Choice, Kind, choice
 from model.lookups import Largest, Lookup, Total, Where
@@ -63,15 +63,20 @@ def declare_ranks(owner: Table) -> Field:
         owner.input("skilled", "Skilled", RANKS, page=47, help="The two free ranks of Men."),
         owner.input("apprenticeship", "Apprent.", RANKS, page=74),
         owner.result(
-            "package", "Package", Total(occupations.grants["ranks"], Where(occupations.grants["name"], row_name)), TALLY, page=320
+            "package",
+            "Package",
+            Total(occupations.grants["ranks"], Where(occupations.grants["name"], row_name)),
+            TALLY,
+            page=320,
         ),
-    ]  # fmt: skip
+    ]
     later = owner.input("veteran", "Veteran", RANKS, page=74) + owner.input(
         "play", "In play", replace(RANKS, least=-99), page=203
     )
     owner.input("pinned", "Pay from", choice("", *CLASSES), help="Left empty, the program finds a class that can pay.")
     owner.input("marker", "Mark", FLAG, page=202, changes_in_play=True, help="An experience marker.")
-    return owner.helper("own", at_least(at_least(added(*sources), typed) + later, 0))
+    by_source = owner.helper("by_source", added(*sources))
+    return owner.helper("own", at_least(If(typed > by_source, typed, by_source) + later, 0))
 
 
 table = rules.table("skills", "Skills")

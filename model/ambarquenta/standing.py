@@ -25,7 +25,8 @@ titles = rules.book(
 steps = values.helper("rank_steps", Total(effects["added"], Where(effects["target"], "Social Rank")))
 typed = origin.social_rank
 rank = values.result(
-    "total_social_rank", "Social Rank in effect", If(steps > 0, highest(typed, steps), If(steps < 0, lowest(typed, steps), typed)),
+    "total_social_rank", "Social Rank in effect",
+    If(steps > 0, highest(typed, steps), If(steps < 0, lowest(typed, steps), typed)),
     Numeric(style="signed"), page=16,
 )  # fmt: skip
 station = values.result(
@@ -45,7 +46,12 @@ wealth_dice = values.result("wealth_dice", "Wealth dice", origin.of_people("weal
 by_rank = If(rank > 0, rank, at_least(1 + rank / 5, Named("The poorest keep a tenth", Fraction(1, 10))))
 factor = Named("For Social Rank", If(origin.of_people("wealth_by_rank").equals("yes"), by_rank, 1))
 starting_wealth = values.result(
-    "starting_wealth", "Starting wealth",
-    round_down(modified("Starting wealth", wealth_roll * Named("Worth of the coin", origin.of_people("wealth_coin")) * factor)),
-    MONEY, page=180, notes=beside("Treasure;Income"),
-)  # fmt: skip
+    "starting_wealth",
+    "Starting wealth",
+    round_down(
+        modified("Starting wealth", wealth_roll * Named("Worth of the coin", origin.of_people("wealth_coin")) * factor)
+    ),
+    MONEY,
+    page=180,
+    notes=beside("Treasure;Income"),
+)

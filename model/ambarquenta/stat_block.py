@@ -19,14 +19,14 @@ from model.ambarquenta import (
     standing,
     tracks,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ASPECTS, rules
 from model.ambarquenta.derived import DERIVED, health, injury_thresholds
 from model.ambarquenta.skill_names import book_skill
 from model.data import Row, listed
 from model.fields import Table
-from model.numbers import figure, signed
+from model.numbers import signed
 from model.sheet import Sheet
 
 SECRET_SKILLS = ("Observe", "Search", "Discern")
@@ -67,28 +67,59 @@ def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
     arms = sheet.pairs(weapons.name, weapons.use, weapons.damage, weapons.quantity)
     protection = "/".join(text(armour.protection["average", aspect]) for aspect in ASPECTS)
     lines = [
-        ("Name", sheet.name), ("Player", text(rules.player)), ("Race", text(origin.people)), ("Sex", text(origin.sex)),
-        ("Age", text(origin.age)), ("Grace", text(origin.grace)),
+        ("Name", sheet.name),
+        ("Player", text(rules.player)),
+        ("Race", text(origin.people)),
+        ("Sex", text(origin.sex)),
+        ("Age", text(origin.age)),
+        ("Grace", text(origin.grace)),
         ("Social Rank", bracketed(text(standing.rank), text(standing.station))),
-        ("Ambar", text(tracks.basic_ambar) if sheet[tracks.ambar_roll] else ""), ("Renown", text(standing.renown)),
-        ("Height", text(size.height)), ("Stature", text(size.stature)), ("Weight", text(size.weight)), ("Girth", text(size.girth)),
+        ("Ambar", text(tracks.basic_ambar) if sheet[tracks.ambar_roll] else ""),
+        ("Renown", text(standing.renown)),
+        ("Height", text(size.height)),
+        ("Stature", text(size.stature)),
+        ("Weight", text(size.weight)),
+        ("Girth", text(size.girth)),
         ("Primary attributes", ", ".join(f"{name} {text(each.total)}" for name, each in PRIMARY.items())),
-        ("Derived attributes", ", ".join(f"{name} {text(each.total)}" for name, each in DERIVED.items() if name != "Health")),
-        ("Health", text(health)), ("Injury thresholds", ", ".join(f"{text(each)}+" for each in injury_thresholds)),
+        (
+            "Derived attributes",
+            ", ".join(f"{name} {text(each.total)}" for name, each in DERIVED.items() if name != "Health"),
+        ),
+        ("Health", text(health)),
+        ("Injury thresholds", ", ".join(f"{text(each)}+" for each in injury_thresholds)),
         ("Racial abilities", ", ".join(racial)),
         *((f"{kind.capitalize()}s", ", ".join(ability_titles(sheet, kind))) for kind in ("talent", "edge", "flaw")),
         ("Occupational packages", ", ".join(bracketed(*row) for row in sheet.pairs(*occupations.table.inputs))),
         ("Skills", ", ".join(skill_entries(sheet))),
-        ("Spells", ", ".join(f"{bracketed(name, way)} {signed(total)}" for name, way, total in sheet.pairs(magic.name, magic.method, magic.total))),
+        (
+            "Spells",
+            ", ".join(
+                f"{bracketed(name, way)} {signed(total)}"
+                for name, way, total in sheet.pairs(magic.name, magic.method, magic.total)
+            ),
+        ),
         ("Weapons", ", ".join(counted(bracketed(name, use, damage), quantity) for name, use, damage, quantity in arms)),
-        ("Armour pieces", ", ".join(sheet.column(armour.name))), ("Armour protection", f"average {protection}"),
-        ("Gear", ", ".join(counted(bracketed(*name.split(", ")), quantity) for name, quantity in sheet.pairs(gear.name, gear.quantity))),
+        ("Armour pieces", ", ".join(sheet.column(armour.name))),
+        ("Armour protection", f"average {protection}"),
+        (
+            "Gear",
+            ", ".join(
+                counted(bracketed(*name.split(", ")), quantity)
+                for name, quantity in sheet.pairs(gear.name, gear.quantity)
+            ),
+        ),
         ("Money", text(money.money) if sheet[money.money] else ""),
-        *((field.label, text(field)) for field in (tracks.wound_points, tracks.weariness_points, tracks.corruption_points) if sheet[field]),
+        *(
+            (field.label, text(field))
+            for field in (tracks.wound_points, tracks.weariness_points, tracks.corruption_points)
+            if sheet[field]
+        ),
         ("Critical injuries", ", ".join(sheet.column(tracks.injury_notation))),
-        ("GEP (combat)", text(gear.gep_combat)), ("BMR (combat)", f"{text(movement.bmr_combat)} feet/round"),
-        ("Defence", text(combat.defence)), ("Action allowance", text(combat.action_allowance)),
-    ]  # fmt: skip
+        ("GEP (combat)", text(gear.gep_combat)),
+        ("BMR (combat)", f"{text(movement.bmr_combat)} feet/round"),
+        ("Defence", text(combat.defence)),
+        ("Action allowance", text(combat.action_allowance)),
+    ]
     return [(label, value) for label, value in lines if value]
 
 
@@ -115,7 +146,7 @@ def party_row(sheet: Sheet) -> Sequence[tuple[str, str]]:
 
 def party_note(sheets: Sequence[Sheet]) -> str:
     slowest = min(sheets, key=lambda sheet: sheet[movement.bmr_travel])
-    return f"The slowest pace in travel is that of {slowest.name}: BMR {figure(slowest[movement.bmr_travel])} feet a round."
+    return f"The slowest in travel is {slowest.name}, with a BMR of {slowest.text(movement.bmr_travel)} feet a round."
 
 
 def describe(sheet: Sheet, table: Table, row: int) -> Row:

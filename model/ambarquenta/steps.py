@@ -21,11 +21,11 @@ from model.ambarquenta import (
     standing,
     tracks,
     weapons,
-)  # fmt: skip
+)
 from model.ambarquenta.actions import making, trade
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import CLASSES, rules
-from model.sections import Grid, Page, across, form, listing
+from model.sections import Grid, Page, across, form, line, listing
 
 LEDGER = Grid(
     "Picks left",
@@ -36,7 +36,7 @@ PICKS = Grid(
     "Picks to spend",
     [
         ["One full set", *budgets.full_set.values()],
-        *([stage.capitalize(), *(budgets.picks[stage, name] for name in CLASSES)] for stage in budgets.STAGES),
+        *(line(stage.capitalize(), (budgets.picks[stage, name] for name in CLASSES)) for stage in budgets.STAGES),
     ],
     ["", "Physical", "General", "Mental"],
 )
@@ -47,8 +47,27 @@ STEPS = [
         "Origin",
         [
             across(
-                form("Who", rules.name, rules.player, origin.people, origin.sex, options.women_adjusted, origin.borne_child, origin.age, ages.age_category),
-                form("Grace and rank", origin.grace, origin.grace_points, origin.grace_picks, origin.social_rank, standing.rank, standing.station, abilities.rank_picks),
+                form(
+                    "Who",
+                    rules.name,
+                    rules.player,
+                    origin.people,
+                    origin.sex,
+                    options.women_adjusted,
+                    origin.borne_child,
+                    origin.age,
+                    ages.age_category,
+                ),
+                form(
+                    "Grace and rank",
+                    origin.grace,
+                    origin.grace_points,
+                    origin.grace_picks,
+                    origin.social_rank,
+                    standing.rank,
+                    standing.station,
+                    abilities.rank_picks,
+                ),
             ),
             across(pages.RACIAL),
         ],
@@ -62,21 +81,40 @@ STEPS = [
             across(
                 Grid(
                     "Basic scores",
-                    [[name, a.basic, a.cost, a.people, a.sex, a.total, a.rolled, a.limit_roll, a.limit] for name, a in PRIMARY.items()],
+                    [
+                        [name, a.basic, a.cost, a.people, a.sex, a.total, a.rolled, a.limit_roll, a.limit]
+                        for name, a in PRIMARY.items()
+                    ],
                     ["", "Basic", "Cost", "People", "Sex", "Total", "Rolled", "Limit roll", "Limit"],
                 ),
-                [form("Points", attributes.method, attributes.points, attributes.points_spent, attributes.points_left), PICKS],
+                [
+                    form(
+                        "Points", attributes.method, attributes.points, attributes.points_spent, attributes.points_left
+                    ),
+                    PICKS,
+                ],
             )
         ],
         [making.ROLL_ATTRIBUTES, making.ROLL_LIMITS],
-        "Type the nine basic scores until no points are left, or roll them. Their totals become the picks for skills and abilities.",
+        "Type the nine basic scores until no points are left, or roll them. "
+        "Their totals become the picks for skills and abilities.",
     ),
     Page(
         "Size",
         [
             across(
-                form("Height", size.height_roll, size.rolled_height, size.height_in, size.height, size.stature, size.stature_modifier),
-                form("Weight", size.weight_roll, size.rolled_weight, size.weight_lb, size.weight, size.girth, size.size),
+                form(
+                    "Height",
+                    size.height_roll,
+                    size.rolled_height,
+                    size.height_in,
+                    size.height,
+                    size.stature,
+                    size.stature_modifier,
+                ),
+                form(
+                    "Weight", size.weight_roll, size.rolled_weight, size.weight_lb, size.weight, size.girth, size.size
+                ),
             )
         ],
         [making.ROLL_SIZE],
@@ -85,8 +123,21 @@ STEPS = [
     Page(
         "Abilities",
         [
-            across(form("Limits", abilities.allowance, abilities.allowance_spent, abilities.flaw_limit, abilities.flaw_picks, columns=2)),
-            across(listing(holdings.table, "name level variant choice picks stage pinned agreed_picks harmless play_levels")),
+            across(
+                form(
+                    "Limits",
+                    abilities.allowance,
+                    abilities.allowance_spent,
+                    abilities.flaw_limit,
+                    abilities.flaw_picks,
+                    columns=2,
+                )
+            ),
+            across(
+                listing(
+                    holdings.table, "name level variant choice picks stage pinned agreed_picks harmless play_levels"
+                )
+            ),
         ],
         intro=f"Talents and edges cost picks, and flaws give them. {LEDGER_HINT}",
         library=holdings.table,
@@ -98,39 +149,63 @@ STEPS = [
             across(listing(occupations.choices, caveat=occupations.CAVEAT)),
             across(form("Years", careers.time_factor, careers.minimum_age, columns=2)),
         ],
-        intro="A package gives ranks more cheaply than buying them one by one, and takes apprenticeship picks of any class. It is optional.",
+        intro="A package gives ranks more cheaply than buying them one by one, "
+        "and takes apprenticeship picks of any class. It is optional.",
         library=occupations.table,
     ),
     Page(
         "Youth",
         [
             across(form("Free ranks", budgets.hobby_ranks, ledger.hobby_left, prices.raised_as, columns=3)),
-            across(listing(skills.table, "name specialties racial hobby youth youth_cap next_youth youth_specialties total")),
+            across(
+                listing(
+                    skills.table, "name specialties racial hobby youth youth_cap next_youth youth_specialties total"
+                )
+            ),
         ],
-        intro="Put the free ranks into languages, lore and hobbies, then buy ranks with youth picks, up to the culture's cap. "
-        "One specialty is free.",
+        intro="Put the free ranks into languages, lore and hobbies, then buy ranks with youth picks, "
+        "up to the culture's cap. One specialty is free.",
         library=skills.table,
     ),
     Page(
         "Apprenticeship",
         [
             across(form("More for Men", budgets.skilled_ranks, ledger.skilled_left, budgets.skill_picks, columns=3)),
-            across(listing(skills.table, "name skilled apprenticeship package rank_bonus next_apprenticeship pinned paid_by total")),
+            across(
+                listing(
+                    skills.table,
+                    "name skilled apprenticeship package rank_bonus next_apprenticeship pinned paid_by total",
+                )
+            ),
         ],
         intro=f"Any skill may now be bought, also with what youth left over. {LEDGER_HINT}",
         library=skills.table,
     ),
     Page(
         "Magic",
-        [across(listing(magic.table, "name method ranks racial youth apprenticeship veteran play misc pinned total")), across(pages.POWER)],
-        intro="Arts are bought with picks, like skills. The first ranks of a spell come from Grimoire or Teachings: type them under Ranks.",
+        [
+            across(
+                listing(magic.table, "name method ranks racial youth apprenticeship veteran play misc pinned total")
+            ),
+            across(pages.POWER),
+        ],
+        intro="Arts are bought with picks, like skills. "
+        "The first ranks of a spell come from Grimoire or Teachings: type them under Ranks.",
         library=magic.table,
     ),
     Page(
         "Later life",
         [
             across(
-                form("Veteran", budgets.veteran_years, budgets.activity, budgets.experience_level, budgets.rank_limit, budgets.savings, careers.trade_savings),
+                form(
+                    "Veteran",
+                    budgets.veteran_years,
+                    budgets.activity,
+                    budgets.experience_level,
+                    budgets.rank_limit,
+                    budgets.savings,
+                    careers.trade_savings,
+                ),
                 LEDGER,
             ),
             across(listing(skills.table, "name rank_bonus veteran next_veteran total")),
@@ -151,4 +226,4 @@ STEPS = [
         [making.ROLL_AMBAR, making.ROLL_WEALTH, trade.BUY],
         "Roll Ambar and money, then buy what the character carries. Typing into a list adds an item without paying.",
     ),
-]  # fmt: skip
+]

@@ -9,26 +9,14 @@ from model.ambarquenta.bonuses import bonus, modified
 from model.ambarquenta.derived import halved_at_most, health, stamina
 from model.ambarquenta.gear import gep_combat
 from model.ambarquenta.situational import beside
-from model.expression import (
-    Expr,
-    If,
-    Named,
-    Operand,
-    at_least,
-    at_most,
-    highest,
-    joined,
-    nearest,
-    round_down,
-    round_up,
-)  # fmt: skip
-from model.fields import Field
+from model.expression import Expr, If, Named, Operand, at_least, at_most, highest, joined, nearest, round_down, round_up
+from model.fields import Field, Gauge
 from model.kinds import DECIMAL, PENALTY, SIGNED, TALLY, TEXT, Numeric, choice, whole
 from model.lookups import Band, Total
 
 levels = rules.book("levels")
 POINTS = Numeric(least=0, most=99_999)
-LEVELS = constant("Levels of a track")
+LEVELS = values.helper("track_levels", constant("Levels of a track"))
 
 
 def step_on(points: Operand, capacity: Operand) -> Expr:
@@ -74,8 +62,10 @@ def level_penalty(step: Expr) -> Expr:
 
 health_step = values.helper("health_step", step_on(wound_points, wounds_per_level))
 health_level = in_play("health_level", "Health Level", health_name(health_step), None, 225)
+health_level.gauge = Gauge(wound_points, wounds_per_level, health_levels)
 healing_rate = values.result(
-    "healing_rate", "Healing a day", modified("Healing rate", at_least(round_down(health / 5), 1)) + bonus("Healing rate"),
+    "healing_rate", "Healing a day",
+    modified("Healing rate", at_least(round_down(health / 5), 1)) + bonus("Healing rate"),
     DECIMAL, page=233,
 )  # fmt: skip
 
@@ -133,11 +123,13 @@ weariness_points = values.input(
     notes=beside("Weariness gained;Rest time"),
 )
 weariness_per_level = values.result(
-    "weariness_per_level", "Weariness points a level", at_least(halved_at_most(stamina - gep_combat, "Weariness points per level"), 1),
+    "weariness_per_level", "Weariness points a level",
+    at_least(halved_at_most(stamina - gep_combat, "Weariness points per level"), 1),
     page=237, notes=beside("Weariness points per level"),
 )  # fmt: skip
 weariness_step = values.helper("weariness_step", at_most(step_on(weariness_points, weariness_per_level), LEVELS))
 weariness_level = in_play("weariness_level", "Weariness Level", of_level("weariness", weariness_step), None, 237)
+weariness_level.gauge = Gauge(weariness_points, weariness_per_level, LEVELS)
 weariness_penalty = in_play(
     "weariness_penalty", "Weariness Penalty", eased(of_level("weariness_penalty", weariness_step), "Weariness Penalty"),
     PENALTY, 237, "Weariness Penalty",
@@ -173,6 +165,7 @@ highest_ever = in_play("corruption_highest", "Highest ever", highest(corruption_
 taint = in_play("taint", "Taint", nearest(highest_ever / 3), POINTS, 200)
 corruption_step = values.helper("corruption_step", at_most(step_on(corruption_points, corruption_per_level), LEVELS))
 corruption_level = in_play("corruption_level", "Corruption Level", of_level("corruption", corruption_step), None, 199)
+corruption_level.gauge = Gauge(corruption_points, corruption_per_level, LEVELS)
 corruption_penalty = in_play(
     "corruption_penalty", "Corruption penalty", of_level("corruption_penalty", corruption_step), PENALTY, 199
 )
@@ -190,7 +183,7 @@ fallen = Named("Corruption Levels reached", at_most(step_on(highest_ever, corrup
 AMBAR = "Ambar;Ambar bonus;Ambar roll;Ambar uses at once;Automatic Ambar successes;Words of power"
 basic_ambar = values.result(
     "basic_ambar", "Basic Ambar",
-    at_least(fated - Named("Flaws", Total(abilities.table["ambar"])) - fallen - ambar_burnt + bonus("Ambar"), 0),
+    at_least(fated - Named("Flaws", Total(abilities.costs_ambar)) - fallen - ambar_burnt + bonus("Ambar"), 0),
     page=196, notes=beside(f"{AMBAR};Adrenalin cost;Adrenalin rounds;Adrenalin TN"),
 )  # fmt: skip
 current_ambar = in_play("current_ambar", "Current Ambar", at_least(basic_ambar - ambar_spent, 0), Numeric(), 196)

@@ -26,7 +26,7 @@ from model.expression import (
     nearest,
     round_down,
     switch,
-)  # fmt: skip
+)
 from model.kinds import DECIMAL, FLAG, MODIFIER, OPTIONAL, PENALTY, SIGNED, TALLY, TEXT, Choice, whole
 from model.lookups import Lookup
 from model.sheet import Sheet
@@ -154,12 +154,14 @@ def action_points(column: str, change: Expr, floor: Operand) -> Expr:
 
 
 attack_ap = table.result(
-    "attack_ap", "AP", action_points("attack_ap", bonus(targets("attack AP")), nearest(of_weapon("attack_ap") / 2)), TEXT,
+    "attack_ap", "AP", action_points("attack_ap", bonus(targets("attack AP")), nearest(of_weapon("attack_ap") / 2)),
+    TEXT,
     page=251, help="Action points for an attack; the least that may be spent is in brackets.",
 )  # fmt: skip
 second = table.helper("second_targets", If(ranged, targets("ready AP"), targets("parry AP")), TEXT)
 parry_ap = table.result(
-    "parry_ap", "Parry AP", action_points("parry_ap", bonus(second), If(ranged, 2, nearest(of_weapon("parry_ap") / 2))), TEXT,
+    "parry_ap", "Parry AP", action_points("parry_ap", bonus(second), If(ranged, 2, nearest(of_weapon("parry_ap") / 2))),
+    TEXT,
     page=251, help="Action points to parry or, for a ranged weapon, to ready it.", notes=beside(second),
 )  # fmt: skip
 quicker_draw = table.result(
@@ -182,10 +184,16 @@ fumble = table.result(
     page=219,
 )
 breakage = table.result(
-    "breakage", "Break",
-    If(of_weapon("breakage") > 0, of_weapon("breakage") + quality + If(spiked, Named("Spikes", -1), 0) + bonus(targets("breakage")), 0),
-    TALLY, page=263,
-)  # fmt: skip
+    "breakage",
+    "Break",
+    If(
+        of_weapon("breakage") > 0,
+        of_weapon("breakage") + quality + If(spiked, Named("Spikes", -1), 0) + bonus(targets("breakage")),
+        0,
+    ),
+    TALLY,
+    page=263,
+)
 
 ordinary = constant("Average Strength")
 stretch = table.helper(

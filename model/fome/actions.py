@@ -123,38 +123,62 @@ def new_day(sheet: Sheet, answers: Answers) -> Outcome:
 
 ACTIONS = [
     Action(
-        "Attack or save", roll,
+        "Attack or save",
+        roll,
         [
-            pick("subject", "Roll", lambda sheet, answers: list(needs(sheet))), Question("magic", "A save against magic", FLAG),
-            Question("modifier", "Modifier", MODIFIER), throw("dice", "Die", "1d20"),
+            pick("subject", "Roll", lambda sheet, answers: list(needs(sheet))),
+            Question("magic", "A save against magic", FLAG),
+            Question("modifier", "Modifier", MODIFIER),
+            throw("dice", "Die", "1d20"),
         ],
     ),
     Action(
-        "Take a hit", hit,
+        "Take a hit",
+        hit,
         [
-            Question("damage", "Damage", whole(0, 999)), Question("twenty", "The attack was a natural 20", FLAG),
-            Question("top", "The damage roll was its highest", FLAG), throw("dice", "Maiming", lambda s, a: "2d6" if a["twenty"] and a["top"] else ""),
+            Question("damage", "Damage", whole(0, 999)),
+            Question("twenty", "The attack was a natural 20", FLAG),
+            Question("top", "The damage roll was its highest", FLAG),
+            throw("dice", "Maiming", lambda s, a: "2d6" if a["twenty"] and a["top"] else ""),
         ],
     ),
     Action(
-        "Spell damage", spell_damage,
+        "Spell damage",
+        spell_damage,
         [
-            Question("count", "Number of dice", whole(1, 40), 4), Question("sides", "Their sides", whole(2, 20), 6), pick("save", "The save", SAVES),
+            Question("count", "Number of dice", whole(1, 40), 4),
+            Question("sides", "Their sides", whole(2, 20), 6),
+            pick("save", "The save", SAVES),
             throw("dice", "Damage dice", lambda s, a: f"{a['count']}d{a['sides']}"),
-            throw("maiming", "2d6 for each maiming", lambda s, a: f"{2 * len(top_faces(a))}d6" if a["save"] == SAVES[2] and top_faces(a) else ""),
+            throw(
+                "maiming",
+                "2d6 for each maiming",
+                lambda s, a: f"{2 * len(top_faces(a))}d6" if a["save"] == SAVES[2] and top_faces(a) else "",
+            ),
         ],
     ),
     Action(
-        "Remedy", heal,
+        "Remedy",
+        heal,
         [
             pick("remedy", "Remedy", tuple(REMEDIES)),
-            pick("kind", "Damage to heal", lambda s, a: ["subdual", "wound"] if REMEDIES[a["remedy"]]["wound"] else ["subdual"]),
-            Question("amount", "Amount of the Healing ability", TALLY), throw("dice", "Dice", remedy_dice),
+            pick(
+                "kind",
+                "Damage to heal",
+                lambda s, a: ["subdual", "wound"] if REMEDIES[a["remedy"]]["wound"] else ["subdual"],
+            ),
+            Question("amount", "Amount of the Healing ability", TALLY),
+            throw("dice", "Dice", remedy_dice),
         ],
     ),
     Action(
-        "Rest", rest,
-        [Question("turns", "Turns of 10 minutes", TALLY, 1), Question("days", "Or days in bed", TALLY), Question("healer", "A healer's WIS bonus", MODIFIER)],
+        "Rest",
+        rest,
+        [
+            Question("turns", "Turns of 10 minutes", TALLY, 1),
+            Question("days", "Or days in bed", TALLY),
+            Question("healer", "A healer's WIS bonus", MODIFIER),
+        ],
     ),
     Action("New day", new_day),
-]  # fmt: skip
+]

@@ -95,9 +95,11 @@ later = [
     for number, die in enumerate(dice[1:], 2)
 ]
 max_hit_points = values.result(
-    "max_hit_points", "Max hit points",
-    added(Named("Best ability of the class", best), dice[0], hardiness, *later, of_level("flat"), extra_hit_points) - maimed(HIT_POINTS),
-)  # fmt: skip
+    "max_hit_points",
+    "Max hit points",
+    added(Named("Best ability of the class", best), dice[0], hardiness, *later, of_level("flat"), extra_hit_points)
+    - maimed(HIT_POINTS),
+)
 
 subdual = values.input("subdual_damage", "Subdual damage", COUNT, changes_in_play=True)
 wound = values.input("wound_damage", "Wound damage", COUNT, changes_in_play=True)
@@ -120,9 +122,12 @@ used = {
 armour = values.input("armour", "Armour", choice("", *armour_book.names))
 shield = values.input("shield", "Shield", FLAG)
 armour_class = values.result(
-    "armour_class", "Armour class",
-    Lookup(armour_book["armour_class"], armour, Named("No armour", UNARMOURED)) - If(shield, Named("Shield", 1), 0) - modifiers["DEX"],
-)  # fmt: skip
+    "armour_class",
+    "Armour class",
+    Lookup(armour_book["armour_class"], armour, Named("No armour", UNARMOURED))
+    - If(shield, Named("Shield", 1), 0)
+    - modifiers["DEX"],
+)
 target_class = values.input("target_armour_class", "The target's armour class", Numeric(least=-20, most=20), UNARMOURED)
 
 weapons = rules.table("weapons", "Weapons")

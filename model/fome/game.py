@@ -7,7 +7,7 @@ from model.fome import character
 from model.fome.actions import ACTIONS
 from model.fome.character import rules
 from model.game import Check, Game
-from model.sections import Grid, Page, Single, across, form, listing
+from model.sections import Grid, Page, Single, across, form, line, listing
 from model.sheet import Sheet
 
 
@@ -35,35 +35,60 @@ def checks(sheet: Sheet) -> Iterator[Check]:
 CHARACTER = Page(
     "Character",
     [
-        across(form(
-            "Character", rules.name, rules.player, character.alignment, character.profession, character.chosen_table, character.order,
-            character.level, character.xp, character.next_xp, columns=3,
-        )),
+        across(
+            form(
+                "Character",
+                rules.name,
+                rules.player,
+                character.alignment,
+                character.profession,
+                character.chosen_table,
+                character.order,
+                character.level,
+                character.xp,
+                character.next_xp,
+                columns=3,
+            )
+        ),
         across(
             Grid(
-                "Abilities", [[name, score, character.current[name], character.modifiers[name]] for name, score in character.scores.items()],
+                "Abilities",
+                [
+                    [name, score, character.current[name], character.modifiers[name]]
+                    for name, score in character.scores.items()
+                ],
                 ["", "Score", "Now", "Modifier"],
             ),
             Grid(
                 "Saves and attack",
-                [*([name.capitalize(), *fields] for name, fields in character.saves.items()), ["THAC0", character.own_thac0, character.thac0],
-                 ["Hit die", character.own_hit_die, character.hit_die]],
+                [
+                    *(line(name.capitalize(), fields) for name, fields in character.saves.items()),
+                    ["THAC0", character.own_thac0, character.thac0],
+                    ["Hit die", character.own_hit_die, character.hit_die],
+                ],
                 ["", "Own", "Value"],
             ),
             form("Thief skills", *character.thief_skills),
         ),
-        across(Grid(
-            "Hit dice", [["Rolled", *character.dice, character.extra_hit_points, character.max_hit_points]],
-            ["Level", *map(str, character.ROLLED_LEVELS), "Later", "Hit points"],
-        )),
         across(
-            Grid("Spell slots", [[f"Level {n}", *fields] for n, fields in character.slots.items()], ["", "Own", "Base", "Bonus", "Slots", "Used"]),
+            Grid(
+                "Hit dice",
+                [["Rolled", *character.dice, character.extra_hit_points, character.max_hit_points]],
+                ["Level", *map(str, character.ROLLED_LEVELS), "Later", "Hit points"],
+            )
+        ),
+        across(
+            Grid(
+                "Spell slots",
+                [[f"Level {n}", *fields] for n, fields in character.slots.items()],
+                ["", "Own", "Base", "Bonus", "Slots", "Used"],
+            ),
             [listing(character.spells), form("Casting", character.casting)],
         ),
         across(Single("Class abilities", character.class_abilities), Single("Equipment", character.equipment)),
         across(Single("Notes", rules.notes)),
     ],
-)  # fmt: skip
+)
 COMBAT = Page(
     "Combat",
     [

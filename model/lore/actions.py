@@ -68,7 +68,8 @@ def finish(sheet: Sheet, document: Document, answers: Answers) -> Outcome:
     ]
     made = {
         "materials": ", ".join(filter(None, (sheet[material] for material in project.materials))),
-        "enchantments": ", ".join(project.enchantments_of(sheet)), "flaws": sheet[project.flaws], "charges": ", ".join(pools),
+        "enchantments": ", ".join(project.enchantments_of(sheet)), "flaws": sheet[project.flaws],
+        "charges": ", ".join(pools),
     }  # fmt: skip
     if answers["which"] != UNLISTED:
         row = int(answers["which"].partition(".")[0]) - 1
@@ -136,13 +137,18 @@ def worked_on(sheet: Sheet, answers: Answers) -> list[str]:
 ACTIONS = [
     Action("Begin", begin),
     Action(
-        "Attempt", attempt,
+        "Attempt",
+        attempt,
         [
             pick("which", "The item worked on", worked_on),
             throw("dice", "Test", lambda sheet, answers: "2d6" if sheet[project.difficulty] else ""),
-            throw("mishap", "Mishap", lambda sheet, answers: "2d6" if answers["dice"] and not succeeds(sheet, answers) else ""),
+            throw(
+                "mishap",
+                "Mishap",
+                lambda sheet, answers: "2d6" if answers["dice"] and not succeeds(sheet, answers) else "",
+            ),
             throw("charges", "Charges", lambda s, a: f"{len(charged(s))}d4" if succeeds(s, a) and charged(s) else ""),
         ],
     ),
     Action("Scrap", scrap),
-]  # fmt: skip
+]

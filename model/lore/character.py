@@ -91,7 +91,8 @@ swordplay = values.helper("swordplay", worn_total("of_swordplay", enchanted("Of 
 archery = values.helper("archery", worn_total("of_archery", enchanted("Of Archery")))
 style = If(of_item("group").equals("Swords"), swordplay, If(of_item("group").equals("Bows"), archery, 0))
 inventory.result(
-    "attack", "Attack", If(of_item("category").equals("Weapon"), attack + of_item("hit") + enchanted("Accuracy") + style, 0),
+    "attack", "Attack",
+    If(of_item("category").equals("Weapon"), attack + of_item("hit") + enchanted("Accuracy") + style, 0),
     Numeric(style="signed", hide_zero=True),
 )  # fmt: skip
 slots_used = values.result(

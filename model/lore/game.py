@@ -51,34 +51,70 @@ CHARACTER = Page(
         across(
             form("Ratings", *character.ratings.values()),
             form("Lores and Arts", *character.lores.values(), character.artifice, character.galvorn),
-            form("Means", character.experience, character.morale, character.travel_points, character.silver, character.slot_limit, character.slots_used),
+            form(
+                "Means",
+                character.experience,
+                character.morale,
+                character.travel_points,
+                character.silver,
+                character.slot_limit,
+                character.slots_used,
+            ),
         ),
-        across(form(
-            "Combat", character.base_endurance, character.endurance_paid, character.max_endurance, character.base_defense, character.defense,
-            character.missile_defense, character.base_attack, character.shifted, character.attack, columns=3,
-        )),
+        across(
+            form(
+                "Combat",
+                character.base_endurance,
+                character.endurance_paid,
+                character.max_endurance,
+                character.base_defense,
+                character.defense,
+                character.missile_defense,
+                character.base_attack,
+                character.shifted,
+                character.attack,
+                columns=3,
+            )
+        ),
         across(listing(inventory, "name materials enchantments flaws worn slots attack damage")),
         across(listing(inventory, "name notches notch_limit charges effects", "Wear and effects")),
         across(Single("Notes", rules.notes)),
     ],
-)  # fmt: skip
+)
 FORGE = Page(
     "Forge",
     [
         across(
-            form("Project", project.job, project.item, project.forge, project.bundled, project.wondrous, project.own_ingots, character.downtime),
+            form(
+                "Project",
+                project.job,
+                project.item,
+                project.forge,
+                project.bundled,
+                project.wondrous,
+                project.own_ingots,
+                character.downtime,
+            ),
             form("Test", project.difficulty, project.bonus, project.needed, project.chance, project.days, project.rent),
             form("Cost on success", *project.costs.values()),
         ),
-        across(Grid(
-            "Materials",
-            [[material.label.split()[0], material, *fields, project.ingots[material]] for material, fields in project.chosen.items()],
-            ["", "Material", "Enchantment", "Enchantment", "Ingots"],
-        )),
-        across(form("Progress", project.begun, project.failures, project.flaws, project.ingots_lost), listing(character.ingots)),
+        across(
+            Grid(
+                "Materials",
+                [
+                    [material.label.split()[0], material, *fields, project.ingots[material]]
+                    for material, fields in project.chosen.items()
+                ],
+                ["", "Material", "Enchantment", "Enchantment", "Ingots"],
+            )
+        ),
+        across(
+            form("Progress", project.begun, project.failures, project.flaws, project.ingots_lost),
+            listing(character.ingots),
+        ),
     ],
     ACTIONS,
-)  # fmt: skip
+)
 
 GAME = Game(
     "lore",

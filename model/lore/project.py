@@ -74,7 +74,8 @@ def from_enchantments(column: str) -> Expr:
 
 
 difficulty = values.result(
-    "difficulty", "Difficulty Δ", If(making, of_item("craft"), of_item("repair")) + from_enchantments("difficulty"), TALLY,
+    "difficulty", "Difficulty Δ", If(making, of_item("craft"), of_item("repair")) + from_enchantments("difficulty"),
+    TALLY,
     help="Empty where no test is needed.",
 )  # fmt: skip
 costs = {
@@ -99,7 +100,8 @@ ingots = {materials[0]: main_ingots} | {
 }
 days = values.result(
     "project_days", "Days for an attempt",
-    switch(job, {"Repair": 1, "Customize": round_up(of_item("craft") / 2), "Reforge": difficulty}, character.downtime), TALLY,
+    switch(job, {"Repair": 1, "Customize": round_up(of_item("craft") / 2), "Reforge": difficulty}, character.downtime),
+    TALLY,
     help="A new item takes one Downtime.",
 )  # fmt: skip
 rent = values.result(

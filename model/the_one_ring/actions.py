@@ -169,34 +169,57 @@ def encounter(sheet: Sheet, answers: Answers) -> Outcome:
 
 ACTIONS = [
     Action(
-        "Roll", roll,
+        "Roll",
+        roll,
         [
-            pick("test", "Test", lambda sheet, answers: list(tests(sheet))), Question("tn", "TN, unless attacking", whole(0, 99), 14),
-            Question("parry", "The foe's Parry, in an attack", TALLY), Question("modifier", "Change to the TN", MODIFIER),
-            pick("feat", "Feat die", tuple(FEAT_DICE)), Question("hope", "Spend 1 Hope", FLAG), throw("dice", "Feat, then Success dice", dice_for),
+            pick("test", "Test", lambda sheet, answers: list(tests(sheet))),
+            Question("tn", "TN, unless attacking", whole(0, 99), 14),
+            Question("parry", "The foe's Parry, in an attack", TALLY),
+            Question("modifier", "Change to the TN", MODIFIER),
+            pick("feat", "Feat die", tuple(FEAT_DICE)),
+            Question("hope", "Spend 1 Hope", FLAG),
+            throw("dice", "Feat, then Success dice", dice_for),
         ],
     ),
     Action(
-        "Take harm", harm,
+        "Take harm",
+        harm,
         [
             pick("source", "From", ("Blow (Endurance)", "Fall (feet)", *(f"{name} (rounds)" for name in HAZARDS))),
-            Question("amount", "How much", whole(0, 9999), 1), Question("athletics", "A fall broken by Athletics", FLAG),
+            Question("amount", "How much", whole(0, 9999), 1),
+            Question("athletics", "A fall broken by Athletics", FLAG),
             Question("wound", "Protection failed: a wound", FLAG),
         ],
     ),
-    Action("Rest", rest, [pick("kind", "Rest", ("A night's sleep", "A night in a safe place", "Half an hour after combat"))]),
-    Action("Gain Shadow", gain_shadow, [pick("cause", "Cause", tuple(SHADOWS)), Question("failed", "The Corruption test failed", FLAG)]),
     Action(
-        "Bout of madness", madness,
-        [pick("kind", "Madness", ("Rage", "Wretchedness", "Desperation", "Lust")), Question("flaw", "Take the calling's next Flaw", FLAG, True)],
+        "Rest",
+        rest,
+        [pick("kind", "Rest", ("A night's sleep", "A night in a safe place", "Half an hour after combat"))],
     ),
     Action(
-        "Encounter", encounter,
+        "Gain Shadow",
+        gain_shadow,
+        [pick("cause", "Cause", tuple(SHADOWS)), Question("failed", "The Corruption test failed", FLAG)],
+    ),
+    Action(
+        "Bout of madness",
+        madness,
         [
-            Question("best", "Best Valour or Wisdom, if not your own", TALLY), Question("standing", "Best Standing in their culture", TALLY),
-            Question("modifiers", "Circumstances", options=lambda sheet, answers: list(TOLERANCE), several=True),
-            Question("ordinary", "Successes", TALLY), Question("great", "Great successes", TALLY),
-            Question("extraordinary", "Extraordinary successes", TALLY), Question("failures", "Failures", TALLY),
+            pick("kind", "Madness", ("Rage", "Wretchedness", "Desperation", "Lust")),
+            Question("flaw", "Take the calling's next Flaw", FLAG, True),
         ],
     ),
-]  # fmt: skip
+    Action(
+        "Encounter",
+        encounter,
+        [
+            Question("best", "Best Valour or Wisdom, if not your own", TALLY),
+            Question("standing", "Best Standing in their culture", TALLY),
+            Question("modifiers", "Circumstances", options=lambda sheet, answers: list(TOLERANCE), several=True),
+            Question("ordinary", "Successes", TALLY),
+            Question("great", "Great successes", TALLY),
+            Question("extraordinary", "Extraordinary successes", TALLY),
+            Question("failures", "Failures", TALLY),
+        ],
+    ),
+]

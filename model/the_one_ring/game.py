@@ -74,10 +74,28 @@ def skill_grid(attribute: str) -> Grid:
 HERO = Page(
     "Hero",
     [
-        across(form("Character", rules.name, hero.culture, hero.background, rules.player, hero.calling, hero.living, hero.blessing, hero.weakness, hero.flaws, columns=3)),
+        across(
+            form(
+                "Character",
+                rules.name,
+                hero.culture,
+                hero.background,
+                rules.player,
+                hero.calling,
+                hero.living,
+                hero.blessing,
+                hero.weakness,
+                hero.flaws,
+                columns=3,
+            )
+        ),
         across(form("Blessing", hero.blessing_effect)),
         across(
-            Grid("Attributes", [[name, hero.basic[name], hero.bonus[name], hero.favoured[name]] for name in hero.ATTRIBUTES], ["", "Basic", "Bonus", "Favoured"]),
+            Grid(
+                "Attributes",
+                [[name, hero.basic[name], hero.bonus[name], hero.favoured[name]] for name in hero.ATTRIBUTES],
+                ["", "Basic", "Bonus", "Favoured"],
+            ),
             form("Renown", hero.valour, hero.wisdom, hero.standing, hero.treasure),
             form("Growth", hero.experience, hero.advancement_points, hero.fellowship),
         ),
@@ -86,17 +104,46 @@ HERO = Page(
         across(Single("Traits", hero.traits), Single("Cultural virtues and rewards", hero.virtues)),
         across(Single("Notes", rules.notes)),
     ],
-)  # fmt: skip
+)
 ADVENTURE = Page(
     "Adventure",
     [
         across(
-            form("Endurance", hero.endurance_base, hero.max_endurance, hero.endurance, hero.current_endurance, hero.journey_fatigue, hero.fatigue),
-            form("Hope", hero.hope_base, hero.max_hope, hero.hope, hero.current_hope, hero.temporary_shadow, hero.permanent_shadow, hero.shadow),
+            form(
+                "Endurance",
+                hero.endurance_base,
+                hero.max_endurance,
+                hero.endurance,
+                hero.current_endurance,
+                hero.journey_fatigue,
+                hero.fatigue,
+            ),
+            form(
+                "Hope",
+                hero.hope_base,
+                hero.max_hope,
+                hero.hope,
+                hero.current_hope,
+                hero.temporary_shadow,
+                hero.permanent_shadow,
+                hero.shadow,
+            ),
             form("Conditions", hero.weary, hero.miserable, hero.spent, hero.wounded, hero.unconscious, hero.dying),
         ),
         across(
-            form("Combat", hero.stance, hero.in_woods, hero.parry, hero.to_be_hit, hero.protection, hero.protection_dice, hero.protection_bonus, hero.close_damage, hero.ranged_damage, columns=2),
+            form(
+                "Combat",
+                hero.stance,
+                hero.in_woods,
+                hero.parry,
+                hero.to_be_hit,
+                hero.protection,
+                hero.protection_dice,
+                hero.protection_bonus,
+                hero.close_damage,
+                hero.ranged_damage,
+                columns=2,
+            ),
             form("Hurts", hero.wounds, hero.treated, hero.poisoned, hero.still_weary),
         ),
         across(listing(hero.weapons)),
@@ -104,7 +151,7 @@ ADVENTURE = Page(
         across(listing(hero.gear)),
     ],
     ACTIONS,
-)  # fmt: skip
+)
 TABLES = Page(
     "Loremaster's Tables",
     [

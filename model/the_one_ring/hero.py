@@ -25,9 +25,14 @@ GANDALF_EDGE = 11
 
 culture = values.input("culture", "Culture", Choice(options=(*cultures.names, "Other"), open=True), "Other")
 background = values.input(
-    "background", "Background",
-    Choice(options=backgrounds.names, open=True, offer=lambda sheet, row: [b["name"] for b in backgrounds.fixed or () if b["culture"] == sheet[culture]]),
-)  # fmt: skip
+    "background",
+    "Background",
+    Choice(
+        options=backgrounds.names,
+        open=True,
+        offer=lambda sheet, row: [b["name"] for b in backgrounds.fixed or () if b["culture"] == sheet[culture]],
+    ),
+)
 calling = values.input("calling", "Calling", Choice(options=callings.names, open=True))
 living = values.result("standard_of_living", "Standard of living", Lookup(cultures["living"], culture), TEXT)
 blessing = values.result("blessing", "Cultural blessing", Lookup(cultures["blessing"], culture), TEXT)

@@ -138,7 +138,8 @@ def create(sheet: Sheet, answers: Answers) -> Outcome:
 CREATE = Action(
     "Roll a character", create,
     [
-        throw("scores", "STR, CON, DEX, APP", "12d6"), throw("size", "SIZ", "2d6"), throw("traits", "The eleven left traits", "33d6"),
+        throw("scores", "STR, CON, DEX, APP", "12d6"), throw("size", "SIZ", "2d6"),
+        throw("traits", "The eleven left traits", "33d6"),
         throw("passions", "Love Family, Loyalty", "4d6"), throw("features", "Distinctive features", "3d6"),
     ],
 )  # fmt: skip
@@ -151,13 +152,20 @@ ROLL = Action(
     ],
 )  # fmt: skip
 BLOW = Action(
-    "Take a blow", blow,
+    "Take a blow",
+    blow,
     [
-        Question("damage", "Damage before armour", whole(0, 999)), pick("type", "Weapon type", character.WEAPON_TYPES),
-        pick("location", "Location", lambda sheet, answers: [*filter(None, sheet.column(character.armour["name"])), NO_LOCATION]),
-        Question("dice", "Dice rolled, if slashing", whole(1, 99), 1), Question("critical", "A Critical, if thrusting", FLAG),
+        Question("damage", "Damage before armour", whole(0, 999)),
+        pick("type", "Weapon type", character.WEAPON_TYPES),
+        pick(
+            "location",
+            "Location",
+            lambda sheet, answers: [*filter(None, sheet.column(character.armour["name"])), NO_LOCATION],
+        ),
+        Question("dice", "Dice rolled, if slashing", whole(1, 99), 1),
+        Question("critical", "A Critical, if thrusting", FLAG),
     ],
-)  # fmt: skip
+)
 HEAL = Action(
     "Heal", heal, [pick("wound", "Wound", open_wounds), Question("points", "Points, if not the healing rate", TALLY)]
 )

@@ -24,34 +24,67 @@ def checks(sheet: Sheet) -> Iterator[Check]:
 CHARACTER = Page(
     "Character",
     [
-        across(form("Character", rules.name, rules.player, character.culture, character.homeland, character.fathers_class, character.siblings, columns=3)),
+        across(
+            form(
+                "Character",
+                rules.name,
+                rules.player,
+                character.culture,
+                character.homeland,
+                character.fathers_class,
+                character.siblings,
+                columns=3,
+            )
+        ),
         across(
             Grid(
                 "Traits",
-                [[ticks[left], left, traits[left], traits[right], right, ticks[right]] for left, right in character.PAIRS.items()],
+                [
+                    [ticks[left], left, traits[left], traits[right], right, ticks[right]]
+                    for left, right in character.PAIRS.items()
+                ],
                 ["Tick", "", "Score", "Score", "", "Tick"],
             ),
             [
                 Grid(
                     "Characteristics",
-                    [[name, character.rolled[name], character.modifiers[name], score] for name, score in character.scores.items()],
+                    [
+                        [name, character.rolled[name], character.modifiers[name], score]
+                        for name, score in character.scores.items()
+                    ],
                     ["", "Rolled", "Culture", "Total"],
                 ),
                 form(
-                    "Derived", character.hit_points, character.damage_dice, character.extra_damage, character.natural_armour,
-                    character.base_healing, character.healing_rate, character.glory, character.feature_count, columns=2,
+                    "Derived",
+                    character.hit_points,
+                    character.damage_dice,
+                    character.extra_damage,
+                    character.natural_armour,
+                    character.base_healing,
+                    character.healing_rate,
+                    character.glory,
+                    character.feature_count,
+                    columns=2,
                 ),
             ],
         ),
-        across(form(
-            "Cultural ideal", character.ideal, character.ideal_traits, character.benefit_kind, character.least_trait, character.tier,
-            character.easterling_bonus, columns=2,
-        )),
+        across(
+            form(
+                "Cultural ideal",
+                character.ideal,
+                character.ideal_traits,
+                character.benefit_kind,
+                character.least_trait,
+                character.tier,
+                character.easterling_bonus,
+                columns=2,
+            )
+        ),
         across(listing(character.passions), listing(character.skills)),
         across(Single("Distinctive features", character.features), Single("Notes", rules.notes)),
     ],
     [actions.CREATE, actions.ROLL, actions.PASSION],
-)  # fmt: skip
+)
 COMBAT = Page(
     "Combat",
     [

@@ -97,11 +97,14 @@ class Layout:
         feet, inches = divmod(v["height_in"], 12)
         cm, kg = round(v["height_in"] * 2.54), round(v["weight_lb"] * 0.45359237, 1)
         height = self.pick(
-            ("Height", f"{feet}' {inches}\""), ("Height", f"{feet}’ {inches}” ({cm} cm)"), ("Height (in)", v["height_in"]),
-            ("Height", f"{cm / 100:.2f} m".replace(".", ",")), ("Height (cm)", cm), ("Height", f"{feet} ft {inches} in"), ("Height", v["height_in"]),
+            ("Height", f"{feet}' {inches}\""), ("Height", f"{feet}’ {inches}” ({cm} cm)"),
+            ("Height (in)", v["height_in"]),
+            ("Height", f"{cm / 100:.2f} m".replace(".", ",")), ("Height (cm)", cm),
+            ("Height", f"{feet} ft {inches} in"), ("Height", v["height_in"]),
         )  # fmt: skip
         weight = self.pick(
-            ("Weight", f"{v['weight_lb']} lbs."), ("Weight (kg)", kg), ("Weight", f"{kg} kg".replace(".", ",")), ("Weight", v["weight_lb"]),
+            ("Weight", f"{v['weight_lb']} lbs."), ("Weight (kg)", kg), ("Weight", f"{kg} kg".replace(".", ",")),
+            ("Weight", v["weight_lb"]),
             ("Weight", f"{v['weight_lb']} lbs ({round(kg)} kg)"),
         )  # fmt: skip
         pairs = [

@@ -70,8 +70,7 @@ def read_abilities(builder: Builder, entries: Sequence[Entry]) -> None:
         level = level or items.ROMAN.get(tidy(stated)) or whole(stated)
         racial = entry.kind == "racial" or "racial" in key_of(str(entry.detail("type")))
         by_birth = holdings.BY_BIRTH[people].get(
-            "Skilled (racial)" if name == "Skilled" and (racial or (not choice and not entry.kind == "talent")) else name,
-            0,
+            "Skilled (racial)" if name == "Skilled" and (racial or (not choice and entry.kind != "talent")) else name, 0
         )
         if (
             (by_birth >= (level or 1) and not (name == "Noldorin Lore" and choice))
@@ -130,9 +129,8 @@ def read_abilities(builder: Builder, entries: Sequence[Entry]) -> None:
                 )
             ],
         )
-        builder.read_as[entry.key] = (
-            f"{holdings.book.entries.get(name.lower(), {'type': kind})['type'].capitalize()}: {holdings.titled(name, int(level or 1))}"
-        )
+        listed_as = holdings.book.entries.get(name.lower(), {"type": kind})["type"]
+        builder.read_as[entry.key] = f"{listed_as.capitalize()}: {holdings.titled(name, int(level or 1))}"
 
 
 def read_occupations(builder: Builder, entries: Sequence[Entry]) -> None:

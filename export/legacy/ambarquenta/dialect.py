@@ -18,10 +18,11 @@ FAMILIES = {
     "flaw": "abilities", "racial": "abilities",
 }  # fmt: skip
 # Inputs and results that old sheets state; the labels of our other fields would only invite false matches.
-STATED = """name player people sex age grace social_rank height_in weight_lb appearance background notes stature stature_modifier girth
-size fortitude stamina swiftness wisdom esteem health prowess fea defence action_allowance wound_points weariness_points
-corruption_points taint healing_rate health_level weariness_level corruption_level injury_penalty weariness_penalty
-universal_penalty physical_penalty basic_ambar current_ambar gep_travel bmr_travel renown_modifier"""
+STATED = """name player people sex age grace social_rank height_in weight_lb appearance background notes stature
+stature_modifier girth size fortitude stamina swiftness wisdom esteem health prowess fea defence action_allowance
+wound_points weariness_points corruption_points taint healing_rate health_level weariness_level corruption_level
+injury_penalty weariness_penalty universal_penalty physical_penalty basic_ambar current_ambar gep_travel bmr_travel
+renown_modifier"""
 CATEGORIES = {key_of(name) for name in (*homemade.CATEGORIES, "Other", "Magical")}
 
 
@@ -100,8 +101,7 @@ class Ambarquenta(Dialect):
         """As in Battleaxe, two-handed; or Blades, Small."""
         family = items.SKILLS.exact(item)
         return bool(
-            (items.use_in(rest)
-            and len(rest) < 14)
+            (items.use_in(rest) and len(rest) < 14)
             or (family and book_skill(family)["kind"] != "normal" and not any(map(str.isdigit, item)))
         )
 

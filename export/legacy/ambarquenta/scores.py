@@ -207,7 +207,7 @@ def agreement(builder: Builder, sheet: Sheet, stated: dict[str, Figures]) -> int
         sheet[PRIMARY[name].total] == (value(figures, "total") or value(figures, "last"))
         for name, figures in stated.items()
     )
-    return score + (sheet[attributes.points_left] == 0)
+    return int(score + (sheet[attributes.points_left] == 0))
 
 
 def read_attributes(builder: Builder, stated: dict[str, Figures]) -> None:
@@ -222,11 +222,8 @@ def read_attributes(builder: Builder, stated: dict[str, Figures]) -> None:
     lone_is_total, as_woman = best = max(ways, key=lambda way: scores[way])
     builder.sheet = sheets[best]
     if lone and scores[best] - scores[not lone_is_total, as_woman] < 2:
-        builder.report(
-            lone.place,
-            "Attributes",
-            f"The sheet does not say whether these are basic or total; they were taken as {'total' if lone_is_total else 'basic'}.",
-        )
+        taken = "total" if lone_is_total else "basic"
+        builder.report(lone.place, "Attributes", f"These may be basic or total scores; they were taken as {taken}.")
     for name, figures in stated.items():
         attribute, sheet = PRIMARY[name], builder.sheet
         basic, total = basic_and_total(figures, sheet[attribute.total] - sheet[attribute.basic], lone_is_total)
@@ -237,11 +234,10 @@ def read_attributes(builder: Builder, stated: dict[str, Figures]) -> None:
                 for b in basics
                 if sheet.after(sheet.document.with_values({attribute.basic: b}))[attributes.points_left] == 0
             ]
-            builder.set({attribute.basic: (fitting or basics)[0]})
+            chosen = (fitting or basics)[0]
+            builder.set({attribute.basic: chosen})
             builder.report(
-                place,
-                name,
-                f"A basic score of {' or '.join(map(plain, basics))} gives this total; {(fitting or basics)[0]} was taken.",
+                place, name, f"A basic score of {' or '.join(map(plain, basics))} gives this total; {chosen} was taken."
             )
         if basic is not None and not 1 <= basic <= 99:
             builder.report(place, name, f"{basic} is no possible score; {sheet[attribute.basic]} was taken.")

@@ -51,8 +51,7 @@ def stated(entry: Entry, skill: items.Skill, name: str, row: dict[str, Any]) -> 
         # A language is given by its ranks (p. 99).
         if (
             said & {"rank", "ranks"}
-            or (name.startswith("Language")
-            and not said & {"total", "totals"})
+            or (name.startswith("Language") and not said & {"total", "totals"})
             or entry.kind == "languages"
         ):
             ranks, figure = figure, None

@@ -78,16 +78,23 @@ def cast(sheet: Sheet, answers: Answers) -> Outcome:
     document = with_corruption(sheet, corruption).with_values(
         {tracks.weariness_points: sheet[tracks.weariness_points] + weariness}
     )
-    text += f": {level_name(level)}; {weariness} weariness and {corruption} Corruption. {weariness_now(sheet.after(document))}"
+    text += f": {level_name(level)}; {weariness} weariness and {corruption} Corruption. "
+    text += weariness_now(sheet.after(document))
     return Outcome(text, document, chances(bonus, tn))
 
 
 CAST = Action(
-    "Cast a spell", cast,
+    "Cast a spell",
+    cast,
     [
         pick("spell", "Spell", spells),
         Question("scaling", "Scaling", options=scalings, several=True),
-        Question("conditions", "What applies", options=lambda s, a: list(conditions(s, Cell(magic.total, row_of(s, a)))), several=True),
+        Question(
+            "conditions",
+            "What applies",
+            options=lambda s, a: list(conditions(s, Cell(magic.total, row_of(s, a)))),
+            several=True,
+        ),
         pick("motive", "Motive", tuple(MOTIVES)),
         Question("others", "Spells active, or cast this minute", whole(0, 20)),
         Question("rounds", "Rounds of casting", whole(1, 9999), 1),
@@ -95,4 +102,4 @@ CAST = Action(
         Question("modifier", "Other modifier", MODIFIER),
         throw("dice", "Dice", "2d10"),
     ],
-)  # fmt: skip
+)

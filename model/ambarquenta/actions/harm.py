@@ -169,17 +169,22 @@ def heal_injury(sheet: Sheet, answers: Answers) -> Outcome:
 
 
 HIT = Action(
-    "Take a hit", take_hit,
+    "Take a hit",
+    take_hit,
     [
         Question("damage", "Damage before armour", whole(0, 9999)),
         pick("aspect", "Aspect", ASPECTS),
         Question("part", "Body part", options=lambda sheet, answers: [ROLLED, *body.sided_parts()], figure=body.figure),
         throw("where", "Where", lambda sheet, answers: "1d100" if answers["part"] == ROLLED else ""),
-        throw("face", "Where in the face", lambda _, answers: "1d100" if [*map(rolled_part, answers["where"])] == ["Face"] else ""),
+        throw(
+            "face",
+            "Where in the face",
+            lambda _, answers: "1d100" if [*map(rolled_part, answers["where"])] == ["Face"] else "",
+        ),
         Question("subdual", "Subdual", FLAG),
         pick("who", "Who", victims),
     ],
-)  # fmt: skip
+)
 HEAL = Action(
     "Heal", heal,
     [

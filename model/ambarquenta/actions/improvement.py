@@ -163,7 +163,8 @@ def decline(sheet: Sheet, answers: Answers) -> Outcome:
     if not answers["dice"]:
         return Outcome(f"A roll below {tn} loses a rank.")
     lost = sum(answers["dice"]) < tn and sheet.get(table["own"], row) > 1
-    text = f"{answers['subject']} went unused: rolled {sum(answers['dice'])} against {tn}; {'a rank is lost' if lost else 'it holds'}."
+    verdict = "a rank is lost" if lost else "it holds"
+    text = f"{answers['subject']} went unused: rolled {sum(answers['dice'])} against {tn}; {verdict}."
     return Outcome(text, sheet.document.with_row(table, row, {"play": sheet.get(table["play"], row) - lost}))
 
 
@@ -220,35 +221,48 @@ CLASS = pick("class", "The pick goes to", classes_for)
 ACTIONS = [
     Action("Improvement roll", improve, [pick("subject", "Marked", marked), CLASS, DICE]),
     Action(
-        "New specialty", learn_specialty,
-        [pick("subject", "Skill", lambda s, a: list(filter(None, s.column(skills.name)))), Question("specialty", "Specialty"), DICE],
+        "New specialty",
+        learn_specialty,
+        [
+            pick("subject", "Skill", lambda s, a: list(filter(None, s.column(skills.name)))),
+            Question("specialty", "Specialty"),
+            DICE,
+        ],
     ),
     Action(
-        "Train", train,
+        "Train",
+        train,
         [
-            pick("subject", "Skill", all_ranked), CLASS,
+            pick("subject", "Skill", all_ranked),
+            CLASS,
             Question("teacher", "The teacher's ranks (none: self-taught)", TALLY),
             Question("teaching", "LoS or LoF (−) of the teacher's test", replace(MODIFIER, least=-9, most=9)),
             Question("facilities", "Good facilities or books", FLAG),
             Question("extra", "Extra periods, +1 each", whole(0, 20)),
-            Question("fee", "Fee", PRICE), DICE,
+            Question("fee", "Fee", PRICE),
+            DICE,
         ],
     ),
     Action("Raise an attribute", raise_attribute, [pick("attribute", "Attribute", tuple(PRIMARY))]),
     Action(
-        "New edge", gain_edge,
+        "New edge",
+        gain_edge,
         [
-            pick("edge", "Edge", edges), Question("choice", "Choice, if it has one"),
+            pick("edge", "Edge", edges),
+            Question("choice", "Choice, if it has one"),
             pick("class", "Paid from", lambda sheet, answers: ledger.ability_classes(answers["edge"])),
             Question("price", "Another price", Numeric(least=0, optional=True)),
         ],
     ),
     Action(
-        "Award", award,
+        "Award",
+        award,
         [
-            Question("renown", "Renown", whole(0, 99)), Question("picks", "Advancement picks", whole(0, 999)),
-            pick("class", "Their class", CLASSES), Question("deed", "For"),
+            Question("renown", "Renown", whole(0, 99)),
+            Question("picks", "Advancement picks", whole(0, 999)),
+            pick("class", "Their class", CLASSES),
+            Question("deed", "For"),
         ],
     ),
     Action("Unused skill", decline, [pick("subject", "Skill", all_ranked), DICE]),
-]  # fmt: skip
+]

@@ -1,5 +1,6 @@
 """Tests: their chances, their outcome, and initiative (pp. 202, 218-220, 250-252, 263)."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -28,7 +29,7 @@ SPECIALTY = {
 
 
 def success_level(margin: Number) -> int:
-    levels: int = -(-abs(margin) // CONSTANTS["Margin of one level of success"])
+    levels = math.ceil(Fraction(margin if margin > 0 else -margin, CONSTANTS["Margin of one level of success"]))
     return levels if margin >= 0 else -levels
 
 
@@ -186,17 +187,20 @@ def initiative(sheet: Sheet, answers: Answers) -> Outcome:
 
 
 TEST = Action(
-    "Test", test,
+    "Test",
+    test,
     [
         pick("subject", "Skill, attribute or weapon", subjects),
         pick("specialty", "Specialty", specialties),
-        Question("conditions", "What applies", options=lambda s, a: list(conditions(*subject_of(s, a)[:2])), several=True),
+        Question(
+            "conditions", "What applies", options=lambda s, a: list(conditions(*subject_of(s, a)[:2])), several=True
+        ),
         Question("modifier", "Other modifier", MODIFIER),
         Question("tn", "Target number", whole(0, 200), 20),
         Question("mark", "Tick the marker if it is earned", FLAG),
         throw("dice", "Dice", "2d10"),
     ],
-)  # fmt: skip
+)
 INITIATIVE = Action(
     "Initiative", initiative, [pick("attack", "Acting with", attacks), throw("dice", "Dice", initiative_dice)]
 )

@@ -112,6 +112,11 @@ PAY = Action(
     [pick("way", "Money is", ("Paid", "Received")), Question("sum", "Sum", PRICE), Question("reason", "For")],
 )
 SHOOT = Action(
-    "Ammunition", shoot,
-    [pick("weapon", "Weapon", shooters), Question("spent", "Spent", whole(0, 9999), 1), Question("gained", "Gained", whole(0, 9999))],
-)  # fmt: skip
+    "Ammunition",
+    shoot,
+    [
+        pick("weapon", "Weapon", shooters),
+        Question("spent", "Spent", whole(0, 9999), 1),
+        Question("gained", "Gained", whole(0, 9999)),
+    ],
+)

@@ -86,7 +86,7 @@ class Outcome:
     chances: Sequence[tuple[str, Fraction]] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Action:
     label: str
     run: Callable[[Sheet, Answers], Outcome]

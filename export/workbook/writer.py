@@ -45,12 +45,15 @@ def pages_of(game: Game) -> Iterator[tuple[Page, list[Band]]]:
 
 def write_workings(output: Output) -> None:
     """The single values that no page shows, and the tables worked out by the program."""
-    tab, rules = output.tab("Workings"), output.sheet.game.rules
+    rules = output.sheet.game.rules
     fields = [
         field
         for field in rules.values.fields.values()
         if field not in output.homes and not isinstance(field.kind, Picture)
     ]
+    if not fields:
+        return
+    tab = output.tab("Workings")
     tab.put(0, 0, "Steps of the calculation", output.styles.name("section"))
     tab.worksheet.column_dimensions["A"].width, tab.worksheet.column_dimensions["B"].width = 34, 22
     for row, field in enumerate(fields, 2):

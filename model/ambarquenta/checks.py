@@ -203,7 +203,11 @@ def unmet_for_package(sheet: Sheet, package: Row) -> list[str]:
 
 
 def occupation_checks(sheet: Sheet) -> Iterator[Check]:
-    for row in range(sheet.size(occupations.table)):
+    for row, name in enumerate(sheet.column(occupations.table["name"])):
+        if name and name not in occupations.PACKAGES:
+            yield Check(
+                f"“{name}” is no package of the book, and gives no ranks.", Cell(occupations.table["name"], row)
+            )
         for first in careers.levels(sheet, row)[:1]:
             if missing := unmet_for_package(sheet, first):
                 yield Check(f"{first['name']} needs {', '.join(missing)}.", Cell(occupations.table["name"], row))

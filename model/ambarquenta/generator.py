@@ -97,6 +97,8 @@ class Maker:
             for edge in checks.required_edges(occupations.PACKAGES[package["name"]][0]):
                 if edge not in holdings.levels_held(self.sheet):
                     self.add(holdings.table, {"name": edge})
+                while any("Social Rank" in need for need in requisites.unmet_for_ability(self.sheet, edge)):
+                    self.set({origin.social_rank: self.sheet[origin.social_rank] + 1})
         document = self.sheet.document
         for row, choice in enumerate(document.rows(occupations.choices)):
             if (slot := occupations.slot_of(document, choice)) and slot.is_open:

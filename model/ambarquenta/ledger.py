@@ -205,8 +205,8 @@ for owner in (*RANKED, holdings.table):
 for owner in RANKED:
     for stage in STAGES:
         owner.worked(
-            f"next_{stage}", f"Next, {SHORT_STAGES[stage]}", partial(prices.next_price, table=owner, stage=stage), TALLY,
-            page=72, help=f"The picks that one more rank costs in {stage}.",
+            f"next_{stage}", f"Next, {SHORT_STAGES[stage]}", partial(prices.next_price, table=owner, stage=stage),
+            TALLY, page=72, help=f"The picks that one more rank costs in {stage}.",
         )  # fmt: skip
 
 

@@ -79,7 +79,12 @@ art_limit = values.result(
 # Each purchase of these edges adds its ranks, so their rows are summed.
 learned = Total(holdings.held, Among(holdings.name, "Grimoire;Teachings"))
 spell_ranks = values.result(
-    "spell_ranks", "Spell ranks from edges", learned, page=296, help="From Grimoire and Teachings."
+    "spell_ranks",
+    "Spell ranks from edges",
+    learned,
+    page=296,
+    help="From Grimoire and Teachings.",
+    notes=beside("Spell ranks"),
 )
 weariness_change = values.result(
     "spell_weariness", "Change to spell weariness", bonus("Spell weariness"), MODIFIER, page=297

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from model.ambarquenta import options
 from model.ambarquenta.base import data, rules
-from model.ambarquenta.skill_names import SKILL_NAMES, book_skill, parent_of
-from model.data import Row
+from model.ambarquenta.skill_names import SKILL_NAMES, book, book_skill, parent_of
+from model.data import Row, check_references
 from model.document import Document
 from model.kinds import TALLY, TEXT, WHOLE, Choice
 from model.sheet import Sheet
 
 CAVEAT = "The workbook cannot follow a change here. Import it into Ambarquenta to bring ranks and picks up to date."
 
+check_references((row for row in data("occupation_grants") if row["grant"] == "skill"), "name", book.names)
 PACKAGES: dict[str, list[Row]] = {}
 for each in data("occupations"):
     PACKAGES.setdefault(each["name"], []).append(each)

@@ -21,7 +21,7 @@ from model.ambarquenta import (
     tracks,
     weapons,
 )
-from model.ambarquenta.actions import casting, harm, improvement, rolls, spirit, trade
+from model.ambarquenta.actions import aging, casting, harm, improvement, moving, rolls, spirit, trade
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ASPECTS, rules, values
 from model.sections import Grid, Page, Single, across, form, listing
@@ -198,6 +198,7 @@ PLAY = Page(
     [
         rolls.TEST,
         rolls.INITIATIVE,
+        moving.MOVE,
         harm.HIT,
         spirit.EXERT,
         spirit.REST,
@@ -232,7 +233,7 @@ IMPROVEMENT = Page(
         across(listing(rules.log)),
         across(listing(skills.table, "name marker difficulty rank_bonus play play_specialties improvement_tn")),
     ],
-    improvement.ACTIONS,
+    [*improvement.ACTIONS, aging.AGE],
 )
 
 HOME_MADE = (

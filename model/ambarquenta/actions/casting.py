@@ -6,6 +6,7 @@ from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, t
 from model.ambarquenta import magic, tracks
 from model.ambarquenta.actions.rolls import chances, conditions, level_name, success_level
 from model.ambarquenta.actions.spirit import weariness_now, with_corruption
+from model.ambarquenta.base import data
 from model.data import listed
 from model.fields import Cell
 from model.kinds import MODIFIER, Numeric, whole
@@ -57,6 +58,12 @@ def corruption_for(way: str, listed_points: int, motive: str, level: int) -> int
     return max(listed_points + change, listed_points if way == "Necromancy" else 0)
 
 
+def sensed_within(sheet: Sheet, active: int) -> int:
+    """Each spell that is still active widens the distance by a step of Table 11.2 (p. 306)."""
+    steps = [row["miles"] for row in data("detection") if row["miles"] >= sheet[magic.miles]] or [sheet[magic.miles]]
+    return int(steps[min(active, len(steps) - 1)])
+
+
 def cast(sheet: Sheet, answers: Answers) -> Outcome:
     row = row_of(sheet, answers)
     options = [int(option.rpartition("+")[2]) for option in answers["scaling"]]
@@ -65,7 +72,7 @@ def cast(sheet: Sheet, answers: Answers) -> Outcome:
         raise Misanswer("tn", "the book gives this spell no target number; type one")
     ranks, way = sheet.get(magic.least_ranks, row), sheet.get(magic.way, row)
     offered = conditions(sheet, Cell(magic.total, row))
-    bonus = sheet.get(magic.now, row) + answers["modifier"] + PER_OTHER_SPELL * answers["others"]
+    bonus = sheet.get(magic.now, row) + answers["modifier"] + PER_OTHER_SPELL * (answers["active"] + answers["recent"])
     bonus += sum(offered[name].amount for name in answers["conditions"])
     text = f"{answers['spell']} {signed(bonus)} against TN {tn}"
     if ranks + sum(options) > sheet.get(magic.held, row):
@@ -80,6 +87,7 @@ def cast(sheet: Sheet, answers: Answers) -> Outcome:
     )
     text += f": {level_name(level)}; {weariness} weariness and {corruption} Corruption. "
     text += weariness_now(sheet.after(document))
+    text += "" if way == "Art" else f" It can be sensed within {sensed_within(sheet, answers['active'])} miles."
     return Outcome(text, document, chances(bonus, tn))
 
 
@@ -96,7 +104,8 @@ CAST = Action(
             several=True,
         ),
         pick("motive", "Motive", tuple(MOTIVES)),
-        Question("others", "Spells active, or cast this minute", whole(0, 20)),
+        Question("active", "Spells still active", whole(0, 20)),
+        Question("recent", "Others cast this minute", whole(0, 20)),
         Question("rounds", "Rounds of casting", whole(1, 9999), 1),
         Question("tn", "Another base TN", Numeric(least=0, most=200, hide_zero=True)),
         Question("modifier", "Other modifier", MODIFIER),

@@ -7,11 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from model.actions import Action, Answers, Outcome, Question, pick, throw
-from model.ambarquenta import combat, options, skills, tracks, weapons
-from model.ambarquenta.base import ASPECTS, CONSTANTS
+from model.ambarquenta import combat, options, skills, standing, tracks, weapons
+from model.ambarquenta.base import ASPECTS, CONSTANTS, data
 from model.ambarquenta.derived import TESTED
 from model.ambarquenta.situational import effects_on
 from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
+from model.data import band
 from model.dice import Dice
 from model.fields import Cell, Note
 from model.kinds import FLAG, MODIFIER, whole
@@ -21,6 +22,7 @@ from model.sheet import Sheet
 TWO_D10 = Dice.of("2d10")
 # Table 9.10 ends at four levels either way.
 MOST_LEVELS = 4
+NO_MATTER = "Does not matter"
 SPECIALTY = {
     "One fits": 0,
     "None fits": CONSTANTS["Missing specialty"],
@@ -121,11 +123,26 @@ def weapon_result(sheet: Sheet, cell: Cell, roll: int, level: int) -> str:
     return f" Damage before armour: {damage}." if damage else ""
 
 
+def product_quality(total: Number, level: int) -> int:
+    """Table 4.7, p. 79."""
+    column = "great" if level >= 3 else "good" if level >= 1 else "marginal" if level >= -1 else "poor"
+    return int(band(data("product_quality"), "skill_total", total)[column])
+
+
+def other_ranks(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    return [NO_MATTER, *(map(str, range(-5, 11)) if answers["subject"] == "Esteem" else ())]
+
+
+def rank_difference(sheet: Sheet, other: str) -> int:
+    """What Social Rank adds to an Esteem test (p. 17)."""
+    return 0 if other == NO_MATTER else max(sheet[standing.rank] - int(other), CONSTANTS["Worst rank difference"])
+
+
 def test(sheet: Sheet, answers: Answers) -> Outcome:
     subject, tn = subject_of(sheet, answers), answers["tn"]
     offered = conditions(subject.sheet, subject.cell)
     bonus = subject.now + answers["modifier"] + sum(offered[name].amount for name in answers["conditions"])
-    bonus += SPECIALTY.get(answers["specialty"], 0)
+    bonus += SPECIALTY.get(answers["specialty"], 0) + rank_difference(sheet, answers["towards"])
     odds = chances(bonus, tn)
     text = f"{answers['subject']} {signed(bonus)} against TN {tn}"
     if not answers["dice"]:
@@ -137,6 +154,8 @@ def test(sheet: Sheet, answers: Answers) -> Outcome:
     text += f": rolled {roll}, making {figure(roll + bonus)}, {level_name(level)}."
     if subject.cell.field.table is weapons.table:
         text += weapon_result(sheet, subject.cell, roll, level)
+    elif book_skill(answers["subject"]).get("category") == "Craft":
+        text += f" A product has quality {signed(product_quality(subject.sheet.get(*subject.cell), level))}."
     document = sheet.document
     if earns_marker(sheet, subject, bonus, tn, level):
         marked = answers["mark"] and subject.marker is not None
@@ -150,7 +169,7 @@ def test(sheet: Sheet, answers: Answers) -> Outcome:
 
 def specialties(sheet: Sheet, answers: Answers) -> Sequence[str]:
     """A weapon's total has its specialty in it already."""
-    return list(SPECIALTY) if book_skill(answers["subject"]).get("needs_specialty") == "yes" else ["Does not matter"]
+    return list(SPECIALTY) if book_skill(answers["subject"]).get("needs_specialty") == "yes" else [NO_MATTER]
 
 
 def action_die(sheet: Sheet) -> str:
@@ -192,6 +211,7 @@ TEST = Action(
     [
         pick("subject", "Skill, attribute or weapon", subjects),
         pick("specialty", "Specialty", specialties),
+        pick("towards", "The other's Social Rank", other_ranks),
         Question(
             "conditions", "What applies", options=lambda s, a: list(conditions(*subject_of(s, a)[:2])), several=True
         ),

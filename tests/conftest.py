@@ -1,0 +1,14 @@
+import os
+import shutil
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+pytest.register_assert_rewrite("tests.support")
+
+
+def pytest_runtest_setup(item):
+    """CI has every program, so nothing is skipped there for want of one."""
+    for mark in item.iter_markers("needs"):
+        if not shutil.which(mark.args[0]) and not os.environ.get("CI"):
+            pytest.skip(f"needs {mark.args[0]}")

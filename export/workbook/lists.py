@@ -42,6 +42,7 @@ def write_list(tab: TabWriter, top: int, shown: Sequence[Field], page_columns: i
     output.heads[table.key] = {field.label: field.key for field in places}
     assert len(output.heads[table.key]) == len(places), f"two columns of {table} have one head"
     tab.define(HEAD + table.key, top, 0)
+    tab.worksheet.row_dimensions[top + 1].height = 25 if any(len(field.label) > 10 for field in others) else 15
     places |= {field: first_hidden + 1 + number for number, field in enumerate(helpers)}
     output.addresses.columns |= places
 

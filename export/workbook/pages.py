@@ -1,8 +1,10 @@
 """Lays the sections of a page out on a tab. Lists take the whole width, so that rows can be sorted and inserted."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from export.cells import column_letters
@@ -20,8 +22,10 @@ FROZEN = "Grey italics stand as exported: formulas cannot follow them. An import
 PAGE_COLUMNS = 12
 # Right of every column that shows.
 FIRST_HIDDEN = 45
+# In points, and how many such rows a Letter page holds for each character of its width.
+ROW_HEIGHT, ROWS_FOR_A_CHARACTER = 13.5, 0.5
 # Widths, in characters.
-FIRST_WIDTH, USUAL_WIDTH, TEXT_WIDTH = 28.0, 10.5, 16.0
+FIRST_WIDTH, USUAL_WIDTH, TEXT_WIDTH = 26.0, 9.5, 15.0
 
 
 class PageWriter:
@@ -36,19 +40,25 @@ class PageWriter:
         )
         self.widths = [FIRST_WIDTH] + [USUAL_WIDTH] * FIRST_HIDDEN
         for each in lists:
-            for column, field in enumerate(each.columns if self.alone else each.columns[:-1]):
-                self.widths[column] = max(self.widths[column], min(self.need(field), 40 if self.alone else TEXT_WIDTH))
+            for column, field in enumerate(each.columns):
+                need = max(self.need(field), len(field.label) * 0.9)
+                self.widths[column] = max(self.widths[column], min(need, 40 if self.alone else TEXT_WIDTH))
+            # The last column's text runs on to the edge of the page.
+            room = sum(self.widths[len(each.columns) - 1 : self.columns])
+            self.widths[self.columns - 1] += max(min(self.need(each.columns[-1]), 52) - room, 0)
         self.tab.put(0, 0, title, self.styles.name("title"))
         self.tab.worksheet.row_dimensions[1].height = 28
         self.tab.put(1, 0, intro or LEGEND, self.styles.name("remark"))
-        self.row = 3
+        self.row, self.right = 3, self.columns
+        # The rows across which no section runs.
+        self.gaps: list[int] = []
         for band in bands:
             self.band(band)
         self.finish()
 
     def need(self, item: Field | str) -> float:
         if isinstance(item, str):
-            return len(item) * 0.9 + 1
+            return len(item) * 0.95 + 2
         if is_centred(item):
             return 8
         if item.kind.multiline or item.kind.longest > 1000:
@@ -80,10 +90,14 @@ class PageWriter:
             ):
                 left, top = 0, bottom
             row, right = top, left
+            if not left and stack is band[-1] and len(stack) == len(grids) == 1:
+                stack = [self.spread(grids[0])]
             for section in stack:
+                if not left and (row == top or stack is band[-1]):
+                    self.gaps.append(row)
                 row, end = self.section(self.fitted(section) if isinstance(section, Grid) else section, row, left)
                 right = max(right, end)
-            left, bottom = right + 1, max(bottom, row)
+            left, bottom, self.right = right + 1, max(bottom, row), max(self.right, right)
         self.row = bottom
 
     def fitted(self, grid: Grid) -> Grid:
@@ -93,6 +107,11 @@ class PageWriter:
             fields = [row[2 * part + 1] for part in range(across) for row in grid.cells]
             grid = form(grid.title, *(field for field in fields if isinstance(field, Field)), columns=across - 1)
         return grid
+
+    def spread(self, grid: Grid) -> Grid:
+        """A long form that stands alone takes the width of the page."""
+        is_long = not grid.heads and len(grid.cells[0]) == 2 and len(grid.cells) > 4
+        return form(grid.title, *grid.fields, columns=3) if is_long else grid
 
     def section(self, section: Section, row: int, left: int) -> tuple[int, int]:
         """Gives the row for the next section, and the column right of this one."""
@@ -180,7 +199,12 @@ class PageWriter:
         worksheet.freeze_panes = worksheet.freeze_panes or "A2"
         worksheet.sheet_view.showGridLines = False
         # Fitting to the width suits both A4 and Letter.
-        worksheet.print_area = f"A1:{column_letters(self.columns - 1)}{self.row}"
+        worksheet.print_area = f"A1:{column_letters(self.right - 1)}{self.row}"
+        worksheet.sheet_format.defaultRowHeight, worksheet.sheet_format.customHeight = ROW_HEIGHT, True
+        start, depth = 0, sum(self.widths[: self.right]) * ROWS_FOR_A_CHARACTER
+        for gap, following in pairwise([*self.gaps, self.row]):
+            if following - start > depth and gap - start > depth / 4:
+                worksheet.row_breaks.append(Break(start := gap))
         worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         worksheet.page_setup.fitToHeight = 0
         worksheet.page_margins.left = worksheet.page_margins.right = 0.5

@@ -4,6 +4,7 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.utils.indexed_list import IndexedList
 
 from model.fields import Field
 from model.kinds import Flag, Numeric
@@ -13,7 +14,7 @@ HAIR, RULE = Side("thin", "D9D2C3"), Side("medium", ACCENT)
 BOX = Side("thin", "C9B98F")
 
 
-def font(size: float = 10, colour: str = "000000", name: str = "Calibri", **more: Any) -> Font:
+def font(size: float = 10, colour: str = "000000", name: str = "Arial", **more: Any) -> Font:
     return Font(name=name, size=size, color=colour, **more)
 
 
@@ -56,6 +57,10 @@ class Styles:
 
     def __init__(self, workbook: Workbook) -> None:
         self.workbook = workbook
+        # Column widths are measured in the first font, so it must be as wide on every system.
+        normal: Any = workbook
+        normal._fonts = IndexedList([font()])
+        normal._named_styles["Normal"].font = font()
         self.names: dict[tuple[str, str, str, bool, int], str] = {}
 
     def name(self, role: str, number: str = "General", align: str = "left", wrap: bool = False, indent: int = 0) -> str:

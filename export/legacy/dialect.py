@@ -113,6 +113,7 @@ class Dialect:
     @cached_property
     def labels(self) -> Names[Label]:
         aliases = [(word, self.by_key.get(key) or Label(key)) for word, key in self.words("label")]
+        aliases.append(("Game", Label(IGNORED)))
         own = sorted(
             (label for label in self.by_key.values() if label.field is not None), key=lambda label: not label.roles
         )

@@ -45,7 +45,8 @@ class ListFinder:
             meaning, after = area.meaning(at), area.next(at, RIGHT)
             column = meaning.column
             if meaning.heading and meaning.rest is None and self.dialect.is_column_of(kind, meaning.heading):
-                column = "" if after and area.meaning(after).column in ("ranks", "specialties") else "unused"
+                own = column if column and meaning.heading == kind else "unused"
+                column = "" if after and area.meaning(after).column in ("ranks", "specialties") else own
             elif meaning.heading or (meaning.label and self.is_number(after)) or at in area.used or self.is_number(at):
                 break
             if column == "name" or (column != "unused" and column in (*taken.values(), *heads.values())):

@@ -231,7 +231,7 @@ def weapon_table(setter: Setter) -> Block:
         title = [Run(setter.text(weapons.name, row)), Run(f" {setter.text(weapons.use, row)}", ASIDE)]
         rows.append([title, *(setter.text(field, row) for field in fields)])
     return table(
-        "Weapons", heads, rows, [""] * len(heads), aside="AP: standard (least). A ranged weapon's Parry AP ready it."
+        "Weapons", heads, rows, [""] * len(heads), aside="AP: standard (least). Ranged: Parry AP is the cost to ready."
     )
 
 

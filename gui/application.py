@@ -13,7 +13,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui import dialogs, theme
-from gui.recovery import data_folder
 from gui.window import Window
 from model import VERSION
 
@@ -25,7 +24,10 @@ class Guard:
         self.window, self.showing = window, False
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        details, log = "".join(traceback.format_exception(kind, error, trace)), data_folder() / "errors.log"
+        details, log = (
+            "".join(traceback.format_exception(kind, error, trace)),
+            self.window.recovery.folder.with_name("errors.log"),
+        )
         self.window.recovery.due.update(self.window.sessions)
         kept = self.window.recovery.write()
         with suppress(OSError):
@@ -62,9 +64,7 @@ def prepare(application: QApplication) -> None:
     application.styleHints().colorSchemeChanged.connect(lambda scheme: theme.apply())
 
 
-def open_window(paths: list[Path]) -> Window:
-    window = Window()
-    sys.excepthook = Guard(window)
+def open_window(window: Window, paths: list[Path]) -> None:
     own = [path for path in paths if path.suffix.lower() == ".ambar"]
     window.open_all(own)
     if not window.sessions:
@@ -73,7 +73,6 @@ def open_window(paths: list[Path]) -> Window:
     # These may ask questions, which need the window behind them.
     QTimer.singleShot(0, window, lambda: window.open_all([path for path in paths if path not in own]))
     QTimer.singleShot(0, window, window.files.recover)
-    return window
 
 
 def run_editor(paths: list[Path]) -> int:
@@ -85,7 +84,9 @@ def run_editor(paths: list[Path]) -> int:
         return 2
     application = QApplication(sys.argv[:1])
     prepare(application)
-    window = open_window(paths)
+    window = Window()
+    sys.excepthook = Guard(window)
+    open_window(window, paths)
     # The rules live as long as the program, so no later collection need look at them.
     gc.freeze()
     gc.enable()

@@ -211,20 +211,20 @@ class ListModel(SectionModel):
         return document if value == cell.field.default else document.with_added(self.table, {cell.field.key: value})
 
     def refresh(self, highlight: bool = True) -> bool:
-        old, size = self.sheet, self.session.sheet.size(self.table)
+        size = self.session.sheet.size(self.table)
         if size == self.size:
             return super().refresh(highlight)
-        # Rows come and go at the end, as a reset would lose the cursor; the rows before them are shown anew.
+        # Empty rows come and go at the end, as a reset would lose the cursor; the rows before them are shown anew.
         if size > self.size:
             self.beginInsertRows(ROOT, self.size + 1, size)
-        else:
-            self.beginRemoveRows(ROOT, size + 1, self.size)
-        self.sheet, self.size, self.highlighted = self.session.sheet, size, set()
-        if size > old.size(self.table):
+            self.size = size
             self.endInsertRows()
-        else:
+        self.sheet, self.highlighted = self.session.sheet, set()
+        self.dataChanged.emit(self.index(0, 0), self.index(self.size, len(self.fields) - 1))
+        if size < self.size:
+            self.beginRemoveRows(ROOT, size + 1, self.size)
+            self.size = size
             self.endRemoveRows()
-        self.dataChanged.emit(self.index(0, 0), self.index(size, len(self.fields) - 1))
         return True
 
     def differences(self, old: Sheet) -> Iterator[tuple[int, int]]:

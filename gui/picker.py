@@ -1,5 +1,6 @@
 """A text box that searches a list as it is typed in."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 VISIBLE_ROWS = 11
+AS_TYPED = QListWidgetItem.ItemType.UserType.value
 
 
 def searchable(text: str) -> str:
@@ -19,6 +21,10 @@ def searchable(text: str) -> str:
 def matches(text: str, search: str) -> bool:
     """Every word of the search, in any order and without regard to accents."""
     return all(word in searchable(text) for word in searchable(search).split())
+
+
+def begins_words(text: str, search: str) -> bool:
+    return all(re.search(rf"(?<!\w){re.escape(word)}", searchable(text)) for word in search.split())
 
 
 class Picker(QLineEdit):
@@ -41,10 +47,13 @@ class Picker(QLineEdit):
 
     def value(self) -> str:
         chosen = self.list.selectedItems()
-        return chosen[0].text() if chosen else self.text()
+        return self.text_of(chosen[0]) if chosen else self.text()
+
+    def text_of(self, item: QListWidgetItem) -> str:
+        return self.text() if item.type() == AS_TYPED else item.text()
 
     def pick(self, item: QListWidgetItem) -> None:
-        self.setText(item.text())
+        self.setText(self.text_of(item))
         self.picked.emit()
 
     def search(self, text: str) -> None:
@@ -55,17 +64,12 @@ class Picker(QLineEdit):
         )
         self.list.clear()
         self.list.addItems(found)
-        # Where any text will do, only a sure match is taken without an arrow key.
-        if (
-            typed
-            and found
-            and (
-                not self.takes_any_text
-                or searchable(found[0]) == typed
-                or (len(found) == 1 and f" {typed}" in f" {searchable(found[0])}")
-            )
-        ):
+        if typed and found:
             self.list.setCurrentRow(0)
+            if self.takes_any_text and searchable(found[0]) != typed:
+                self.list.insertItem(0, QListWidgetItem(f"“{text.strip()}” as typed", type=AS_TYPED))
+                # Letters from the middle of a name are more likely a name of the player's own.
+                self.list.setCurrentRow(int(begins_words(found[0], typed)))
         self.place_list()
 
     def place_list(self) -> None:
@@ -98,9 +102,6 @@ class Picker(QLineEdit):
             Qt.Key.Key_PageUp: -VISIBLE_ROWS,
         }
         if event.key() in steps and self.list.count():
-            # Above the first choice is the text as typed.
-            self.list.setCurrentRow(max(-1, min(self.list.currentRow() + steps[event.key()], self.list.count() - 1)))
-            if self.list.currentRow() < 0:
-                self.list.clearSelection()
+            self.list.setCurrentRow(max(0, min(self.list.currentRow() + steps[event.key()], self.list.count() - 1)))
         else:
             super().keyPressEvent(event)

@@ -9,6 +9,7 @@ from PIL import Image
 from export.pdf.options import PAPERS, PrintOptions, local_paper
 from export.pdf.printing import to_pdf
 from export.portrait import portrait_from
+from model.ambarquenta.skills import usable
 from model.game import SAMPLES
 from model.kinds import Flag, Refusal
 from model.sections import Grid, Listing
@@ -69,10 +70,10 @@ def test_the_values_on_the_pages_are_the_models(seed):
         )
         for key in ("deftness", "nimbleness", "strength", "vigour", "awareness", "will", "bearing", "insight", "wits")
     ]
-    labelled = """fortitude stamina swiftness wisdom esteem health prowess fea grace stature stature_modifier girth renown
-    defence dodge dodge_ap action_allowance mental_allowance gep_combat bmr_combat injury_penalty weariness_penalty
-    universal_penalty physical_penalty armour_maximum armour_minimum armour_skill armour_penalty donning_rounds taint
-    art_rank_limit spell_rank_sum corruption_points bmr"""
+    labelled = """fortitude stamina swiftness wisdom esteem health prowess fea grace stature stature_modifier girth
+    renown defence dodge dodge_ap action_allowance mental_allowance gep_combat bmr_combat injury_penalty
+    weariness_penalty universal_penalty physical_penalty armour_maximum armour_minimum armour_skill armour_penalty
+    donning_rounds taint art_rank_limit spell_rank_sum corruption_points bmr"""
     wanted += [(rules.values[key].label, text(key)) for key in labelled.split()]
     wanted += [
         ("Net damage", *(f"{text(f'injury_threshold_{n}')}+" for n in range(1, 6))),
@@ -92,6 +93,7 @@ def test_the_values_on_the_pages_are_the_models(seed):
         wanted += [
             (sheet.text(table.first, row).split()[0], *(sheet.text(table[column], row) for column in keys.split()))
             for row in range(sheet.size(table))
+            if key != "skills" or usable(sheet, row)
         ]
     assert [each for each in wanted if not stands(lines, *each)] == []
 

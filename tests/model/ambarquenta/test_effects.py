@@ -17,13 +17,16 @@ RANKED = ["Dodge", *(name for name in SKILL_NAMES if name != "Dodge")]
 @pytest.fixture(scope="module")
 def everything():
     """A character with one of all that an effect could touch, and a penalty to ease."""
+    priced = [row["target"].removesuffix(" picks") for row in data("effects") if row["target"].endswith(" picks")]
+    uses = [(name, use["use"]) for name, uses in weapons.USES.items() for use in uses]
     return make(
-        people="Faithful Dúnedain (pure-blooded)", age=30, basic_strength=16, basic_nimbleness=18, wound_points=40, weariness_points=40,
-        wealth_roll=10, veteran_years=2, occupations=["Hunter"], skills=[{"name": name, "ranks": 1} for name in RANKED],
-        weapons=[{"name": name, "use": use["use"], "place": "left"} for name, uses in weapons.USES.items() for use in uses],
+        people="Faithful Dúnedain (pure-blooded)", age=30, basic_strength=16, basic_nimbleness=18, wound_points=40,
+        weariness_points=40, wealth_roll=10, veteran_years=2, occupations=["Hunter"],
+        skills=[{"name": name, "ranks": 1} for name in RANKED],
+        weapons=[{"name": name, "use": use, "place": "left"} for name, use in uses],
         armour=["Leather Jerkin"], gear=[{"name": "Anvil", "weight_each": 60}],
         spells=[{"name": name, "ranks": 1} for name in magic.book.names] + [{"name": "Lightning", "method": "Art"}],
-        abilities=[row["target"].removesuffix(" picks") for row in data("effects") if row["target"].removesuffix(" picks") in holdings.book.names and row["target"].endswith(" picks")],
+        abilities=[name for name in priced if name in holdings.book.names],
     )  # fmt: skip
 
 
@@ -136,8 +139,9 @@ def test_a_conditional_bonus_stays_out_of_the_total():
 def test_home_made_content_counts_and_travels_with_the_file():
     sheet = make(
         home_peoples=[{"name": "Stone-folk", "like": "Longbeards", "strength": 5}], people="Stone-folk",
-        home_skills=[{"name": "Delve", "attribute_1": "Strength", "attribute_2": "Strength", "attribute_3": "Strength", "cutback": -6}],
-        home_abilities=[{"name": "Mole", "picks": 12, "further": 5}], home_bonuses=[{"source": "Mole", "target": "Delve", "amount": 2}],
+        home_skills=[{"name": "Delve", "cutback": -6} | {f"attribute_{n}": "Strength" for n in (1, 2, 3)}],
+        home_abilities=[{"name": "Mole", "picks": 12, "further": 5}],
+        home_bonuses=[{"source": "Mole", "target": "Delve", "amount": 2}],
         skills=[{"name": "Delve", "ranks": 3}], abilities=[{"name": "Mole", "level": 2}],
     )  # fmt: skip
     assert [get(sheet, "total_strength"), get(sheet, "skills", 0, "total"), get(sheet, "abilities", 0, "picks")] == [

@@ -10,7 +10,8 @@ make = partial(build.make, "lore")
 STOCK = [{"name": name, "count": 5} for name in ("Iron", "Steel", "Gold", "Galvorn")]
 smith = partial(
     make, weapon_lore=True, armour_lore=True, jewel_lore=True, art_of_artifice=True, forge="Own", ingots=STOCK,
-    skill=2, strength=3, understanding=3, experience=9, base_endurance=20, project_item="Longsword", main_material="Iron",
+    skill=2, strength=3, understanding=3, experience=9, base_endurance=20, project_item="Longsword",
+    main_material="Iron",
 )  # fmt: skip
 
 

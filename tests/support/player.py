@@ -1,0 +1,203 @@
+"""Uses the real window as a player does: by keys, clicks and its own dialogs."""
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QMessageBox,
+    QProgressDialog,
+)
+
+from gui.application import open_window
+from gui.session import Session
+from gui.window import Window
+from tests.support.build import cell
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def press(*chords):
+    for chord in chords:
+        keys = QKeySequence(chord)[0]
+        QTest.keyClick(QApplication.focusWidget() or QApplication.activeWindow(), keys.key(), keys.keyboardModifiers())
+        settle()
+
+
+def write(text):
+    for letter in str(text):
+        QTest.sendKeyEvent(QTest.KeyAction.Click, QApplication.focusWidget(), Qt.Key.Key_A, letter, Qt.NoModifier)
+
+
+def click(parent, text):
+    (button,) = [each for each in parent.findChildren(QAbstractButton) if each.isVisible() and text_of(each) == text]
+    assert button.isEnabled()
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def text_of(button):
+    return button.text().replace("&", "")
+
+
+def activate(widget):
+    widget.activateWindow()
+    assert QTest.qWaitForWindowActive(widget)
+
+
+def choosing(path):
+    def answer(dialog):
+        assert isinstance(dialog, QFileDialog)
+        press("Ctrl+A")
+        write(path)
+        dialog.accept()
+
+    return answer
+
+
+def saying(words, answer="OK"):
+    def reply(box):
+        assert isinstance(box, QMessageBox)
+        assert words in box.text()
+        click(box, answer)
+
+    return reply
+
+
+def fill(dialog, **answers):
+    for key, answer in answers.items():
+        field = dialog.fields[key]
+        if isinstance(field, QComboBox):
+            assert field.findText(answer) >= 0, [field.itemText(row) for row in range(field.count())]
+            field.setCurrentIndex(field.findText(answer))
+        elif isinstance(field, QCheckBox):
+            field.setChecked(answer)
+        else:
+            field.setFocus()
+            field.selectAll()
+            write(answer)
+
+
+class Player:
+    def __init__(self):
+        # What to do with each dialog that is yet to come.
+        self.replies, self.failures, self.answered = [], [], []
+        self.watch = QTimer(interval=5, timeout=self.look)
+        self.watch.start()
+        self.window = None
+
+    def start(self, *paths, replies=()):
+        self.window, self.replies = Window(), list(replies)
+        self.window.resize(1366, 728)
+        open_window(self.window, list(paths))
+        settle()
+        self.finish()
+
+    def look(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog and not isinstance(dialog, QProgressDialog) and dialog not in self.answered:
+            self.answered.append(dialog)
+            # A reply may open another dialog, which this timer must be free to see.
+            QTimer.singleShot(0, lambda: self.reply(dialog))
+
+    def reply(self, dialog):
+        try:
+            assert self.replies, f"unexpected: {dialog.text() if isinstance(dialog, QMessageBox) else dialog}"
+            activate(dialog)
+            self.replies.pop(0)(dialog)
+        except BaseException as failure:
+            self.failures.append(failure)
+            dialog.done(0)
+
+    def finish(self):
+        settle()
+        # A dialog that a timer brings may be a moment late.
+        for _ in range(100):
+            if self.replies and not self.failures:
+                QTest.qWait(10)
+        if self.failures:
+            raise self.failures.pop(0)
+        assert self.replies == []
+        if self.window.isVisible():
+            activate(self.window)
+
+    def do(self, deed, *replies):
+        """The deed is a shortcut or a function; each reply answers one dialog that it brings."""
+        self.replies = list(replies)
+        if callable(deed):
+            deed()
+        else:
+            press(deed)
+        self.finish()
+
+    def open(self, sheet):
+        self.window.add(Session(sheet.document))
+        settle()
+
+    @property
+    def editor(self):
+        return self.window.editor
+
+    @property
+    def session(self):
+        return self.window.session
+
+    @property
+    def sheet(self):
+        return self.session.sheet
+
+    def turn_to(self, title):
+        self.editor.turn_to(next(view for view in self.editor.pages if view.page.title == title))
+        settle()
+
+    def select(self, *where):
+        """Gives the table and the index of the cell."""
+        target = cell(self.sheet, *where)
+        self.editor.go_to(target)
+        settle()
+        view = QApplication.focusWidget()
+        assert view.source.cell(view.currentIndex()) == target
+        return view, view.currentIndex()
+
+    def sees(self, *where):
+        return self.select(*where)[1].data()
+
+    def enter(self, value, *where):
+        self.select(*where)
+        write(value)
+        press("Return")
+
+    def add(self, table, name, **columns):
+        rows = self.sheet.game.rules.tables[table]
+        row = self.sheet.size(rows)
+        self.enter(name, table, row, rows.first.key)
+        for column, value in columns.items():
+            self.enter(value, table, row, column)
+
+    def act(self, label, /, **answers):
+        """Presses the action's button on this page, and gives the words of the outcome."""
+
+        def answer(dialog):
+            fill(dialog, **answers)
+            click(dialog, "OK")
+
+        self.do(lambda: click(self.editor.page, f"{label}…"), answer)
+        return self.editor.message.text()
+
+    def save(self, path):
+        self.do("Ctrl+S", choosing(path))
+
+    def crash(self):
+        """The window goes without a question, and leaves its recovery files."""
+        self.window.recovery.close()
+        for dialog in filter(None, (self.window.preview, self.window.party)):
+            dialog.close()
+        self.window.deleteLater()
+        settle()

@@ -100,7 +100,7 @@ for part in HIT_CHANCES:
             f"protection_{part}_{aspect}", label, protection_of(part, aspect, count), page=188
         )
 for aspect in ASPECTS:
-    # The parts count by their chance of being hit (ruling R14).
+    # The parts count by their chance of being hit (Table 9.16).
     weighted = added(*(protection[part, aspect] * chance for part, chance in HIT_CHANCES.items()))
     protection["average", aspect] = values.result(
         f"protection_average_{aspect}", f"Average, {aspect}", nearest(weighted / 100), page=271

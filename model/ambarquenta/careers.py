@@ -37,14 +37,25 @@ def months_for(sheet: Sheet, row: int) -> int:
 
 
 def wage_for(sheet: Sheet, row: int) -> int:
-    return rounded(next((level["wage"] for level in reversed(levels(sheet, row))), 0) * sheet[budgets.income_factor])
+    taken = levels(sheet, row)
+    # A guild's apprentice works for room and board (p. 322).
+    if not taken or (taken[-1]["kind"], taken[-1]["level"]) == ("guilded", "Apprentice"):
+        return 0
+    return rounded(taken[-1]["wage"] * sheet[budgets.income_factor])
 
 
 picks = table.worked(
     "picks", "Picks", lambda sheet, row: sum(level["picks"] for level in levels(sheet, row)), TALLY, page=321
 )
 months = table.worked("months", "Months", months_for, TALLY, page=321)
-wage = table.worked("wage", "Monthly wage", wage_for, PRICE, page=322, help="In a guild, the master's wage.")
+wage = table.worked(
+    "wage",
+    "Monthly wage",
+    wage_for,
+    PRICE,
+    page=322,
+    help="In a guild, the master's wage; a journeyman earns 30 to 60 % of it.",
+)
 
 
 def least_age(sheet: Sheet, row: int) -> int:

@@ -1,4 +1,4 @@
-"""The warnings of Ambarquenta. The book's own samples break its limits, so none of these blocks (ruling R30)."""
+"""The warnings of Ambarquenta. The book's own samples break its limits, so none of these blocks."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -159,6 +159,8 @@ def skill_checks(sheet: Sheet) -> Iterator[Check]:
 def magic_checks(sheet: Sheet) -> Iterator[Check]:
     arts = listed(origin.people_row(sheet)["arts"])
     columns = (magic.name, magic.is_art, magic.in_repertory, magic.held, magic.least_ranks, magic.table["racial"])
+    if sheet[tracks.corruption_points] < (lasting := sheet[magic.lasting_corruption]):
+        yield Check(f"Learning Necromancy has cost {lasting} Corruption for good.", Cell(tracks.corruption_points))
     learned = 0
     for row, (name, is_art, in_repertory, held, needs, racial) in enumerate(sheet.pairs(*columns)):
         cell, entry = Cell(magic.name, row), magic.book.entries.get(name.lower(), {})

@@ -11,7 +11,7 @@ from model.expression import If, Named, at_least, nearest, round_down
 from model.kinds import PENALTY, SIGNED, TALLY, Choice
 from model.lookups import Among, Largest
 
-# Shields never count as the primary weapon (ruling R15).
+# Shields never count as the primary weapon (p. 31).
 MELEE_SKILLS = tuple(dict.fromkeys(row["skill"] for row in data("weapons") if row["kind"] in ("melee", "unarmed")))
 
 primary_skill = values.input(

@@ -26,7 +26,7 @@ known = table.test("known", homemade.known(book, homemade.gear, name))
 
 
 def load_of(occasion: str, *places: str) -> Expr:
-    """Armour is load only while it is not worn (ruling R10)."""
+    """Armour is load only while it is not worn (p. 195)."""
     carried = [
         owner.helper(f"{occasion}_load", If(owner["place"].among(*counted), owner["weight"], 0))
         for owner, counted in ((weapons.table, ("worn", *places)), (table, ("worn", *places)), (armour.table, places))

@@ -42,10 +42,14 @@ class Purchase(NamedTuple):
     picks: int
     classes: tuple[str, ...]
     is_skill: bool = False
+    is_package: bool = False
 
     def demand(self) -> Demand[Pool]:
-        # What youth leaves over may be spent in apprenticeship (ruling R27).
-        stages = (self.stage, "youth") if self.stage == "apprenticeship" else (self.stage,)
+        # What youth leaves over may be spent in apprenticeship (p. 72).
+        stages: tuple[str, ...] = (self.stage, "youth") if self.stage == "apprenticeship" else (self.stage,)
+        if self.is_package:
+            # p. 321
+            stages = (*stages, "veteran")
         tiers: list[tuple[Pool, ...]] = []
         if self.is_skill and self.stage == "apprenticeship":
             tiers.append((("apprenticeship", "skills"),))
@@ -149,7 +153,9 @@ def count(sheet: Sheet) -> Ledger:
         *ability_purchases(sheet),
         *(purchase for table in RANKED for purchase in rank_purchases(sheet, table)),
         *(
-            Purchase(Cell(occupations.table["name"], row), "apprenticeship", picks, CLASSES, is_skill=True)
+            Purchase(
+                Cell(occupations.table["name"], row), "apprenticeship", picks, CLASSES, is_skill=True, is_package=True
+            )
             for row, picks in enumerate(sheet.column(careers.picks))
         ),
     ]

@@ -42,8 +42,12 @@ held = table.result("held", "Ranks held", If(in_repertory, from_art, own), TALLY
 # Sorcerous Aptitude names a realm by its Art, but helps sorceries alone (p. 298).
 aptitude = If(way.equals("Art"), "", joined(realms[0], " casting;", realms[1], " casting;"))
 targets = table.helper("targets", joined(aptitude, name, ";Casting;All skills;All tests"), TEXT)
+dark = table.helper("dark", If(way.equals("Necromancy") & (held > 0), 1, 0))
+estranged = If(
+    realms[0].equals("Art: Secret Fire") & (Total(dark) > 0), constant("Secret Fire for one who knows Necromancy"), 0
+)
 total = table.result(
-    "total", "Total", fea + constant("Spell cutback") + held + bonus(targets) + misc, SIGNED,
+    "total", "Total", fea + constant("Spell cutback") + held + bonus(targets) + estranged + misc, SIGNED,
     page=302, notes=beside(table.helper("note_targets", joined(targets, ";Spell effect;", name, " rank cost"), TEXT)),
 )  # fmt: skip
 unhindered = way.equals("Art") | (tracks.corruption_step >= CONSTANTS["Levels of a track"])
@@ -61,6 +65,8 @@ spell_range = table.result("range", "Range", of_spell("range"), TEXT)
 duration = table.result("duration", "Duration", of_spell("duration"), TEXT)
 by_way = switch(way, {each: of_spell(each.lower()) for each in ("Wizardry", "Sorcery", "Necromancy")})
 corruption = table.result("corruption", "Corr.", by_way, TALLY, page=306, help="Corruption points for each casting.")
+# Learning a spell of Necromancy costs its Corruption once, and for good (p. 291).
+lasting_corruption = values.helper("lasting_corruption", Total(table.helper("lasting", dark * corruption)))
 summary = table.result("summary", "Effect", of_spell("summary"), TEXT)
 
 table.helper("weighed", If(is_art, own * 2, If(in_repertory, 0, own)))

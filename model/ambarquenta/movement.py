@@ -9,7 +9,7 @@ from model.expression import If, Named, at_least, average, clamped, nearest, rou
 from model.fields import Field
 from model.kinds import DECIMAL, TEXT
 
-# The two columns of Table 7.1 are linear, and continue past its ends (ruling R8).
+# The two columns of Table 7.1 are linear, and continue past its ends.
 from_height = Named("From height", round_down((height + 1) / 3) + 4)
 from_attributes = Named("From attributes", average(nimbleness, strength) - 11)
 natural = values.helper("natural_bmr", at_least(from_height + from_attributes, constant("Least BMR")))

@@ -65,7 +65,7 @@ def learning(sheet: Sheet, table: Table, row: int) -> Learning:
 
 
 def held_before(sheet: Sheet, table: Table, row: int, stage: str) -> int:
-    """The ranks held when a stage begins, in the order of ruling R27."""
+    """The ranks held when a stage begins; those of packages come on top of apprenticeship (p. 74)."""
     if stage == "veteran":
         return int(sheet.get(table["own"], row) - sheet.get(table["veteran"], row) - sheet.get(table["play"], row))
     sources = ("racial", "hobby") if stage == "youth" else ("racial", "hobby", "youth", "skilled")
@@ -89,7 +89,7 @@ def languages_of(people: str) -> dict[str, tuple[str, int]]:
 
 @cache
 def culture_cap(people: str, columns: str, skill: str) -> int | None:
-    """The most ranks that hobbies and youth may give (ruling R29); None where the book sets no limit."""
+    """The most ranks that hobbies and youth may give (p. 36); None where the book sets no limit."""
     entry = book_skill(skill)
     if not entry:
         return None

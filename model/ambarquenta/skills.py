@@ -47,7 +47,7 @@ def offered_specialties(sheet: Sheet, row: int) -> Sequence[str]:
 
 
 def declare_ranks(owner: Table) -> Field:
-    """The columns that keep ranks by source, for skills and for magic; gives the row's own ranks (ruling R27)."""
+    """The columns that keep ranks by source, for skills and for magic; gives the row's own ranks."""
     row_name = owner["name"]
     typed = owner.input(
         "ranks", "Ranks", RANKS,
@@ -121,7 +121,7 @@ def declare_total(owner: Table, own_ranks: Operand, other: Operand) -> None:
     targets = owner.helper("targets", joined(skill, ";", family, ";", *groups, talking, "All skills;All tests"), TEXT)
     owner.helper("physical", If(contains(targets, "Deftness skills") | contains(targets, "Nimbleness skills"), 1, 0))
 
-    # A sub-skill has at least half the ranks of its best sibling (p. 71; ruling R28).
+    # A sub-skill has at least half the ranks of its best sibling (p. 71).
     half = Named("Half of the best sub-skill", round_down(Largest(own, Where(parent, family)) / 2))
     held = owner.helper(
         "held", Named("Ranks", at_least(own_ranks, If(of_skill(owner, "kind").equals("parent"), half, 0)))

@@ -20,7 +20,7 @@ LEVELS = values.helper("track_levels", constant("Levels of a track"))
 
 
 def step_on(points: Operand, capacity: Operand) -> Expr:
-    """A level that is exactly full is not yet lost (p. 225; ruling R20)."""
+    """A level that is exactly full is not yet lost (p. 225)."""
     return Named("Level reached", at_least(round_up(points / at_least(capacity, 1)), 1))
 
 
@@ -46,6 +46,7 @@ special_wounds = [
     values.input(f"{kind}_points", f"Of these, {kind}", replace(POINTS, hide_zero=True), page=225, changes_in_play=True)
     for kind in ("bleeding", "poison", "subdual")
 ]
+subdual_points = special_wounds[-1]
 health_levels = values.result("health_levels", "Health Levels", modified("Health Levels", LEVELS), page=225)
 wounds_per_level = values.result(
     "wounds_per_level", "Wound points a level", nearest(modified("Wound points per level", health)), page=225

@@ -126,7 +126,7 @@ for aspect in ASPECTS[:3]:
     by_hand = derived.full_modifier if aspect == "blunt" else derived.half_modifier
     modifier = switch(kind, {"bow": 0, "thrown": derived.thrown_modifier}, by_hand)
     printed = table.helper(f"printed_{aspect}", of_weapon(aspect))
-    # A code never falls below 0 (ruling R25).
+    # The book sets no floor, but a weak blow must not heal.
     figure = If(printed > 0, at_least(printed + modifier + more_damage, 0), 0)
     codes.append(
         If(

@@ -74,10 +74,12 @@ valour_to_defense = values.helper(
 max_endurance = values.result(
     "max_endurance", "Max Endurance", base_endurance - endurance_paid + worn_total("endurance", enchanted("Resilience"))
 )
+# The Defense enchantment works on armour alone; an item that the table lacks may be armour.
+warding = If(of_item("category").among("Weapon", "Jewelcraft"), 0, enchanted("Defense"))
 defense = values.result(
     "defense",
     "Defense",
-    base_defense + worn_total("defense", of_item("defense") + enchanted("Defense")) + valour_to_defense,
+    base_defense + worn_total("defense", of_item("defense") + warding) + valour_to_defense,
     DECIMAL,
 )
 missile_defense = values.result(

@@ -10,7 +10,7 @@ from model.sheet import Sheet
 
 
 def degeneration_dice(sheet: Sheet, answers: Answers) -> str:
-    """The two results that Table 3.3 lacks take the row below (ruling R38)."""
+    """The two results that Table 3.3 lacks take the row below."""
     count = answers["dice"] and band(data("aging"), "result", sum(answers["dice"]) + sheet[vigour])["dice"]
     return f"{count}d10" if count else ""
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from model.actions import Action, Answers, Outcome, Question, pick, throw
-from model.ambarquenta import armour, attributes, body, options, origin, tracks
+from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, throw
+from model.ambarquenta import armour, attributes, body, holdings, options, origin, tracks
 from model.ambarquenta.actions.rolls import level_name, success_level
 from model.ambarquenta.base import ASPECTS, CONSTANTS, data
 from model.ambarquenta.derived import DERIVED, injury_thresholds
+from model.data import listed
 from model.document import Document
 from model.fields import Cell
 from model.kinds import FLAG, MODIFIER, whole
@@ -16,6 +17,7 @@ from model.sheet import Sheet
 ROLLED = "Roll for it"
 SELF = "This character"
 EYE_FROM = 86
+RECOVERY = {row["name"]: row for row in data("recovery")}
 TREATMENTS = {
     "Untreated": "untreated", "LoF −2 or worse": "botched", "LoF −1": "failed", "LSF ±0 or LoS +1": "treated",
     "LoS +2 or better": "well_treated",
@@ -101,7 +103,7 @@ def take_hit(sheet: Sheet, answers: Answers) -> Outcome:
         )
     document = document.with_values({tracks.wound_points: sheet[tracks.wound_points] + net})
     if answers["subdual"] and sheet[options.special_damage]:
-        document = document.with_values({tracks.special_wounds[-1]: sheet[tracks.special_wounds[-1]] + net})
+        document = document.with_values({tracks.subdual_points: sheet[tracks.subdual_points] + net})
     if code == "Death":
         return Outcome(f"{text} The blow kills outright.", document)
     if code:
@@ -110,15 +112,19 @@ def take_hit(sheet: Sheet, answers: Answers) -> Outcome:
     after = sheet.after(document)
     if code:
         text += f" Critical injury: {after.get(tracks.injury_notation, -1)}.{tests_due(after, part, code)}"
-    return Outcome(
-        f"{text} Now {after[tracks.health_level]}, Injury Penalty {after.text(tracks.injury_penalty)}.", document
-    )
+    text += f" Now {after[tracks.health_level]}, Injury Penalty {after.text(tracks.injury_penalty)}."
+    if sheet[tracks.health_step] < after[tracks.health_step] == after[tracks.LEVELS] == after[tracks.health_levels]:
+        # p. 225
+        text += " The character faints, and an Aging roll is due."
+    return Outcome(text, document)
 
 
-def with_wounds_healed(sheet: Sheet, points: int) -> Document:
-    left = max(sheet[tracks.wound_points] - points, 0)
+def with_wounds_healed(sheet: Sheet, points: int, subdual: int) -> Document:
+    left = max(sheet[tracks.wound_points] - points - subdual, 0)
+    special = {each: sheet[each] for each in tracks.special_wounds}
+    special[tracks.subdual_points] -= subdual
     return sheet.document.with_values(
-        {tracks.wound_points: left, **{each: min(sheet[each], left) for each in tracks.special_wounds}}
+        {tracks.wound_points: left, **{each: min(held, left) for each, held in special.items()}}
     )
 
 
@@ -126,7 +132,9 @@ def heal(sheet: Sheet, answers: Answers) -> Outcome:
     """Daily care doubles the rate; each level of success in the weekly Health test adds one day's worth (p. 234)."""
     rate = sheet[tracks.healing_rate]
     points = int(rate * (answers["days"] * (2 if answers["tended"] else 1) + answers["success"])) + answers["more"]
-    after = sheet.after(with_wounds_healed(sheet, points))
+    faster = int(rate * answers["days"] * CONSTANTS["Extra healing of subdual damage a day"])
+    subdual = min(faster, sheet[tracks.subdual_points]) if sheet[options.special_damage] else 0
+    after = sheet.after(with_wounds_healed(sheet, points, subdual))
     healed = sheet[tracks.wound_points] - after[tracks.wound_points]
     return Outcome(
         f"Healed {healed} wound points in {answers['days']} days. Now {after[tracks.health_level]}.", after.document
@@ -137,35 +145,51 @@ def open_injuries(sheet: Sheet, answers: Answers) -> Sequence[str]:
     return [f"{row + 1}. {notation}" for row, notation in enumerate(sheet.column(tracks.injury_notation))]
 
 
+def at_level(sheet: Sheet, row: int, level: int) -> Document:
+    if level > 0:
+        return sheet.document.with_cell(Cell(tracks.injuries["level"], row), level)
+    return sheet.document.without(tracks.injuries, [row])
+
+
+def fight_infection(sheet: Sheet, row: int, success: int) -> tuple[str, Document]:
+    fatal = CONSTANTS["Fatal infection level"]
+    level = min(sheet.get(tracks.injuries["level"], row) - success, fatal)
+    state = "beaten" if level < 1 else "fatal" if level == fatal else f"at level {level}"
+    return f"The infection is {state}.", at_level(sheet, row, level)
+
+
+def mend(sheet: Sheet, row: int, success: int, treatment: str) -> tuple[str, Document]:
+    injury = {key: sheet.get(tracks.injuries[key], row) for key in ("part", "side", "severity", "level", "aspect")}
+    recovery = RECOVERY[f"{injury['severity'].replace('D', 'G')}-{injury['aspect']}"]
+    immune = sheet[origin.race] == "Elf" or "Immune" in sheet.once(holdings.levels_held)
+    if success < -1 and recovery["open"] == "yes" and not immune:
+        infected = sheet.document.with_added(tracks.injuries, {**injury, "severity": "INF"})
+        return "The wound is infected, and does not heal until the infection is beaten.", infected
+    pace = divided(sheet[tracks.healing_rate], max(sheet[DERIVED["Health"].total] // 5, 1))
+    text = f"One level heals in {figure(divided(max(recovery[treatment] - success, divided(1, 2)), pace))} days."
+    if injury["level"] == 1 and treatment in listed(recovery["impairs"]):
+        text += " It leaves a lasting loss of 1d3 in one basic attribute."
+    return text, at_level(sheet, row, injury["level"] - 1)
+
+
 def heal_injury(sheet: Sheet, answers: Answers) -> Outcome:
     """One Vigour test for each level says how many days it takes to heal (pp. 235-236)."""
-    row, injuries = int(answers["injury"].partition(".")[0]) - 1, tracks.injuries
-    severity, level, aspect = (sheet.get(injuries[key], row) for key in ("severity", "level", "aspect"))
-    tn, vigour = (
-        10 + 5 * level,
-        sheet[attributes.PRIMARY["Vigour"].test] - sheet[tracks.weariness_penalty] + answers["modifier"],
-    )
+    row = int(answers["injury"].partition(".")[0]) - 1
+    held = sheet.pairs(*(tracks.injuries[key] for key in ("severity", "part", "side", "aspect")))
+    severity, *wound = held[row]
+    if severity != "INF" and ("INF", *wound) in held:
+        raise Misanswer("injury", "its infection must be beaten first")
+    tn = 10 + 5 * sheet.get(tracks.injuries["level"], row)
+    vigour = sheet[attributes.PRIMARY["Vigour"].test] - sheet[tracks.weariness_penalty] + answers["modifier"]
     if not answers["dice"]:
         return Outcome(f"Vigour {signed(vigour)} against TN {tn}.")
     success = success_level(sum(answers["dice"]) + vigour - tn)
-    text = f"{sheet.get(tracks.injury_notation, row)}: Vigour test against TN {tn}, {level_name(success)}."
     if severity == "INF":
-        level = min(level - success, 6)
-        text += " The infection is " + ("beaten." if level < 1 else "fatal." if level == 6 else f"at level {level}.")
+        result, document = fight_infection(sheet, row, success)
     else:
-        recovery = next(each for each in data("recovery") if each["name"] == f"{severity.replace('D', 'G')}-{aspect}")
-        pace = divided(sheet[tracks.healing_rate], max(sheet[DERIVED["Health"].total] // 5, 1))
-        days = divided(max(recovery[TREATMENTS[answers["treatment"]]] - success, divided(1, 2)), pace)
-        level -= 1
-        text += f" One level heals in {figure(days)} days." + (
-            " An open wound becomes infected." if success < -1 else ""
-        )
-    document = (
-        sheet.document.with_cell(Cell(injuries["level"], row), level)
-        if level > 0
-        else sheet.document.without(injuries, [row])
-    )
-    return Outcome(text, document)
+        result, document = mend(sheet, row, success, TREATMENTS[answers["treatment"]])
+    notation = sheet.get(tracks.injury_notation, row)
+    return Outcome(f"{notation}: Vigour test against TN {tn}, {level_name(success)}. {result}", document)
 
 
 HIT = Action(

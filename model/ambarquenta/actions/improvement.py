@@ -15,7 +15,6 @@ from model.ambarquenta import (
     ledger,
     magic,
     options,
-    origin,
     prices,
     requisites,
     skills,
@@ -122,6 +121,8 @@ def train(sheet: Sheet, answers: Answers) -> Outcome:
     held, has_marker = sheet.get(table["held"], row), sheet.get(table["marker"], row)
     entry = book_skill(name)
     test_class = listed(entry.get("test_class", "academic" if table is magic.table else "physical"))[0]
+    if 0 < teacher <= held:
+        raise Misanswer("teacher", f"a teacher needs more than the student's {held} ranks")
     if (
         teacher
         and held >= CONSTANTS["Ranks that training alone can reach"]
@@ -130,8 +131,8 @@ def train(sheet: Sheet, answers: Answers) -> Outcome:
     ):
         raise Misanswer("subject", f"past rank {held}, a teacher helps only with an experience marker")
     difficulty, times = prices.learning(sheet, table, row).later()[0], band(data("training"), "rank", held + 1)
-    # Each five ranks that the teacher is ahead, and good facilities, save an eighth; a quarter at most (p. 205).
-    eighths = min(max(teacher - held, 0) // 5 + answers["facilities"], 2)
+    # Each five ranks that the teacher is ahead, facilities and books each save an eighth; a quarter at most (p. 205).
+    eighths = min(max(teacher - held, 0) // 5 + answers["facilities"] + answers["books"], 2)
     hours = (times[difficulty] + answers["extra"] * times[f"{difficulty}_extra"]) * (1 - Fraction(eighths, 8))
     days = math.ceil(divided(hours, sheet[growth.physical_hours if test_class == "physical" else growth.study_hours]))
     teaching = answers["teaching"] * (2 if answers["teaching"] < 0 else 1) if teacher else SELF_TAUGHT
@@ -191,8 +192,10 @@ def gain_edge(sheet: Sheet, answers: Answers) -> Outcome:
     rows = enumerate(sheet.pairs(holdings.name, holdings.chosen))
     row = next((row for row, (each, chosen) in rows if each == name and choice.lower() in ("", chosen.lower())), None)
     if row is None:
-        row, level = sheet.size(table), holdings.BY_BIRTH[sheet[origin.kin]].get(name, 0) + 1
-        document = document.with_added(table, {"name": name, "choice": choice, "level": level, "play_levels": 1})
+        # The people or a package may have given the first levels.
+        row, document = sheet.size(table), document.with_added(table, {"name": name, "choice": choice})
+        level = sheet.after(document).get(abilities.free, row) + 1
+        document = document.with_row(table, row, {"level": level, "play_levels": 1})
     else:
         level = sheet.get(holdings.level, row) + 1
         document = document.with_row(
@@ -237,7 +240,8 @@ ACTIONS = [
             CLASS,
             Question("teacher", "The teacher's ranks (none: self-taught)", TALLY),
             Question("teaching", "LoS or LoF (−) of the teacher's test", replace(MODIFIER, least=-9, most=9)),
-            Question("facilities", "Good facilities or books", FLAG),
+            Question("facilities", "Good facilities", FLAG),
+            Question("books", "Books or other help", FLAG),
             Question("extra", "Extra periods, +1 each", whole(0, 20)),
             Question("fee", "Fee", PRICE),
             DICE,

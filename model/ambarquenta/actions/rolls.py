@@ -39,10 +39,16 @@ def level_name(level: int) -> str:
     return f"{'LoS' if level > 0 else 'LoF'} {signed(level)}" if level else "LSF ±0"
 
 
-def chances(bonus: Number, tn: int) -> list[tuple[str, Fraction]]:
+def level_rolled(roll: int, bonus: Number, tn: int, fumble: int = 0) -> int:
+    """A roll within a weapon's fumble range fails, whatever the total (pp. 220, 254)."""
+    level = success_level(roll + bonus - tn)
+    return min(level, -1) if roll <= fumble else level
+
+
+def chances(bonus: Number, tn: int, fumble: int = 0) -> list[tuple[str, Fraction]]:
     ways: Counter[int] = Counter()
     for roll, count in TWO_D10.ways().items():
-        ways[max(-MOST_LEVELS, min(success_level(roll + bonus - tn), MOST_LEVELS))] += count
+        ways[max(-MOST_LEVELS, min(level_rolled(roll, bonus, tn, fumble), MOST_LEVELS))] += count
     return [(level_name(level), Fraction(ways[level], ways.total())) for level in range(-MOST_LEVELS, MOST_LEVELS + 1)]
 
 
@@ -82,6 +88,9 @@ def listed_subjects(sheet: Sheet) -> dict[str, Subject]:
         penalty = (
             tracks.physical_penalty if {"Deftness", "Nimbleness"} & set(score.governed_by) else tracks.universal_penalty
         )
+        if name == "Health":
+            # Health is tested only to recover, where the TN reflects the wounds already (p. 218).
+            penalty = tracks.weariness_penalty
         found[name] = Subject(sheet, Cell(score.test), sheet[score.test] - sheet[penalty], Cell(score.marker))
     return found
 
@@ -111,8 +120,9 @@ def earns_marker(sheet: Sheet, subject: Subject, bonus: Number, tn: int, level: 
 
 def weapon_result(sheet: Sheet, cell: Cell, roll: int, level: int) -> str:
     if roll <= sheet.get(weapons.fumble, cell.row):
-        breakage = sheet.get(weapons.breakage, cell.row)
-        return " Fumble: test Deftness against TN 20" + (
+        # Only a fumble in melee puts the weapon at risk (p. 254).
+        breakage = 0 if sheet.get(weapons.ranged, cell.row) else sheet.get(weapons.breakage, cell.row)
+        return f" Fumble: test Deftness against TN {CONSTANTS['TN of a Fumble test']}" + (
             f"; the weapon breaks on {breakage} or more." if breakage else "."
         )
     if cell.field is not weapons.attack or level < 0:
@@ -143,16 +153,18 @@ def test(sheet: Sheet, answers: Answers) -> Outcome:
     offered = conditions(subject.sheet, subject.cell)
     bonus = subject.now + answers["modifier"] + sum(offered[name].amount for name in answers["conditions"])
     bonus += SPECIALTY.get(answers["specialty"], 0) + rank_difference(sheet, answers["towards"])
-    odds = chances(bonus, tn)
+    armed = subject.cell.field.table is weapons.table
+    fumble = sheet.get(weapons.fumble, subject.cell.row) if armed else 0
+    odds = chances(bonus, tn, fumble)
     text = f"{answers['subject']} {signed(bonus)} against TN {tn}"
     if not answers["dice"]:
         return Outcome(
             f"{text}: {figure(100 * sum(chance for _, chance in odds[MOST_LEVELS:]))} % to succeed.", chances=odds
         )
     roll = sum(answers["dice"])
-    level = success_level(roll + bonus - tn)
+    level = level_rolled(roll, bonus, tn, fumble)
     text += f": rolled {roll}, making {figure(roll + bonus)}, {level_name(level)}."
-    if subject.cell.field.table is weapons.table:
+    if armed:
         text += weapon_result(sheet, subject.cell, roll, level)
     elif book_skill(answers["subject"]).get("category") == "Craft":
         text += f" A product has quality {signed(product_quality(subject.sheet.get(*subject.cell), level))}."

@@ -1,14 +1,15 @@
 """Weariness and rest, Ambar, and Corruption (pp. 196-200, 237-238)."""
 
 from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, throw
-from model.ambarquenta import options, tracks
-from model.ambarquenta.base import data
+from model.ambarquenta import magic, options, tracks
+from model.ambarquenta.actions.rolls import level_name, success_level
+from model.ambarquenta.base import CONSTANTS, data
 from model.ambarquenta.derived import DERIVED
 from model.ambarquenta.situational import standing_amount
 from model.data import Row
 from model.document import Document
 from model.kinds import FLAG, MODIFIER, Numeric, whole
-from model.numbers import rounded, signed
+from model.numbers import Number, rounded, signed
 from model.sheet import Sheet
 
 EXERTION: dict[str, Row] = {f"{row['name']} ({row['unit']})": row for row in data("exertion")}
@@ -21,7 +22,12 @@ AMBAR_TEST, AMBAR_SPEND, AMBAR_BURN, AMBAR_REGAIN = (
 
 
 def weariness_now(after: Sheet) -> str:
-    return f"Now {after[tracks.weariness_level]}, Weariness Penalty {after.text(tracks.weariness_penalty)}."
+    text = f"Now {after[tracks.weariness_level]}, Weariness Penalty {after.text(tracks.weariness_penalty)}."
+    if after[tracks.weariness_points] > after[tracks.LEVELS] * after[tracks.weariness_per_level]:
+        # Past the last level, the heart may fail (p. 238).
+        stamina = signed(after[DERIVED["Stamina"].test] - after[tracks.universal_penalty])
+        text += f" Test Stamina {stamina} against TN {CONSTANTS['TN to survive exhaustion']}; LoF −3 is death."
+    return text
 
 
 def exert(sheet: Sheet, answers: Answers) -> Outcome:
@@ -37,6 +43,9 @@ def rest(sheet: Sheet, answers: Answers) -> Outcome:
     """Each level takes longer to shake off than the one before (Table 9.25)."""
     minutes, step = answers["minutes"], sheet[tracks.weariness_step]
     points = sheet[tracks.weariness_points]
+    if step == 1:
+        # Within the first level, a point goes with each minute (p. 238).
+        points = max(points - minutes // sheet[tracks.rest_factor], 0)
     for level in data("levels")[1:]:
         minutes -= level["rest_minutes"] * sheet[tracks.rest_factor]
         if minutes < 0:
@@ -73,22 +82,38 @@ def ambar(sheet: Sheet, answers: Answers) -> Outcome:
 
 
 def with_corruption(sheet: Sheet, change: int) -> Document:
-    """Corruption never falls below the Taint (p. 200)."""
-    points = max(sheet[tracks.corruption_points] + change, sheet[tracks.taint])
+    """Corruption never falls below the Taint (p. 200), or below what learning Necromancy cost (p. 291)."""
+    points = max(sheet[tracks.corruption_points] + change, sheet[tracks.taint], sheet[magic.lasting_corruption])
     return sheet.document.with_values(
         {tracks.corruption_points: points, tracks.corruption_peak: max(sheet[tracks.highest_ever], points)}
     )
 
 
+def resistance(sheet: Sheet, answers: Answers) -> Number:
+    bonus: Number = sheet[DERIVED["Fortitude"].test] - sheet[tracks.corruption_penalty] + answers["modifier"]
+    return bonus
+
+
+def relief_dice(sheet: Sheet, answers: Answers) -> str:
+    """Temptation that is firmly resisted takes Corruption away (p. 199)."""
+    level = success_level(sum(answers["dice"]) + resistance(sheet, answers) - answers["tn"]) if answers["dice"] else 0
+    return f"{min(level - 1, 2)}d10" if level > 1 else ""
+
+
 def corrupt(sheet: Sheet, answers: Answers) -> Outcome:
     change, text = answers["change"], ""
     if answers["tested"]:
-        fortitude = sheet[DERIVED["Fortitude"].test] - sheet[tracks.corruption_penalty] + answers["modifier"]
-        text = f"Corruption test, Fortitude {signed(fortitude)} against TN {answers['tn']}. "
+        fortitude = resistance(sheet, answers)
+        text = f"Corruption test, Fortitude {signed(fortitude)} against TN {answers['tn']}"
         if not answers["dice"]:
-            return Outcome(text)
-        # Three points for each point by which the test falls short (p. 199).
-        change += rounded(3 * max(answers["tn"] - fortitude - sum(answers["dice"]), 0))
+            return Outcome(f"{text}.")
+        margin = sum(answers["dice"]) + fortitude - answers["tn"]
+        level = success_level(margin)
+        text += f": {level_name(level)}{', and the character gives in' if level < -1 else ''}. "
+        if relief_dice(sheet, answers) and not answers["relief"]:
+            return Outcome(f"{text}Roll {relief_dice(sheet, answers)} for the Corruption that is lost.")
+        change += rounded(CONSTANTS["Corruption for each point short of the TN"] * max(-margin, 0))
+        change -= sum(answers["relief"])
     after = sheet.after(with_corruption(sheet, change))
     gained = signed(after[tracks.corruption_points] - sheet[tracks.corruption_points])
     state = f"{after[tracks.corruption_points]} points, {after[tracks.corruption_level]}, Taint {after[tracks.taint]}"
@@ -117,5 +142,6 @@ CORRUPTION = Action(
         Question("tn", "Its target number", whole(0, 200), 20),
         Question("modifier", "Other modifier", MODIFIER),
         throw("dice", "Dice", lambda sheet, answers: "2d10" if answers["tested"] else ""),
+        throw("relief", "Corruption lost", relief_dice),
     ],
 )  # fmt: skip

@@ -72,7 +72,9 @@ def test_defence_rounds_each_quotient_down():
 @pytest.mark.parametrize("tn", [5, 20, 27, 33, 60])
 def test_the_chances_equal_a_count_over_all_hundred_rolls(tn):
     # Gori's battleaxe is +20, and +16 with his GEP. A level is each 5 points, begun, above or below the TN.
-    margins = [a + b + 16 - tn for a, b in product(range(1, 11), repeat=2)]
+    # A roll of 4 or less is a fumble, which fails whatever the total (p. 254).
+    rolls = [a + b for a, b in product(range(1, 11), repeat=2)]
+    margins = [min(roll + 16 - tn, -1) if roll <= 4 else roll + 16 - tn for roll in rolls]
     levels = Counter(max(-4, min(4, (margin + 4) // 5 if margin > 0 else margin // 5)) for margin in margins)
     odds = action(sample(), "Test").perform(sample(), {"subject": "Attack: Battleaxe, one-handed", "tn": tn}).chances
     assert [chance for _, chance in odds] == [Fraction(levels[level], 100) for level in range(-4, 5)]

@@ -1,9 +1,9 @@
 """The About box: credits and the licences of the fonts."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
 
 from gui import theme
-from gui.widgets import named
+from gui.widgets import OK, dialog_buttons, named
 from model import VERSION
 from resources import FOLDER
 
@@ -23,10 +23,7 @@ class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("About Ambarquenta")
-        tabs, buttons = (
-            named(QTabWidget(), "Credits and licences"),
-            QDialogButtonBox(QDialogButtonBox.StandardButton.Close),
-        )
+        tabs = named(QTabWidget(), "Credits and licences")
         licences = {
             file.stem.partition("-")[2]: file.read_text("utf-8")
             for file in sorted((FOLDER / "fonts").glob("LICENSE-*"))
@@ -34,8 +31,7 @@ class About(QDialog):
         for title, text in {"Credits": CREDITS, **licences}.items():
             tabs.addTab(page := named(QPlainTextEdit(text), title, theme.serif()), title)
             page.setReadOnly(True)
-        buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        for widget in (theme.heading(f"Ambarquenta {VERSION}", 1.6), tabs, buttons):
+        for widget in (theme.heading(f"Ambarquenta {VERSION}", 1.6), tabs, dialog_buttons(self, OK)):
             layout.addWidget(widget)
-        self.resize(46 * theme.em(), 34 * theme.em())
+        self.resize(50 * theme.em(), 38 * theme.em())

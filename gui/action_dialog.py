@@ -9,12 +9,12 @@ from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -22,14 +22,14 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.drawings import Chart, Figure
 from gui.session import Session
-from gui.widgets import named, side_button
+from gui.widgets import OK, dialog_buttons, named, side_button
 from model.actions import Action, Misanswer, Outcome, Question
 from model.dice import Dice
 from model.kinds import Flag, Refusal
 
-Button = QDialogButtonBox.StandardButton
 # A longer list can be searched by typing.
 SHORT_LIST = 12
+MOST_TICKS = 6
 
 
 class ActionDialog(QDialog):
@@ -52,14 +52,12 @@ class ActionDialog(QDialog):
         self.text.setMinimumHeight(self.text.fontMetrics().height() * 3)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setAccessibleName("Outcome")
-        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons = dialog_buttons(self)
         layout.addWidget(theme.heading(action.label, 1.3))
         layout.addLayout(middle)
         for widget in (self.chart, self.text, self.buttons):
             layout.addWidget(widget)
-        self.setMinimumWidth(42 * theme.em())
+        self.setMinimumWidth(48 * theme.em())
         self.update_outcome()
 
     def add_question(self, question: Question, beside: QHBoxLayout) -> None:
@@ -68,7 +66,7 @@ class ActionDialog(QDialog):
         if question.several:
             field = QListWidget()
             field.setWordWrap(True)
-            field.setMaximumHeight(7 * theme.em())
+            field.setSpacing(1)
             field.itemChanged.connect(self.update_outcome)
         elif question.options:
             field = QComboBox()
@@ -89,6 +87,7 @@ class ActionDialog(QDialog):
         if question.dice:
             line = QHBoxLayout(row := QWidget())
             line.setContentsMargins(0, 0, 0, 0)
+            row.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
             line.addWidget(field)
             line.addWidget(named(side_button("Roll", lambda: self.roll(question.key)), f"Roll: {question.label}"))
         field.setAccessibleName(question.label)
@@ -123,7 +122,8 @@ class ActionDialog(QDialog):
             field.setEditable(len(offered) > SHORT_LIST and not question.figure)
             field.addItems(offered)
             field.setCurrentIndex(max(field.findText(was), 0))
-            if completer := field.completer():
+            if (completer := field.completer()) and (line := field.lineEdit()):
+                line.selectAll()
                 field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
                 completer.setFilterMode(Qt.MatchFlag.MatchContains)
                 completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
@@ -131,6 +131,7 @@ class ActionDialog(QDialog):
             field.clear()
             for option in offered:
                 QListWidgetItem(option, field).setCheckState(Qt.CheckState.Unchecked)
+            field.setFixedHeight((min(len(offered), MOST_TICKS) + 1) * (field.fontMetrics().height() + 4))
         else:
             field.clear()
             field.setPlaceholderText(f"{offered}: type each die, or roll")
@@ -173,7 +174,7 @@ class ActionDialog(QDialog):
         self.text.setText(self.outcome.text if self.outcome else "" if problem[0] in self.problems else problem[1])
         if self.outcome or not self.chart.chances:
             self.chart.show_chances(self.outcome.chances if self.outcome else ())
-        self.buttons.button(Button.Ok).setEnabled(self.outcome is not None and self.outcome.document is not None)
+        self.buttons.button(OK).setEnabled(self.outcome is not None and self.outcome.document is not None)
         self.resize(
             self.width(),
             max(self.height(), self.heightForWidth(self.width()))

@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from gui import theme
 from gui.session import Session
+from gui.widgets import dialog_buttons
 from model.document import Adjustment
 from model.fields import Cell
 from model.kinds import TEXT, Numeric, Refusal
 from model.storage import adjustment_kind
 
-Button = QDialogButtonBox.StandardButton
 ADD, OVERRIDE = "Add to the result", "Put in its place"
 
 
@@ -24,7 +24,7 @@ class AdjustDialog(QDialog):
         self.how.addItems(
             [ADD, OVERRIDE] if isinstance(cell.field.kind, Numeric) and plain.get(*cell) != "" else [OVERRIDE]
         )
-        buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
+        buttons = dialog_buttons(self)
         if existing:
             self.how.setCurrentText(OVERRIDE if existing.override else ADD)
             self.value.setText(adjustment_kind(cell.field, existing.override).typed(existing.value))
@@ -33,16 +33,12 @@ class AdjustDialog(QDialog):
         layout = QFormLayout(self)
         layout.addRow(title := theme.heading(sheet.title(cell)))
         title.setWordWrap(True)
-        layout.addRow(
-            theme.aside(f"By the rules it is {plain.text(*cell) or 'empty'}. The sheet marks a changed value with †.")
-        )
+        layout.addRow(theme.aside(f"By the rules it is {plain.text(*cell) or 'empty'}. A † will mark the change."))
         for text, widget in (("&How", self.how), ("&Value", self.value), ("&Reason", self.reason)):
             layout.addRow(text, widget)
             widget.setAccessibleName(text[1:])
         layout.addRow(self.problem)
         layout.addRow(buttons)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.value.setFocus()
         self.setMinimumWidth(30 * theme.em())
 

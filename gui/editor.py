@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from gui import dialogs, theme
 from gui.explanation import Explanation
 from gui.guide import Guide
 from gui.page import PageView
 from gui.session import Session
+from gui.tabs import BookTabs
 from gui.widgets import named, on_paper
 from model.actions import Action
 from model.fields import Cell, Table
@@ -31,7 +32,7 @@ class Editor(QWidget):
         self.pages: list[PageView] = []
         self.checks: list[Check] | None = None
         self.library: Library | None = None
-        self.tabs, self.panels = named(QTabWidget(), "Pages of the sheet"), named(QTabWidget(), "Panels")
+        self.tabs, self.panels = BookTabs("Pages of the sheet"), BookTabs("Panels")
         for page in game.tabs:
             self.tabs.addTab(self.view_of(page), theme.literal(page.title))
         self.guide = Guide([self.view_of(step) for step in game.steps]) if game.steps else None
@@ -56,25 +57,24 @@ class Editor(QWidget):
         self.message.setAccessibleName("Message")
         self.message.hide()
         self.arrange()
-        self.restyle()
         session.changed.connect(self.refresh)
         session.refused.connect(self.refused)
         self.refresh()
 
     def arrange(self) -> None:
-        checks, side, self.splitter = (QWidget(), QSplitter(Qt.Orientation.Vertical), QSplitter())
+        checks, self.side, self.splitter = QWidget(), QSplitter(Qt.Orientation.Vertical), QSplitter()
         column = QVBoxLayout(checks)
         column.setContentsMargins(9, 2, 4, 0)
         column.setSpacing(2)
         column.addWidget(self.check_title)
         column.addWidget(self.check_list)
-        side.addWidget(self.panels)
-        side.addWidget(checks)
-        side.setSizes([780, 220])
-        side.setChildrenCollapsible(False)
+        self.side.addWidget(self.panels)
+        self.side.addWidget(checks)
+        self.side.setSizes([780, 220])
+        self.side.setChildrenCollapsible(False)
         self.splitter.setChildrenCollapsible(False)
         self.splitter.addWidget(self.tabs)
-        self.splitter.addWidget(side)
+        self.splitter.addWidget(self.side)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.setSizes([1000, min(25 * theme.em(), 330)])
         foot = QWidget()
@@ -91,15 +91,8 @@ class Editor(QWidget):
         layout.addWidget(self.splitter, 1)
         layout.addWidget(foot)
 
-    def restyle(self) -> None:
-        for tabs in (self.tabs, self.panels):
-            tabs.setDocumentMode(True)
-            tabs.tabBar().setFont(theme.serif(1.05))
-            tabs.tabBar().setStyleSheet(theme.tab_style())
-
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
-            self.restyle()
             self.explanation.explain(self.session.sheet, self.explanation.cell)
         super().changeEvent(event)
 
@@ -152,6 +145,7 @@ class Editor(QWidget):
         return self.library
 
     def browse(self, table: Table, search: str = "") -> None:
+        self.side.show()
         library = self.open_library()
         library.browse(table)
         library.search.setText(search)
@@ -207,6 +201,7 @@ class Editor(QWidget):
         self.explain(cell)
 
     def cycle_focus(self) -> None:
+        self.side.show()
         stops: list[QWidget] = [self.tabs, self.panels, self.check_list]
         focus = self.focusWidget() or self
         here = next((number for number, stop in enumerate(stops) if stop.isAncestorOf(focus)), -1)

@@ -6,19 +6,11 @@ from threading import Event
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QDialogButtonBox,
-    QPlainTextEdit,
-    QProgressDialog,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QProgressDialog, QVBoxLayout, QWidget
 
 from export.findings import Finding, Progress
 from gui import dialogs, theme
-from gui.widgets import named, timer
+from gui.widgets import dialog_buttons, named, timer
 from model.kinds import Refusal
 
 T = TypeVar("T")
@@ -66,14 +58,11 @@ def ask_for_text(parent: QWidget) -> str:
     dialog.setWindowTitle("Paste a Stat Block")
     text = named(QPlainTextEdit(QApplication.clipboard().text()), "Stat block", theme.serif())
     text.setTabChangesFocus(True)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
     layout = QVBoxLayout(dialog)
     for widget in (
         theme.aside("Paste a stat block as the rulebook prints them. Line breaks and hyphens from a PDF do no harm."),
         text,
-        buttons,
+        dialog_buttons(dialog),
     ):
         layout.addWidget(widget)
     text.selectAll()

@@ -99,6 +99,7 @@ class Menus:
         self.add(menu, "&Next Page", partial(window.turn_page, 1), usual="Ctrl+PgDown")
         self.add(menu, "Pre&vious Page", partial(window.turn_page, -1), usual="Ctrl+PgUp")
         self.add(menu, "Next &Character", window.next_character, usual="Ctrl+`")
+        self.add(menu, "&Hide or Show the Side Panels", window.toggle_panels, usual="F9")
         self.add(menu, "To the &Side Panels and Back", window.cycle_focus, usual="F6")
 
     def name_steps(self) -> None:

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -29,11 +29,11 @@ from export.findings import Imported
 from export.legacy.source import Review, Source
 from gui import theme
 from gui.models import DISPLAY, HORIZONTAL, ROOT, TOOLTIP, Index
-from gui.widgets import named, side_button
+from gui.widgets import CANCEL, dialog_buttons, named, side_button
 from model.kinds import Refusal
 
 BACKGROUND, FONT = Qt.ItemDataRole.BackgroundRole, Qt.ItemDataRole.FontRole
-Button = QDialogButtonBox.StandardButton
+ACCEPTS = QDialogButtonBox.ButtonRole.AcceptRole
 VALUE = 1
 LEGEND = "Bold on green: read as a value. Tinted: a label. Plain: not understood, and kept in the notes."
 
@@ -98,7 +98,7 @@ class ReviewDialog(QDialog):
         self.sources = sources
         self.corrections: list[dict[str, str | Place]] = [{} for _ in sources]
         self.kept: list[set[str]] = [set() for _ in sources]
-        self.wanted: list[int] = []
+        self.everyone = False
         self.who = named(QComboBox(), "Character")
         self.who.addItems([source.name for source in sources])
         self.who.setVisible(len(sources) > 1)
@@ -123,13 +123,23 @@ class ReviewDialog(QDialog):
         self.matches.currentCellChanged.connect(self.show_source)
         self.matches.itemChanged.connect(self.retyped)
         self.differences, self.findings = named(QListWidget(), "Differences"), named(QListWidget(), "Findings")
-        self.differences.setWordWrap(True)
-        self.findings.setWordWrap(True)
+        for report in (self.differences, self.findings):
+            report.setWordWrap(True)
+            report.setSpacing(2)
         self.differences.itemChanged.connect(self.difference_ticked)
         self.problem = theme.problem()
         self.arrange()
+        for table in (*self.views, self.matches):
+            table.verticalHeader().setDefaultSectionSize(2 * theme.em())
         self.who.currentIndexChanged.connect(self.refresh)
         self.refresh()
+        self.reports.setCurrentWidget(self.differences if self.differences.count() else self.findings)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Before a grid has its size, selecting a cell scrolls its label out of sight."""
+        super().showEvent(event)
+        for view in self.views:
+            view.scrollTo(view.model().index(0, 0))
 
     def arrange(self) -> None:
         point, drop = side_button("Take the selected cell", self.point), side_button("Leave out", self.drop)
@@ -150,13 +160,10 @@ class ReviewDialog(QDialog):
         splitter.addWidget(left)
         splitter.addWidget(right)
         splitter.setSizes([640, 640])
-        buttons = QDialogButtonBox(Button.Cancel)
-        buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole).clicked.connect(self.take_this)
+        buttons = dialog_buttons(self, CANCEL)
+        buttons.addButton("Import", ACCEPTS)
         if len(self.sources) > 1:
-            buttons.addButton(
-                f"Import all {len(self.sources)}", QDialogButtonBox.ButtonRole.AcceptRole
-            ).clicked.connect(self.take_all)
-        buttons.rejected.connect(self.reject)
+            buttons.addButton(f"Import all {len(self.sources)}", ACCEPTS).clicked.connect(self.take_all)
         layout, foot = QVBoxLayout(self), QHBoxLayout()
         foot.addWidget(self.problem, 1)
         foot.addWidget(buttons)
@@ -240,15 +247,9 @@ class ReviewDialog(QDialog):
     def difference_ticked(self, item: QListWidgetItem) -> None:
         self.kept[self.who.currentIndex()] ^= {self.review.differences[self.differences.row(item)].key}
 
-    def take_this(self) -> None:
-        self.wanted = [self.who.currentIndex()]
-        self.accept()
-
     def take_all(self) -> None:
-        self.wanted = list(range(len(self.sources)))
-        self.accept()
+        self.everyone = True
 
     def imported(self) -> list[Imported]:
-        return [
-            self.sources[number].review(self.corrections[number]).imported(self.kept[number]) for number in self.wanted
-        ]
+        wanted = range(len(self.sources)) if self.everyone else [self.who.currentIndex()]
+        return [self.sources[number].review(self.corrections[number]).imported(self.kept[number]) for number in wanted]

@@ -41,13 +41,6 @@ PAIRS = {
     "warning": ("#8f4400", "#f2b95e"),
 }
 LIGHT, DARK = (Colours(**{name: QColor(pair[side]) for name, pair in PAIRS.items()}) for side in (0, 1))
-STYLE = """
-QTabWidget::pane {{ border: 0; border-top: 1px solid {field_edge}; }}
-QTabBar::tab {{ padding: 5px 11px; border: 0; border-bottom: 2px solid transparent; }}
-QTabBar::tab {{ background: transparent; color: {faint}; }}
-QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
-QTabBar::tab:hover, QTabBar::tab:focus {{ background: {selected}; }}
-"""
 
 
 def colours() -> Colours:
@@ -74,10 +67,6 @@ def apply(dark: bool | None = None) -> None:
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, chosen.field_edge)
     QApplication.setPalette(palette)
-
-
-def tab_style() -> str:
-    return STYLE.format(**{name: colour.name() for name, colour in colours()._asdict().items()})
 
 
 @cache

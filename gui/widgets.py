@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QPushButton, QWidget
+from PySide6.QtGui import QFont, QIcon
+from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QDialogButtonBox, QFrame, QPushButton, QWidget
 
 from gui import theme
 
+OK, CANCEL = QDialogButtonBox.StandardButton.Ok, QDialogButtonBox.StandardButton.Cancel
 W = TypeVar("W", bound=QWidget)
 Area = TypeVar("Area", bound=QAbstractScrollArea)
 
@@ -35,6 +36,15 @@ def side_button(text: str, slot: Callable[[], object]) -> QPushButton:
     button.setAutoDefault(False)
     button.clicked.connect(slot)
     return button
+
+
+def dialog_buttons(dialog: QDialog, which: QDialogButtonBox.StandardButton = OK | CANCEL) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(which)
+    for button in buttons.buttons():
+        button.setIcon(QIcon())
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 def timer(parent: QObject, milliseconds: int, slot: Callable[[], object], repeats: bool = False) -> QTimer:

@@ -197,6 +197,10 @@ class Window(QMainWindow):
         if self.editor:
             self.editor.cycle_focus()
 
+    def toggle_panels(self) -> None:
+        if self.editor:
+            self.editor.side.setHidden(self.editor.side.isVisible())
+
     def sheets(self, everyone: bool) -> list[Sheet]:
         return [session.sheet for session in self.sessions if everyone or session is self.session]
 

@@ -25,14 +25,17 @@ def to_json(data: Any) -> str:
     return json.dumps(data, indent=2, ensure_ascii=False, default=decimal) + "\n"
 
 
-def written_row(row: Row) -> Row:
-    if ADJUSTMENTS not in row:
-        return row
-    return {**row, ADJUSTMENTS: {key: adjustment._asdict() for key, adjustment in row[ADJUSTMENTS].items()}}
+def written_row(table: Table | None, row: Row) -> Row:
+    """In the order of the fields, so that the same character always gives the same file."""
+    written = {key: row[key] for key in table.fields if key in row} | dict(row) if table else dict(row)
+    if ADJUSTMENTS in row:
+        written[ADJUSTMENTS] = {key: adjustment._asdict() for key, adjustment in sorted(row[ADJUSTMENTS].items())}
+    return written
 
 
 def to_data(document: Document, format_name: str = FORMAT) -> dict[str, Any]:
-    lists = {key: [written_row(row) for row in rows] for key, rows in document.tables.items()}
+    tables = document.game.rules.tables
+    lists = {key: [written_row(tables.get(key), row) for row in rows] for key, rows in sorted(document.tables.items())}
     values = lists.pop("values", [{}])[0]
     head = {"format": format_name, "version": VERSION, "game": document.game.id}
     return {**head, "values": values, "lists": lists, **document.unknown}

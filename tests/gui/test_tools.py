@@ -1,0 +1,177 @@
+"""The dialogs and panels around the sheet."""
+
+import time
+
+import pytest
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressDialog
+
+from gui.importing import with_progress
+from gui.preview import print_pdf
+from gui.widgets import OK
+from tests.support.build import DATA, ONE_OF_EACH, cell, get, make, sample
+from tests.support.pages import pages_of
+from tests.support.player import activate, choosing, click, fill, press, saying, settle, write
+
+LEGACY = DATA / "legacy"
+
+
+def find(player, text, *replies):
+    def search(finder):
+        write(text)
+        press("Return")
+
+    player.do("Ctrl+K", search, *replies)
+
+
+def test_the_finder_reaches_a_field_a_skill_and_a_command(gori):
+    for text, target in (("armour pen", ("armour_penalty",)), ("stonecr", ("skills", "Stonecraft", "name"))):
+        find(gori, text)
+        view = QApplication.focusWidget()
+        assert view.source.cell(view.currentIndex()) == cell(gori.sheet, *target)
+    find(gori, "sample erland")
+    assert gori.sheet.name.startswith("Erland")
+
+
+def test_the_library_filters_and_previews(player):
+    player.open(make(people="Longbeards"))
+    player.turn_to("Abilities")
+    library = player.editor.library
+    everything = len(library.shown)
+    library.permitted.click()
+    assert 0 < len(library.shown) < everything
+    library.search.setText("Tireless")
+    assert "→" in library.details.toPlainText()
+    assert not player.session.modified
+
+
+def test_an_impossible_answer_is_refused_at_its_field(gori):
+    def answer(dialog):
+        fill(dialog, dice="11 3")
+        assert dialog.problems["dice"].isVisible()
+        assert "cannot show 11" in dialog.problems["dice"].text()
+        assert not dialog.buttons.button(OK).isEnabled()
+        click(dialog, "Roll")
+        assert dialog.buttons.button(OK).isEnabled()
+        press("Esc")
+
+    gori.turn_to("Play")
+    gori.do(lambda: click(gori.editor.page, "Test…"), answer)
+    assert not gori.session.modified
+
+
+@pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
+def test_every_action_opens_and_has_an_outcome_or_a_reason(player, game, name):
+    def answer(dialog):
+        for question in dialog.action.questions:
+            if question.dice and dialog.offered.get(question.key):
+                dialog.roll(question.key)
+        assert dialog.text.text() or any(problem.text() for problem in dialog.problems.values())
+        press("Esc")
+
+    player.open(sample(name, game))
+    for command in player.window.menus.actions.actions():
+        player.do(command.trigger, answer)
+
+
+def test_a_character_is_generated_from_the_start_screen(player):
+    def answer(dialog):
+        fill(dialog, people="Harfoots", occupation="Thief", seed=4)
+        click(dialog, "OK")
+
+    player.do("Ctrl+G", answer)
+    assert (get(player.sheet, "people"), player.sheet.checks, player.session.modified) == ("Harfoots", [], True)
+
+
+def test_the_review_keeps_a_difference_and_takes_corrections(player):
+    def review(dialog):
+        def row_of(title):
+            return next(row for row, match in enumerate(dialog.review.matches) if match.title == title)
+
+        dialog.matches.item(row_of("Name"), 1).setText("Grimbeorn")
+        settle()
+        # Pointing at the cell of his Grace makes it his age too.
+        dialog.matches.setCurrentCell(row_of("Grace"), 1)
+        grace = dialog.views[0].currentIndex()
+        dialog.matches.setCurrentCell(row_of("Age"), 1)
+        dialog.views[0].setCurrentIndex(grace)
+        click(dialog, "Take the selected cell")
+        dialog.differences.setFocus()
+        dialog.differences.setCurrentRow([each.cell.field.key for each in dialog.review.differences].index("stamina"))
+        press("Space")
+        click(dialog, "Import")
+
+    source = (LEGACY / "house-rules.xlsx").read_bytes()
+    player.do("Ctrl+O", choosing(LEGACY / "house-rules.xlsx"), review)
+    assert [get(player.sheet, key) for key in ("name", "age", "stamina")] == ["Grimbeorn", 16, 18]
+    assert (player.session.path, player.session.modified) == (None, True)
+    assert (LEGACY / "house-rules.xlsx").read_bytes() == source
+
+
+@pytest.mark.parametrize(("button", "count"), [("Import", 1), ("Import all 2", 2), ("Cancel", 0)])
+def test_the_characters_of_one_file_are_each_offered(player, button, count):
+    player.do("Ctrl+O", choosing(LEGACY / "party.xlsx"), lambda dialog: click(dialog, button))
+    assert len(player.window.sessions) == count
+
+
+def test_a_copied_stat_block_is_pasted_back(gori):
+    press("Ctrl+Shift+C")
+    gori.do("Ctrl+Shift+V", lambda dialog: click(dialog, "OK"), lambda dialog: click(dialog, "Import"))
+    assert (len(gori.window.sessions), gori.sees("skills", "Axes: One-handed", "total")) == (2, "+20")
+
+
+def test_a_blank_form_is_refused(player):
+    player.do("Ctrl+O", choosing(LEGACY / "blank-form.xlsx"), saying("no character"))
+    assert player.window.sessions == []
+
+
+def test_a_long_read_can_be_cancelled(player):
+    def endless(progress):
+        while True:
+            progress("Still reading")
+            time.sleep(0.01)
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            click(dialog, "Cancel")
+
+    player.watch.timeout.connect(cancel)
+    assert with_progress(player.window, "Reading", endless) is None
+
+
+def test_the_party_table_follows_edits(gori, qtbot):
+    def column(title):
+        model = gori.window.party.model
+        at = [model.item(0, number).text() for number in range(model.columnCount())].index(title)
+        return [model.item(row, at).text() for row in range(1, model.rowCount())]
+
+    gori.open(sample("erland"))
+    press("Ctrl+Shift+P")
+    assert column("Defence") == ["10", "16"]
+    activate(gori.window)
+    gori.enter(13, "wound_points")
+    qtbot.waitUntil(lambda: column("State") == ["Hale, Fresh", "Hurt, Fresh"])
+
+
+@pytest.mark.needs("pdftotext")
+def test_the_preview_follows_edits_and_prints(gori, qtbot, tmp_path):
+    press("Ctrl+P")
+    pdf = gori.window.preview.pdf
+    qtbot.waitUntil(lambda: pdf.pageCount() == 6, timeout=60_000)
+    activate(gori.window)
+    gori.enter("Borin", "name")
+    qtbot.waitUntil(lambda: "Borin" in pdf.getAllText(0).text(), timeout=60_000)
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setFromTo(2, 3)
+    print_pdf(pdf, printer)
+    assert len(pages_of((tmp_path / "printed.pdf").read_bytes())) == 2
+
+
+def test_the_about_box_has_the_credits_and_the_font_licences(player):
+    def read(about):
+        text = " ".join(page.toPlainText() for page in about.findChildren(QPlainTextEdit))
+        assert all(words in text for words in ("Heren Turambarion", "SIL Open Font License", "Bitstream", "Apache"))
+        press("Esc")
+
+    find(player, "about", read)

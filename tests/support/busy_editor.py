@@ -1,0 +1,43 @@
+"""An editor that edits and saves without end, to be killed. Each line of input names a file and starts one.
+
+Forking after the rules are loaded makes a hundred starts quick.
+"""
+
+import os
+import sys
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from gui.application import prepare
+from gui.window import Window
+from model.game import DEFAULT, game_named
+
+
+def version(document, number):
+    """Long, so that writing it takes a while."""
+    values = document.game.rules.values
+    return document.with_values({values["player"]: str(number), values["notes"]: f"{number:09}." * 3000})
+
+
+def work(path):
+    prepare(QApplication([]))
+    window = Window()
+    window.files.open(path)
+    session = window.session
+    for number in count(1):
+        session.edit(version(session.sheet.document, number), "Edit")
+        assert window.recovery.write()
+        print(os.getpid(), number, flush=True)
+        if number % 2 == 0:
+            assert window.files.save(session)
+
+
+if __name__ == "__main__":
+    game_named(DEFAULT)
+    for line in sys.stdin:
+        if not (child := os.fork()):
+            work(Path(line.strip()))
+        os.waitpid(child, 0)
+        print("dead", flush=True)

@@ -1,0 +1,142 @@
+"""The command line, as a script outside the project uses it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from main import main
+from model import VERSION
+from tests.support.build import DATA, EVERY_SAMPLE, ROOT
+from tests.support.pages import pages_of, poppler, text_of
+
+PARTY = DATA / "legacy" / "party.xlsx"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Gives the exit status and both outputs."""
+
+    def run(line, *more):
+        try:
+            status = main([*line.split(), *map(str, more)])
+        except SystemExit as leaving:
+            status = leaving.code
+        return status, *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+def python(*arguments, **environment):
+    bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=bare | environment, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_show_gives_the_documented_keys(run):
+    assert run("new --sample gori -o gori.ambar") == (0, "", "")
+    shown = json.loads(run("show gori.ambar --json")[1])
+    wanted = {"people": "Longbeards", "basic_strength": 16, "total_strength": 19, "health": 15, "gep_combat": 4}
+    assert shown["values"].items() >= wanted.items()
+    axes = {"name": "Axes: One-handed", "specialties": ["Battleaxe"], "ranks": 7, "total": 20, "custom": False}
+    for key, row in (
+        ("skills", axes),
+        ("abilities", {"name": "Wary", "level": 1, "custom": False}),
+        ("weapons", {"name": "Battleaxe", "damage": "4B/5.5E", "custom": False}),
+        ("armour", {"name": "Quilt Jerkin", "custom": False}),
+    ):
+        assert any(each.items() >= row.items() for each in shown[key])
+    assert (shown["game"], shown["warnings"], shown["import_report"]) == ("ambarquenta", [], [])
+
+
+@pytest.mark.parametrize(("game", "name"), EVERY_SAMPLE)
+def test_a_sample_comes_back_from_a_workbook_byte_for_byte(run, tmp_path, game, name):
+    run(f"new --game {game} --sample {name} -o a.ambar")
+    for line in ("convert a.ambar -o b.xlsx", "convert b.xlsx -o c.ambar"):
+        assert run(line) == (0, "", "")
+    assert (tmp_path / "c.ambar").read_bytes() == (tmp_path / "a.ambar").read_bytes()
+
+
+def test_the_same_seed_generates_the_same_character(run, tmp_path):
+    for name, seed in (("a", 5), ("b", 5), ("c", 6)):
+        assert run(f"new --generate harfoots --seed {seed} -o {name}.ambar")[0] == 0
+    first, same, other = ((tmp_path / f"{name}.ambar").read_bytes() for name in "abc")
+    assert first == same != other
+
+
+@pytest.mark.needs("pdftotext")
+@pytest.mark.parametrize(("option", "pages"), [("", 12), ("--pages 1,3", 4), ("--summary", 2), ("--party", 1)])
+def test_several_characters_make_one_pdf(run, tmp_path, option, pages):
+    run("new --sample gori -o g.ambar")
+    run("new --sample erland -o e.ambar")
+    assert run(f"convert g.ambar e.ambar --paper Letter {option} -o both.PDF") == (0, "", "")
+    content = (tmp_path / "both.PDF").read_bytes()
+    assert len(pages_of(content)) == pages
+    assert "Gori" in text_of(content)
+    assert "Erland" in text_of(content)
+    assert "(letter)" in poppler(content, "pdfinfo", "-")
+
+
+def test_a_file_of_several_characters_needs_a_name(run):
+    status, _, complaint = run("show", PARTY)
+    assert status == 2
+    assert all(words in complaint for words in ("party.xlsx", "Erland", "Wat Thistledown", "--character"))
+    assert json.loads(run("show --json --character wat", PARTY)[1])["values"]["name"] == "Wat Thistledown"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("show missing.ambar", "missing.ambar: it cannot be read: no such file"),
+        ("show .", "it cannot be read"),
+        ("show cut.ambar", "cut.ambar: "),
+        ("convert gori.ambar -o gori.doc", "gori.doc: its name must end in"),
+        ("convert gori.ambar -o nowhere/gori.pdf", "gori.pdf: it cannot be written"),
+        ("convert gori.ambar -o gori.ambar", "would replace the input"),
+        ("convert gori.ambar gori.ambar -o two.xlsx", "only a PDF"),
+        ("convert gori.ambar --pages 9 -o gori.pdf", "gori.pdf: "),
+        ("convert gori.ambar --paper a5 -o gori.pdf", "a5"),
+        ("new --game chess -o new.ambar", "chess"),
+        ("new --sample frodo -o new.ambar", "gori"),
+        ("new --generate Ents -o new.ambar", "Ents"),
+        ("new --game fome --generate Men -o new.ambar", "no rules to generate"),
+    ],
+)
+def test_a_failure_is_one_plain_line_and_changes_no_file(run, tmp_path, line, words):
+    run("new --sample gori -o gori.ambar")
+    (tmp_path / "cut.ambar").write_bytes((tmp_path / "gori.ambar").read_bytes()[:500])
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    status, printed, complaint = run(line)
+    assert (status, printed, complaint.count("\n")) == (2, "", 1)
+    assert words in complaint
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_version(run):
+    assert run("--version") == (0, f"Ambarquenta {VERSION}\n", "")
+
+
+def test_the_commands_need_no_qt_and_no_utf8_locale(tmp_path):
+    file = tmp_path / "Гримгар 熊.xlsx"
+    for line in (
+        ["new", "--sample", "grimgar", "-o", file],
+        ["convert", file, "-o", tmp_path / "g.pdf"],
+        ["show", file],
+    ):
+        done = python("-X", "importtime", ROOT / "main.py", *line, PYTHONIOENCODING="ascii")
+        assert done.returncode == 0
+        assert "model.sheet" in done.stderr
+        assert "PySide6" not in done.stderr
+    assert "Grimgár" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="for Linux")
+def test_on_linux_a_missing_display_is_named_and_a_desktop_entry_installed(tmp_path):
+    assert "no display" in python(ROOT / "main.py").stderr
+    assert python(ROOT / "main.py", "--install-desktop-entry", XDG_DATA_HOME=str(tmp_path)).returncode == 0
+    entry = (tmp_path / "applications" / "ambarquenta.desktop").read_text()
+    assert f'Exec="{sys.executable}" "{ROOT / "main.py"}" %F' in entry
+    assert "*.ambar" in (tmp_path / "mime" / "packages" / "ambarquenta.xml").read_text()

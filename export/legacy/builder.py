@@ -16,7 +16,7 @@ from model.kinds import PROSE, Choice, Numeric, Refusal
 from model.sheet import Sheet
 
 MOST_LEFTOVER_ROWS = 150
-TRAILING_NUMBER = re.compile(r"(.*?\D)[ :]*([+\-−–]?\d{1,4})")
+TRAILING_NUMBER = re.compile(r"([^(\[]*?[^\d(\[]|.*[)\]])[ :]*[(\[]?([+\-−–]?\d{1,4})[)\]]?")
 
 
 class Difference(NamedTuple):
@@ -55,18 +55,28 @@ class Builder:
         self.sheet = self.sheet.after(self.sheet.document.with_added(table, *rows))
 
     def best(self, facts: Sequence[Fact]) -> Fact | None:
-        """Of several showings of one value, a typed one under its full label. Equals that disagree are reported."""
+        """Of several showings of one value, a typed one among its like. Others that disagree are reported."""
 
-        def doubt(fact: Fact) -> tuple[bool, bool, bool]:
-            return fact.place.tab.hidden, not fact.is_typed, len(fact.wording) <= 3
+        def doubt(fact: Fact) -> tuple[bool, bool, bool, bool]:
+            return fact.place.tab.hidden, not fact.is_typed, self.stands_apart(fact), len(fact.wording) <= 3
 
         first = min(facts, key=doubt, default=None)
         for other in facts:
-            if first and doubt(other) == doubt(first) and gist(other.value) != gist(first.value):
+            if first and doubt(other)[:2] == doubt(first)[:2] and gist(other.value) != gist(first.value):
                 here, there = tidy(other.value)[:40], tidy(first.value)[:40]
                 message = f"It says {here} here but {there} at {first.place}, which was taken."
                 self.report(other.place, other.wording, message)
         return first
+
+    def stands_apart(self, fact: Fact) -> bool:
+        """A score that is in line with no other may be a horse's."""
+        return fact.label.key in self.dialect.signature and not any(
+            other.label.key in self.dialect.signature - {fact.label.key}
+            and other.place.tab is fact.place.tab
+            and min(gaps := [abs(a - b) for a, b in zip(other.place.position, fact.place.position, strict=True)]) == 0
+            and max(gaps) <= 6
+            for other in self.reading.facts
+        )
 
     def parsed(self, field: Field, raw: Any, place: Place) -> Any:
         """The value for `field`, or None after a report."""
@@ -74,6 +84,8 @@ class Builder:
         if isinstance(kind, Choice):
             meant = Names((option, option) for option in kind.options if option)
             raw = meant.near(str(raw)) or (None if kind.open else meant.abbreviated(f"{raw}.")) or raw
+            if kind.open and raw not in kind.options and any(kind.options) and field.table.single:
+                self.report(place, raw, f"The book has no such {field.label.lower()}; it is kept as written.")
         elif isinstance(kind, Numeric) and not kind.unit and number_in(raw) is not None:
             raw = number_in(raw)
         try:
@@ -84,7 +96,9 @@ class Builder:
             return None
 
     def field_of(self, fact: Fact) -> Field | None:
-        return fact.label.roles.get(fact.role, fact.label.field)
+        # One grid has the head Favoured, another Fav.
+        shortened = (field for head, field in fact.label.roles.items() if key_of(fact.role).startswith(key_of(head)))
+        return fact.label.roles[fact.role] if fact.role in fact.label.roles else next(shortened, fact.label.field)
 
     def by_field(self, facts: Sequence[Fact]) -> dict[Field, list[Fact]]:
         found: dict[Field, list[Fact]] = {}
@@ -128,7 +142,7 @@ class Builder:
         text, typed = BRACKETS.sub("", entry.text).strip(), dict(entry.details)
         numbers = [field for field in table.inputs[1:] if isinstance(field.kind, Numeric)]
         raw: dict[str, Any] = {key: place.value for key, place in typed.items()}
-        if numbers and (found := TRAILING_NUMBER.fullmatch(entry.text)):
+        if found := TRAILING_NUMBER.fullmatch(entry.text) if numbers else None:
             text, raw[numbers[0].key] = found[1].strip(" :"), found[2]
         elif numbers and entry.unheaded:
             raw.setdefault(numbers[0].key, entry.unheaded[0].value)

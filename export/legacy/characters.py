@@ -2,15 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from typing import Any
 
 from export.cells import Position, Tab
-from export.legacy.area import DOWN, RIGHT, Area
+from export.legacy.across import lists_across
+from export.legacy.area import DOWN, LEFT, RIGHT, UP, Area, meaning_of
 from export.legacy.dialect import Dialect
-from export.legacy.lists import ListFinder
+from export.legacy.loose import LooseFinder
 from export.legacy.reading import Reading
+from export.legacy.stat_block import paragraphs, tab_from_text
 from export.legacy.values import DIRECTIONS, ValueFinder
 from export.legacy.words import key_of, number_in, tidy, words_of
 
@@ -30,12 +32,35 @@ TABLE_WORDS = {
     "instructions",
 }
 MOST_CHARACTERS = 200
+MOST_LABELS_IN_A_CELL = 300
 
 
 def read_cells(tab: Tab, cells: Cells, dialect: Dialect) -> Reading:
-    area, reading = Area(tab, cells, dialect), Reading()
-    reading.entries = ListFinder(area).find()
+    area = Area(tab, cells, dialect)
+    within = {} if tab.lines else {at: parts for at in area.meanings if (parts := block_in(area, at))}
+    area.used.update(within)
+    reading = read_area(area)
+    for parts in within.values():
+        reading.extend(read_area(parts))
+    return reading
+
+
+def block_in(area: Area, at: Position) -> Area | None:
+    """One cell may hold a whole stat block."""
+    text, before = area.cells[at], area.meaning(area.next(at, LEFT) or at)
+    if not 1 < text.count(":") <= MOST_LABELS_IN_A_CELL or area.meaning(at).rest is None:
+        return None
+    if any(each.label and each.label.is_prose for each in (area.meaning(at), before)):
+        return None
+    parts = paragraphs(tab_from_text(text), area.dialect).cells
+    is_block = sum(meaning_of(area.dialect, part).rest is not None for part in parts.values()) > 1
+    return Area(area.tab, parts, area.dialect, lambda _: at) if is_block else None
+
+
+def read_area(area: Area) -> Reading:
+    reading = Reading(entries=lists_across(area) + LooseFinder(area).find())
     ValueFinder(area, reading).find()
+    reading.facts = list(map(area.dialect.settled, reading.facts))
     reading.form = [
         area.place(at) for at in area.cells if at in area.form or (at not in area.used and area.meaning(at).is_form)
     ]
@@ -75,6 +100,42 @@ def side_by_side(area: Area) -> list[Cells]:
     return []
 
 
+def corner_named(area: Area) -> Cells:
+    """A table of several characters often has their names over its columns with no label before them."""
+    keys = {at: meaning.label.key for at, meaning in area.meanings.items() if meaning.label and meaning.rest is None}
+    people = next((at for at, key in keys.items() if key == "people"), None)
+    for way, back in ((RIGHT, UP), (DOWN, LEFT)) if people and "name" not in keys.values() else ():
+        first = people and area.next(people, way)
+        if people and first and (texts := [at for at in area.walk(first, back) if at in area.meanings]):
+            for name in texts:
+                corner = (name[0], people[1]) if way == RIGHT else (people[0], name[1])
+                if corner not in keys and not area.meaning(corner).heading:
+                    return {**area.cells, corner: "Name"}
+    return {}
+
+
+def shared_out(area: Area, names: Collection[str]) -> dict[str, Cells]:
+    """A table that several characters share, with their names over its columns or before its rows."""
+    owners = {
+        at: owner[0]
+        for at in area.meanings
+        if len(key := key_of(area.cells[at])) > 2 and len(owner := [n for n in names if n.startswith(key)]) == 1
+    }
+    for axis in (1, 0):
+        for line, _ in Counter(at[1 - axis] for at in owners).most_common(1):
+            starts = {at[axis]: name for at, name in owners.items() if at[1 - axis] == line}
+            if len(set(starts.values())) > 1:
+                parts: dict[str, dict[Position, Any]] = {name: {} for name in starts.values()}
+                order = sorted(starts)
+                for at, value in area.cells.items():
+                    before = bisect_right(order, at[axis])
+                    is_name = at[1 - axis] == line and (at in owners or area.meaning(at).label)
+                    for name in () if is_name else [starts[order[before - 1]]] if before else parts:
+                        parts[name][at] = value
+                return dict(parts)
+    return {}
+
+
 def is_character(area: Area, name: Position, labels: Mapping[str, Position], axis: int) -> bool:
     """Whether the column or row of `name` has scores of its own, and a people if there is a label for one."""
     dialect = area.dialect
@@ -88,21 +149,27 @@ def is_character(area: Area, name: Position, labels: Mapping[str, Position], axi
     return named and scored and ("people" not in values or dialect.is_people(str(values["people"])))
 
 
+def title_over(area: Area, at: Position) -> Position | None:
+    """The name may stand unlabelled in the line before."""
+    above = area.next(at, UP)
+    if above is None or above not in area.meanings or area.meaning(above).is_form:
+        return None
+    return None if area.dialect.recognise(tidy(area.cells[above])) or area.rows_apart(above, at) > 1 else above
+
+
 def blocks(area: Area, reading: Reading) -> list[Cells]:
-    """A whole form for each character; each begins at its name, or failing that at its people."""
+    """A whole form for each character; each begins at its name, or failing that at its first label."""
     labelled = Counter(meaning.label.key for meaning in area.meanings.values() if meaning.label)
     scores = max(max(labelled[key], len(reading.of(key)) if area.tab.lines else 0) for key in area.dialect.signature)
-    for key in ("name", "people"):
+    first = next((meaning.label.key for meaning in area.meanings.values() if meaning.label), "")
+    # Scores alone may be repeated for one character, so it takes several peoples to make several characters.
+    for key in ("name", *([first, "people"] if labelled["people"] > 1 else [])):
         places = {fact.place.position for fact in reading.of(key)}
         labels = (at for at, meaning in area.meanings.items() if meaning.label and meaning.label.key == key)
         anchors = [at for at in labels if places & {at, *(area.next(at, way) for way in DIRECTIONS)}]
         if min(len(anchors), scores) > 1:
-            if key == "people":
-                # The name stands unlabelled in the line before.
-                anchors = [
-                    (row - (bool(area.tab.lines) and not area.meaning((row - 1, column)).is_form), column)
-                    for row, column in anchors
-                ]
+            if key != "name":
+                anchors = [title_over(area, at) or at for at in anchors]
             rows, columns = (sorted({at[axis] for at in anchors}) for axis in (0, 1))
             found: dict[tuple[int, int], dict[Position, Any]] = {}
             for cell, value in area.cells.items():
@@ -116,7 +183,7 @@ def blocks(area: Area, reading: Reading) -> list[Cells]:
 
 def readings_of(tab: Tab, dialect: Dialect) -> Iterator[Reading]:
     area, whole = Area(tab, tab.cells, dialect), read_cells(tab, tab.cells, dialect)
-    parts = side_by_side(area) or blocks(area, whole)
+    parts = side_by_side(area) or side_by_side(Area(tab, corner_named(area), dialect)) or blocks(area, whole)
     return (read_cells(tab, cells, dialect) for cells in parts) if parts else iter([whole])
 
 
@@ -163,7 +230,15 @@ def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
         if owner is not None:
             found.setdefault(owner, Reading())
     last = next(iter(found), "")
+    own_tabs = {tab for (tab, _), owner in zip(parts, owners, strict=True) if owner is not None}
+    shared = {
+        tab: shared_out(Area(tab, tab.cells, dialect), found)
+        for tab, _ in parts
+        if len(found) > 1 and tab not in own_tabs
+    }
     for (tab, part), owner in zip(parts, owners, strict=True):
+        if shared.get(tab):
+            continue
         mentions = [name_in(part), key_of(tab.name), *(key_of(text) for _, text in part.leftovers[:10])]
         named = (
             name
@@ -176,4 +251,7 @@ def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
         # An empty form beside the filled ones belongs to no one.
         if owner is not None or len(found) == 1 or scores_in(part, dialect) * 2 <= len(dialect.signature):
             found[last].extend(part)
+    for tab, shares in shared.items():
+        for name, cells in shares.items():
+            found[name].extend(read_cells(tab, cells, dialect))
     return list(found.values())

@@ -11,19 +11,22 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from export.legacy.words import BRACKETS, Names, key_of, number_in, split_items, words_of
+from export.legacy.words import BRACKETS, Names, key_of, number_in, split_items, tidy, words_of
 from model.data import listed, load
 from model.fields import Field, Table
 from model.game import Game
-from model.kinds import Choice, Flag, Numeric
+from model.kinds import GROUPED, Choice, Flag, Numeric
 from model.sections import Grid
 
 if TYPE_CHECKING:
     from export.legacy.builder import Builder
-    from export.legacy.reading import Reading
+    from export.legacy.reading import Fact, Reading
 
 # Labels that fill no field: a title over several scores, a figure not worth comparing, a word of another game.
 SCORES, IGNORED, FOREIGN = "scores", "ignored", "foreign"
+# Several labels in one, as in Height / Weight.
+JOINT = "joint"
+UNIT_WORDS = {"in", "inches", "ft", "feet", "cm", "m", "kg", "lb", "lbs", "pounds"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ class Label:
 
     def accepts(self, value: Any) -> bool:
         if self.is_numeric:
-            return number_in(value) is not None or (isinstance(value, str) and self.measures(value))
+            is_text = isinstance(value, str)
+            return number_in(value) is not None or (is_text and bool(GROUPED.fullmatch(value) or self.measures(value)))
         if self.field is not None and isinstance(self.field.kind, Flag):
             return str(value).strip().lower() in Flag.YES | Flag.NO
         return self.field is None or (
@@ -176,7 +180,14 @@ class Dialect:
         bare = BRACKETS.sub("", text)
         if any(number_in(inner) is not None for inner in BRACKETS.findall(text)) or any(map(str.isdigit, bare)):
             return None
+        if len(parts := self.joined(bare)) > 1 and len({self.labels.near(part) for part in parts} - {None}) == len(
+            parts
+        ):
+            return Label(JOINT), ""
         words = words_of(bare)
+        measured = self.labels.exact(" ".join(word for word in words if word not in UNIT_WORDS))
+        if measured and measured.measures("1"):
+            return measured, ""
         for rest in (words[1:], words[:-1]):
             if (
                 (label := self.labels.near(" ".join(rest)))
@@ -186,12 +197,20 @@ class Dialect:
                 return label, role
         if label := self.labels.near(bare):
             return label, self.role_in(" ".join(BRACKETS.findall(text)))
+        if (label := self.labels.abbreviated(bare)) and label.roles and len(words) == 1:
+            return label, self.role_in(" ".join(BRACKETS.findall(text)))
         # A name beside its abbreviation, as in De – Deftness.
         same = {self.labels.exact(word) for word in words} if len(words) == 2 else {None}
         return (label, "") if len(same) == 1 and (label := same.pop()) and label.roles else None
 
+    def joined(self, text: str) -> list[str]:
+        return re.split(r" ?[/&|,] ?| and ", tidy(text))
+
     def role_in(self, text: str) -> str:
         return next(filter(None, map(self.roles.exact, words_of(text))), "")
+
+    def column(self, text: str) -> str | None:
+        return self.columns.exact(text) or self.columns.exact(text.partition("(")[0])
 
     def heading(self, text: str) -> str | None:
         return self.headings.exact(text) or self.headings.near(BRACKETS.sub("", text))
@@ -241,6 +260,10 @@ class Dialect:
 
     def is_people(self, text: str) -> bool:
         return True
+
+    def settled(self, fact: Fact) -> Fact:
+        """A fact whose label has two meanings, under the one that its value calls for."""
+        return fact
 
     def builder(self, reading: Reading) -> Builder:
         from export.legacy.builder import Builder

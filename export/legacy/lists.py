@@ -1,4 +1,4 @@
-"""Finds the rows of lists: under a heading, beside one, or by a name that the game knows."""
+"""Finds the rows of lists: under a heading or beside one."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice, takewhile
@@ -28,7 +28,8 @@ class ListFinder:
     def __init__(self, area: Area) -> None:
         self.area, self.dialect = area, area.dialect
         self.entries: list[Entry] = []
-        self.rows: set[Position] = set()
+        # The cells taken as rows, each with its entry if it has only one.
+        self.rows: dict[Position, Entry | None] = {}
 
     def knows(self, at: Position) -> bool:
         value = self.area.cells[at]
@@ -38,6 +39,14 @@ class ListFinder:
 
     def is_number(self, at: Position | None) -> bool:
         return at is not None and number_in(self.area.cells[at]) is not None
+
+    def has_number(self, at: Position) -> bool:
+        """Beside it, with or without a head between; or else before or under it."""
+        area, beside = self.area, self.area.next(at, RIGHT)
+        if beside and area.meaning(beside).column == "ranks":
+            beside = area.next(beside, RIGHT)
+        cells = [beside] if beside else [area.next(at, LEFT), area.next(at, DOWN)]
+        return any(cell and cell not in area.used and self.is_number(cell) and not self.knows(cell) for cell in cells)
 
     def heads_right_of(self, start: Position, kind: str, taken: Heads) -> dict[int, str]:
         area, heads = self.area, dict[int, str]()
@@ -127,10 +136,42 @@ class ListFinder:
         more = takewhile(lambda at: at not in area.used and not area.meaning(at).is_form, area.walk(first, RIGHT))
         return [first, *(at for at in islice(more, WIDEST_ROW) if self.dialect.belongs(tidy(area.cells[at]), kind))]
 
+    def is_stranger(self, at: Position, listed: Listed) -> bool:
+        """A known name that is of another list."""
+        items = self.dialect.items(str(self.area.cells[at]))[:6]
+        return self.knows(at) and not any(self.dialect.belongs(item, listed.kind) for item in items)
+
+    def opens_family(self, at: Position, listed: Listed) -> bool:
+        """History is a label and Language a heading, but among skills they stand over their sub-skills."""
+        area, text, below = self.area, tidy(self.area.cells[at]), self.area.row_after(at[0])
+        return (
+            self.dialect.is_family(text)
+            and self.dialect.belongs(text, listed.kind)
+            and not any(area.meaning((at[0], column)).column for column in listed.heads)
+            and any(
+                (row, each) in area.cells and self.is_number((row, each))
+                for row in (at[0], below)
+                for each in listed.heads or [at[1] + 1]
+            )
+        )
+
+    def heads_another(self, at: Position, listed: Listed) -> bool:
+        """Whether an unknown word has heads beside it and the names of another list under it."""
+        area, below = self.area, self.area.next(at, DOWN)
+        return (
+            below is not None
+            and not self.knows(at)
+            and not self.is_number(area.next(at, RIGHT))
+            and self.is_stranger(below, listed)
+            and bool(self.heads_right_of(at, listed.kind, {}))
+        )
+
     def ends_list(self, at: Position, listed: Listed) -> bool:
         meaning, text = self.area.meaning(at), tidy(self.area.cells[at])
-        if self.dialect.is_subheading(text):
+        if self.dialect.is_subheading(text) or self.opens_family(at, listed):
             return False
+        if self.heads_another(at, listed):
+            return True
         if not (meaning.label or meaning.heading):
             before = self.area.next(at, LEFT)
             owner = self.area.meaning(before) if before and before not in self.area.used else Meaning()
@@ -140,23 +181,22 @@ class ListFinder:
             )
         # A word such as Armour is a row of the list where it has a row's numbers.
         numbered = any(self.is_number((at[0], column)) for column in listed.heads if (at[0], column) in self.area.cells)
-        numbered = numbered or self.is_number(self.area.next(at, RIGHT)) or meaning.rest is not None
+        numbered = numbered or self.has_number(at) or meaning.rest is not None
         return not (numbered and self.dialect.belongs(text, listed.kind))
 
     def under(self, top: Position, listed: Listed, until: Position | None = None) -> Iterator[Position]:
         area, last = self.area, None
+        first = list(islice(area.walk(top, DOWN), 2))
+        # A heading with nothing filled in may have another list under it.
+        if len(first) == 2 and all(self.is_stranger(at, listed) for at in first):
+            return
         for at in area.walk(top, DOWN):
             if at in area.used or (until and at[0] >= until[0]) or self.ends_list(at, listed):
                 return
             if area.rows_apart(last or (top if top in area.cells else at), at) > LONGEST_GAP and not self.knows(at):
                 return
             # After a gap, a name from another catalogue begins another list.
-            if (
-                last
-                and area.rows_apart(last, at) > 1
-                and self.knows(at)
-                and not self.dialect.belongs(tidy(area.cells[at]), listed.kind)
-            ):
+            if last and area.rows_apart(last, at) > 1 and self.is_stranger(at, listed):
                 return
             last = at
             if self.dialect.is_subheading(tidy(area.cells[at])) or area.meaning(at).column == "name":
@@ -164,14 +204,46 @@ class ListFinder:
             elif self.knows(at) or (isinstance(area.cells[at], str) and not self.is_number(at)):
                 yield at
 
-    def take_row(self, at: Position, listed: Listed) -> None:
+    def indented(self, at: Position, listed: Listed) -> Iterator[Position]:
+        """The rows under `at` that leave its column empty and have their name further right."""
+        area, end = self.area, min((column for column in listed.heads if column > at[1]), default=at[1])
+        columns = [
+            *range(at[1] + 1, min(end, at[1] + 4)),
+            *(n for n, head in listed.heads.items() if head == "sub_skill"),
+        ]
+        row = at[0]
+        while (row := area.row_after(row)) > 0 and (row, at[1]) not in area.cells:
+            name = next((each for column in columns if (each := (row, column)) in area.meanings), None)
+            if name is None or name in area.used or self.is_number(name):
+                return
+            if self.ends_list(name, listed) and not self.is_number(area.next(name, RIGHT)):
+                return
+            if area.meaning(name).label and not self.dialect.belongs(tidy(area.cells[name]), listed.kind):
+                return
+            yield name
+
+    def take_rows(self, top: Position, cells: list[Position], listed: Listed) -> None:
+        # Categories are part of the form, and the rows under them may be indented too.
+        groups = takewhile(lambda at: at in self.area.form or at in cells, self.area.walk(top, DOWN))
+        for at in sorted({top, *groups, *cells}):
+            if at in cells:
+                self.take_row(at, listed)
+            for name in list(self.indented(at, listed)):
+                self.take_row(name, listed, tidy(self.area.cells[at]) if at in cells else "")
+
+    def take_row(self, at: Position, listed: Listed, parent: str = "") -> None:
         area = self.area
         entries = [
-            Entry(listed.kind, item, area.place(at), listed.heading) for item in self.dialect.items(area.cells[at])
+            Entry(listed.kind, item, area.place(at), listed.heading, parent=parent)
+            for item in self.dialect.items(area.cells[at])
         ]
+        # In a cell under no heading, a home-made name is of the same list as the known ones.
+        kinds = {self.dialect.recognise(entry.text) for entry in entries} - {None}
+        for entry in entries if not listed.kind and len(kinds) == 1 else ():
+            entry.kind = "" if self.dialect.recognise(entry.text) else str(*kinds)
         self.entries += entries
         area.used.add(at)
-        self.rows.add(at)
+        self.rows[at] = entries[0] if len(entries) == 1 else None
         if len(entries) != 1:
             return
         for column, head in listed.heads.items():
@@ -182,22 +254,58 @@ class ListFinder:
                 area.used.add(cell)
                 entries[0].details.setdefault(head, area.place(cell))
         for cell in () if listed.heads else islice(area.walk(at, RIGHT), 12):
+            # A row may carry its own heads: Ranks, 3.
+            head, value = area.meaning(cell).column, area.next(cell, RIGHT)
+            if head in ("ranks", "total", "level") and value and self.is_number(value) and cell not in area.used:
+                entries[0].details[head] = area.place(value)
+                area.take_form(cell)
+                area.used.add(value)
+            if any(
+                place == area.place(each) for place in entries[0].details.values() for each in (cell, value or cell)
+            ):
+                continue
             is_abbreviation = area.meaning(cell).label and len(tidy(area.cells[cell])) <= 2 and not entries[0].unheaded
             above = area.next(cell, UP)
-            if (
-                cell in area.used
-                or not (self.is_number(cell) or is_abbreviation)
-                or (above and area.meaning(above).label and not is_abbreviation)
-            ):
+            is_claimed = above and area.meaning(above).label and area.rows_apart(above, cell) <= 1
+            if cell in area.used or not (is_abbreviation or (self.is_number(cell) and not is_claimed)):
                 break
             area.used.add(cell)
             entries[0].unheaded += [area.place(cell)] * self.is_number(cell)
 
+    def implied(self, at: Position) -> str:
+        """The kind of a list that is headed Name, or by unknown words: that of its tab, or of the names under it."""
+        area = self.area
+        is_named = area.meaning(at).column == "name"
+        meaning, beside = area.meaning(at), area.next(at, RIGHT)
+        is_unknown = not (meaning.label or meaning.column or meaning.head or self.knows(at) or self.is_number(at))
+        has_heads = is_unknown and beside and not self.is_number(beside) and self.heads_right_of(at, "", {})
+        if not (is_named or has_heads):
+            return ""
+        below = takewhile(lambda each: not area.meaning(each).label, islice(area.walk(at, DOWN), 4))
+        texts = [tidy(area.cells[each]) for each in below]
+        kinds = list(filter(None, map(self.dialect.recognise, texts)))
+        of_tab = self.dialect.heading(area.tab.name) or ""
+        if of_tab and is_named and self.heads_right_of(at, of_tab, {}):
+            return of_tab
+        return kinds[0] if len(kinds) * 2 > len(texts) else ""
+
+    def is_row(self, at: Position, kind: str) -> bool:
+        """Armour with a number beside it is a skill, unless pieces of armour follow."""
+        area, below = self.area, self.area.next(at, DOWN)
+        return (
+            area.meaning(at).rest is None
+            and self.knows(at)
+            and self.has_number(at)
+            and not (below and self.dialect.belongs(tidy(area.cells[below]), kind))
+        )
+
     def headed_lists(self) -> None:
-        area, earlier = self.area, dict[int, Listed]()
+        area, earlier, as_labels = self.area, dict[int, Listed](), set[Position]()
         for heading, meaning in area.meanings.items():
-            kind, first = meaning.heading, area.next(heading, RIGHT)
-            if not kind or heading in area.used:
+            if heading in area.used:
+                continue
+            kind, first = meaning.heading or self.implied(heading), area.next(heading, RIGHT)
+            if not kind or self.is_row(heading, kind):
                 continue
             if meaning.rest is not None:
                 area.used.add(heading)
@@ -212,10 +320,12 @@ class ListFinder:
                 and (self.is_number(first) or self.dialect.is_choice(meaning.label, area.cells[first]))
             ):
                 continue
-            if cells := self.beside(heading):
+            if cells := self.beside(heading) if meaning.heading else []:
                 area.take_form(heading)
                 listed = Listed(kind, meaning.wording, {})
-                cells += self.under(cells[0], listed, area.next(heading, DOWN))
+                as_labels.add(heading)
+                top = cells[0]
+                cells += self.under(top, listed, area.next(heading, DOWN))
             else:
                 top, heads = self.take_heads(heading, kind)
                 # A second heading of the same kind shares the heads of the first.
@@ -223,59 +333,11 @@ class ListFinder:
                     heads = earlier[top[1]].heads
                 earlier[top[1]] = listed = Listed(kind, meaning.wording, heads)
                 cells = list(self.under(top, listed))
+                # Among headings that have their items beside them, one with none is empty.
+                if not heads and area.next(heading, UP) in as_labels and not any(map(self.knows, cells[:1])):
+                    as_labels.add(heading)
+                    area.take_form(heading)
+                    continue
                 if not cells and not heads:
                     area.used.discard(heading)
-            for at in cells:
-                self.take_row(at, listed)
-
-    def heads_above(self, at: Position) -> Heads:
-        area = self.area
-        for row in reversed(area.filled_rows[max(area.row_numbers[at[0]] - 250, 0) : area.row_numbers[at[0]]]):
-            start = (row, at[1])
-            if area.meaning(start).label and area.meaning(start).column != "name":
-                break
-            first = area.next(start, RIGHT)
-            if first and area.meaning(first).column and start not in self.rows and not area.meaning(first).heading:
-                heads = {
-                    cell[1]: area.meaning(cell).column
-                    for cell in takewhile(
-                        lambda cell: area.meaning(cell).column not in ("", "name"), area.walk(start, RIGHT)
-                    )
-                }
-                area.take_form(*((row, column) for column in heads))
-                return heads
-        return {}
-
-    def loose_rows(self) -> None:
-        """Known names under no heading."""
-        area = self.area
-        for at, meaning in area.meanings.items():
-            if (
-                at not in area.used
-                and not meaning.label
-                and not self.is_value(at)
-                and self.knows(at)
-                and (not meaning.heading or self.is_number(area.next(at, RIGHT)))
-            ):
-                self.take_row(at, Listed("", "", self.heads_above(at)))
-
-    def is_value(self, at: Position) -> bool:
-        """Whether a label for text, such as Name, stands before the cell."""
-        labels = (
-            self.area.meaning(each)
-            for way in (LEFT, UP)
-            if (each := self.area.next(at, way)) and self.area.rows_apart(each, at) <= 1
-        )
-        return any(
-            m.label
-            and m.rest is None
-            and not m.label.is_numeric
-            and m.label.field is not None
-            and not self.is_number(self.area.next(at, RIGHT))
-            for m in labels
-        )
-
-    def find(self) -> list[Entry]:
-        self.headed_lists()
-        self.loose_rows()
-        return self.entries
+            self.take_rows(top, cells, listed)

@@ -43,6 +43,8 @@ class Entry:
     details: dict[str, Place] = field(default_factory=dict)
     # The cells beside it that have no head.
     unheaded: list[Place] = field(default_factory=list)
+    # For an indented row: the text of the row that it stands under.
+    parent: str = ""
     # The key that it had before the player corrected its text.
     alias: str = ""
 

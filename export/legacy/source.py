@@ -12,7 +12,7 @@ from export.legacy.characters import MOST_CHARACTERS, characters_in, scores_in
 from export.legacy.dialect import FOREIGN, Dialect, dialect_of
 from export.legacy.reading import Fact, Reading
 from export.legacy.stat_block import paragraphs
-from export.legacy.words import key_of, number_in, tidy, words_of
+from export.legacy.words import Names, key_of, number_in, tidy, words_of
 from model.document import Adjustment
 from model.game import TITLES, game_named
 from model.kinds import Refusal, quoted
@@ -159,6 +159,10 @@ def fits(readings: Sequence[Reading], dialect: Dialect) -> bool:
 def mentions_scores(words: Collection[str], dialect: Dialect) -> bool:
     """A quick test that spares a foreign sheet the full reading."""
     found = {label.key for word in words if (label := dialect.labels.exact(word))}
+    scores = Names(
+        (word, label.key) for word, label in dialect.labels.meanings.items() if label.key in dialect.signature
+    )
+    found |= {key for word in words if (key := scores.near(word) or scores.abbreviated(f"{word}."))}
     return len(found & dialect.signature) * 2 >= len(dialect.signature) and FOREIGN not in found
 
 

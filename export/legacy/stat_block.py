@@ -63,6 +63,8 @@ def label_starts(line: str, dialect: Dialect, in_list: bool) -> Iterator[int]:
                 for names in (dialect.labels, dialect.headings)
                 for form in (text, BRACKETS.sub("", text))
             )
+            # Brackets before a label close the value of the last one.
+            known = known and not re.match(r"[^(]*\)|\(", text)
             known = known or bool(start == 0 and (dialect.label(text) or dialect.heading(text)))
             # In a list, Language or History before a colon is a skill.
             known = known and (text.isupper() or not (in_list and dialect.is_family(text)))
@@ -100,7 +102,9 @@ def joined(paragraph: str, line: str) -> str:
     if re.search(r"[^\W\d]-$", paragraph):
         divided = line[:1].islower() and "-" not in line.split()[0] and not line.startswith("handed")
         return paragraph[: -1 if divided else None] + line
-    return f"{paragraph} {line}"
+    # In a list of one item to a line, each ends in its number.
+    is_next_item = paragraph[-1].isdigit() and line[0].isupper() and paragraph.count("(") == paragraph.count(")")
+    return paragraph + ("\n" if is_next_item else " ") + line
 
 
 def paragraphs(tab: Tab, dialect: Dialect) -> Tab:

@@ -8,10 +8,9 @@ from itertools import islice, pairwise, takewhile
 from export.cells import Position
 from export.findings import Finding
 from export.legacy.area import DOWN, LEFT, RIGHT, UP, Area, Direction, meaning_of
-from export.legacy.dialect import SCORES, Label
+from export.legacy.dialect import JOINT, SCORES, Label
 from export.legacy.reading import Fact, Reading
-from export.legacy.words import number_in, split_items, tidy
-from model.kinds import Flag
+from export.legacy.words import is_tick, number_in, split_items, tidy
 
 DIRECTIONS = (RIGHT, DOWN, LEFT, UP)
 # A label over or beside more values than this heads a table of the rules.
@@ -51,7 +50,12 @@ class ValueFinder:
             self.reading.leftovers.append((self.area.place(at), text))
             return
         self.reading.labels.add(meaning.label.key)
-        items = split_items(meaning.rest)
+        if meaning.label.key == JOINT:
+            self.joint(at, meaning.wording, meaning.rest)
+            return
+        # Scores may follow each other with only spaces between: Def 15 Nim 16.
+        is_score = meaning.label.roles or meaning.label.key == SCORES
+        items = split_items(re.sub(r"(?<=\d) +(?=[^\W\d]+[:.]? ?\d)", ", ", meaning.rest) if is_score else meaning.rest)
         others = [item for item in items if (inner := meaning_of(self.dialect, item)).label and inner.rest is not None]
         if meaning.label.key == SCORES or (others and not meaning.label.is_prose):
             for item in others:
@@ -69,6 +73,17 @@ class ValueFinder:
                     meaning.wording,
                 )
             )
+
+    def joint(self, at: Position, wording: str, text: str) -> None:
+        labels = self.dialect.joined(wording)
+        splits = (re.split(marks, text) for marks in ("[/|]", "[,;&]| and ", " "))
+        values = next((parts for parts in splits if len(parts) == len(labels)), None)
+        if values is None:
+            self.reading.findings.append(
+                Finding(str(self.area.place(at)), wording, f"“{tidy(text)[:40]}” was taken as the first of these.")
+            )
+        for label, value in zip(labels, values or [text], strict=False):
+            self.inline(at, f"{label}: {value}")
 
     def title_role(self, at: Position) -> str:
         """A title such as Attributes (totals) says what the lone values under it are."""
@@ -115,19 +130,18 @@ class ValueFinder:
         ]
 
     def head_of(self, at: Position, direction: Direction) -> Position | None:
-        last = at
+        last, is_number = at, number_in(self.area.cells[at]) is not None
         for each in islice(self.area.walk(at, across(direction)), 25):
-            # A column of adjustments may be empty for all the scores above.
-            if self.area.rows_apart(last, each) > (
-                2 if self.is_figure(each) or self.area.meaning(each).label else LONGEST_SERIES + 2
-            ):
+            # A column of adjustments may be empty for all the scores above, and one of ticks for many more.
+            gap = 2 if self.is_figure(each) or self.area.meaning(each).label else LONGEST_SERIES + 2
+            if self.area.rows_apart(last, each) > (gap if is_number else 25):
                 break
             if not self.is_figure(last := each):
                 return each
         return None
 
     def is_figure(self, at: Position) -> bool:
-        return number_in(self.area.cells[at]) is not None or tidy(self.area.cells[at]).lower() in Flag.YES | Flag.NO
+        return number_in(self.area.cells[at]) is not None or is_tick(self.area.cells[at])
 
     def series(self, at: Position, direction: Direction) -> list[Position]:
         run = takewhile(lambda each: each not in self.area.used and self.is_figure(each), self.area.walk(at, direction))
@@ -233,7 +247,7 @@ class ValueFinder:
             lines = [cell, *self.prose_under(cell, at)]
             self.add(at, cell, "\n".join(str(area.cells[each]) for each in lines))
             area.used.update(lines)
-        elif label.key == SCORES:
+        elif label.key in (SCORES, JOINT):
             self.inline(cell, f"{area.meaning(at).wording}: {area.cells[cell]}")
             area.take_form(at, cell)
         elif label.field is None or label.measures("1"):
@@ -310,7 +324,9 @@ class ValueFinder:
                         else:
                             self.single(at, way, cell)
         for at, label in self.labels.items():
-            if at not in area.used:
+            if at not in area.used and label.key == JOINT:
+                self.reading.leftovers.append((area.place(at), tidy(area.cells[at])))
+            elif at not in area.used:
                 self.unreadable(at, label)
 
     def holds_scores(self, at: Position | None) -> bool:
@@ -334,12 +350,26 @@ class ValueFinder:
             and number_in(self.area.cells[other]) is None
         )
 
+    def worded(self, at: Position, cell: Position) -> bool:
+        """Takes the one number among the words beside a label, as in Freeman (+1)."""
+        area = self.area
+        if cell[0] != at[0] or cell not in area.meanings or cell in area.used or area.meaning(cell).is_form:
+            return False
+        found = re.fullmatch(r"[^\d#]{1,30}?([+\-−–]?\d{1,4}(?: ?(?:lbs?|pounds|kg|cm))?)[).]?", tidy(area.cells[cell]))
+        if found:
+            self.add(at, cell, found[1])
+            message = f"“{found[0]}” was read as {found[1]}."
+            self.reading.findings.append(Finding(area.tab.address(cell), area.meaning(at).wording, message))
+        return bool(found)
+
     def unreadable(self, at: Position, label: Label) -> None:
         """Says so where a label has something beside it that cannot be its value."""
         area = self.area
         area.take_form(at)
         if label.is_numeric and (label.roles or (label.field is not None and label.field.is_input)):
-            for cell in ((at[0], at[1] + 1), (at[0] + 1, at[1])):
+            for cell in ((at[0], at[1] + 1), area.next(at, RIGHT) or at, (at[0] + 1, at[1])):
+                if self.worded(at, cell):
+                    return
                 uncached = cell in area.tab.formulas and cell not in area.tab.cells
                 if uncached or (cell in area.cells and cell not in area.used and not area.meaning(cell).is_form):
                     problem = (

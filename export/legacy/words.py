@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from model.kinds import SIGNS, Refusal, read_number
+from model.kinds import SIGNS, Flag, Refusal, read_number
 from model.numbers import Number
 
 T = TypeVar("T")
@@ -18,6 +18,10 @@ BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 LEADING_NUMBER = re.compile(
     r"[(\[]?([+-]? ?\d{1,9}(?:[.,]\d{1,3})?)(?:[+)\]]|(?: ?[(\[/].*)|(?: ?[^\W\d][^\d]*(?:\(.*)?))?"
 )
+SUM = re.compile(r"(\d\d?) ?([+-] ?\d)(?: ?= ?(\d\d?))?")
+PIPS = re.compile(r"[●⬤■★◆][●⬤■★◆ ]*[○□☆◇ ]*")
+# What marks an item of a list: a bullet or a running number.
+MARKER = re.compile(r"^\s*(?:[-–*•·▪►>] +|\d\d?[.)] +)(?=[^\W\d])")
 
 
 def tidy(value: object) -> str:
@@ -40,12 +44,23 @@ def key_of(text: str) -> str:
 def number_in(value: Any) -> Number | None:
     """The number that a cell states, if it states one first of all."""
     if isinstance(value, str):
-        found = LEADING_NUMBER.fullmatch(tidy(value).translate(SIGNS).lstrip("'±"))
+        text = tidy(value).translate(SIGNS).lstrip("'±").lower().removeprefix("rank ")
+        if PIPS.fullmatch(text):
+            return len(re.sub(r"[○□☆◇ ]", "", text))
+        # 10-12 is a range, not a sum.
+        if (found := SUM.fullmatch(text)) and (result := int(found[1]) + int(found[2].replace(" ", ""))) > 0:
+            return int(found[3] or result)
+        found = LEADING_NUMBER.fullmatch(text)
         value = found[1] if found else None
     try:
         return read_number(value)
     except Refusal:
         return None
+
+
+def is_tick(value: Any) -> bool:
+    """Whether a cell says yes or no."""
+    return tidy(value).lower() in Flag.YES | Flag.NO
 
 
 def split_items(text: str) -> list[str]:
@@ -59,7 +74,7 @@ def split_items(text: str) -> list[str]:
             start = found.end()
     return [
         item
-        for item in (tidy(item).removeprefix("- ").removeprefix("and ").strip(" .*") for item in (*items, text[start:]))
+        for item in (MARKER.sub("", tidy(item)).removeprefix("and ").strip(" .*") for item in (*items, text[start:]))
         if item
     ]
 

@@ -8,7 +8,7 @@ from export.legacy.ambarquenta import items
 from export.legacy.ambarquenta.skills import whole
 from export.legacy.builder import Builder
 from export.legacy.reading import Entry
-from export.legacy.words import BRACKETS, key_of, number_in, tidy
+from export.legacy.words import BRACKETS, is_tick, key_of, number_in, tidy
 from model.ambarquenta import armour, derived, gear, holdings, homemade, occupations, origin, skills, tracks, weapons
 from model.ambarquenta.base import ASPECTS
 from model.ambarquenta.body import PARTS
@@ -30,7 +30,7 @@ def own(entries: Sequence[Entry], kind: str, builder: Builder) -> list[Entry]:
 
     found = []
     for entry in entries:
-        if len(BRACKETS.sub("", entry.text)) > LONGEST_NAME:
+        if len(BRACKETS.sub("", items.described(entry.text)[0])) > LONGEST_NAME:
             builder.unread.append((entry.place, entry.text))
         elif key_of(entry.text) not in NOTHING and tidy(entry.detail("held")).lower() not in Flag.NO:
             found.append(entry)
@@ -58,7 +58,9 @@ def filled(builder: Builder, entry: Entry, **raw: tuple[Field, Any]) -> dict[str
 def read_abilities(builder: Builder, entries: Sequence[Entry]) -> None:
     people, seen = builder.sheet[origin.kin], set()
     for entry in own(entries, "abilities", builder):
-        name, level, choice, known = items.ability_in(entry.text)
+        text, description = items.described(entry.text)
+        name, level, choice, known = items.ability_in(text)
+        builder.unread += [(entry.place, entry.text)] if description else []
         stated = next(
             (
                 each
@@ -67,7 +69,9 @@ def read_abilities(builder: Builder, entries: Sequence[Entry]) -> None:
             ),
             None,
         )
-        level = level or items.ROMAN.get(tidy(stated)) or whole(stated)
+        level = level or items.numeral(stated) or whole(stated)
+        if level is None and stated is not None and not is_tick(stated):
+            builder.report(entry.place, name, f"“{tidy(stated)[:40]}” is no level; 1 was taken.")
         racial = entry.kind == "racial" or "racial" in key_of(str(entry.detail("type")))
         by_birth = holdings.BY_BIRTH[people].get(
             "Skilled (racial)" if name == "Skilled" and (racial or (not choice and entry.kind != "talent")) else name, 0
@@ -285,11 +289,14 @@ def read_belongings(builder: Builder, entries: Sequence[Entry]) -> None:
         text = f"{entry.detail('material') or ''} {entry.text}".strip()
         piece = items.armour_in(text, kind == "armour")
         # In "leather jacket, cowl and boots" the material holds for what follows.
-        piece = piece or (items.armour_in(f"{material} {text}", False) if kind == "armour" else None)
+        if not piece and kind == "armour":
+            piece = items.armour_in(f"{material} {text}", False) or items.ONLY_PIECES.exact(text)
         weapon = items.weapon_in(entry.text, kind == "weapons")
         if piece:
             material = armour.book.entries[piece.lower()]["material"]
             read_armour(builder, entry, piece)
+        elif kind == "weapons" and not weapon and items.skill_in(entry.text).name.startswith("Unarmed Combat"):
+            builder.unread.append((entry.place, entry.text))
         elif weapon or (
             kind == "weapons"
             and not items.GEAR.near(entry.text)

@@ -2,11 +2,12 @@
 
 import re
 
-from export.legacy.ambarquenta import belongings, items, scores, skills
+from export.legacy.ambarquenta import belongings, scores, skills
 from export.legacy.ambarquenta.dialect import FAMILIES, kinds_of
+from export.legacy.ambarquenta.unlabelled import read_unlabelled
 from export.legacy.builder import Builder
-from export.legacy.reading import Entry, Fact
-from export.legacy.words import key_of, tidy, words_of
+from export.legacy.reading import Entry
+from export.legacy.words import key_of, tidy
 from model.ambarquenta import derived, follow, money, origin, size, standing, tracks
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.body import PARTS
@@ -30,18 +31,6 @@ SPECIAL = (
     "current_ambar",
     *PRIMARY,
 )
-TITLE_WORDS = {
-    "ambarquenta",
-    "sheet",
-    "record",
-    "campaign",
-    "character",
-    "characters",
-    "archetypes",
-    "version",
-    "chapter",
-    "page",
-}
 
 
 def list_for(entry: Entry) -> str:
@@ -52,35 +41,12 @@ def list_for(entry: Entry) -> str:
         family = next((kind for kind in kinds if numbered or kind != "skills"), "skills" if kinds else "")
     elif kinds and family not in kinds and family in ("skills", "abilities", "spells") and not entry.details:
         family = kinds[0] if kinds[0] in ("skills", "abilities", "spells") else family
-    elif family == "skills" and kinds == ("spells",):
-        family = "spells"
+    elif family == "skills" and kinds in (("spells",), ("abilities",)) and not entry.parent:
+        family = kinds[0]
     return "belongings" if family in ("weapons", "armour", "gear") else family
 
 
 class AmbarquentaBuilder(Builder):
-    def unlabelled_name(self) -> None:
-        """A stat block has the name alone on the line before its first label, and so have some sheets."""
-        first = min(
-            (
-                fact.place.position[0]
-                for fact in self.reading.facts
-                if fact.place.tab is self.reading.facts[0].place.tab
-            ),
-            default=0,
-        )
-        above = [
-            (place, text)
-            for place, text in self.unread
-            if place.tab is self.reading.facts[0].place.tab and place.position[0] <= first and len(text) <= 60
-            if ":" not in text and not any(map(str.isdigit, text)) and not TITLE_WORDS.intersection(words_of(text))
-        ]
-        if above:
-            place, text = max(above, key=lambda each: (each[0].position[0], -each[0].position[1]))
-            self.unread.remove((place, text))
-            self.reading.facts.append(Fact(self.dialect.by_key["name"], items.capitalised(text), place))
-            if not place.tab.lines:
-                self.report(place, text, "No label says so, but this was taken as the name.")
-
     def standing_and_purse(self) -> None:
         for key, typed, result, sign in (
             ("renown_earned", standing.renown_earned, standing.renown, 1),
@@ -112,10 +78,17 @@ class AmbarquentaBuilder(Builder):
                 self.report(fact.place, fact.wording, f"Not read: {refusal}.")
                 self.unread.append((fact.place, f"Money: {fact.value}"))
 
+    def report_strays(self, lists: dict[str, list[Entry]]) -> None:
+        """A known name apart from its list may be a wish or a note."""
+        for entries in lists.values():
+            strays = [entry for entry in entries if not entry.kind and entry.key in self.read_as]
+            if strays and len(strays) * 2 < len(entries):
+                names = ", ".join(entry.text for entry in strays)
+                self.report(strays[0].place, names, "Taken as the character's, though under no known heading.")
+
     def build(self) -> None:
         reading = self.reading
-        if not reading.of("name") and reading.facts:
-            self.unlabelled_name()
+        read_unlabelled(self)
         plain = [fact for fact in reading.facts if fact.label.key not in SPECIAL]
         self.set({origin.age: 0})
         self.fill(plain)
@@ -133,7 +106,7 @@ class AmbarquentaBuilder(Builder):
         lists: dict[str, list[Entry]] = {
             kind: [] for kind in ("abilities", "skills", "spells", "occupations", "belongings", "injuries", "")
         }
-        for entry in reading.entries:
+        for entry in skills.with_specialties(reading.entries):
             lists[list_for(entry)].append(entry)
         self.unread += [(entry.place, entry.text) for entry in lists[""]]
         belongings.read_abilities(self, lists["abilities"])
@@ -149,6 +122,7 @@ class AmbarquentaBuilder(Builder):
                 Sheet(self.sheet.game.new()), self.sheet, follow.with_package_choices(self.sheet.document)
             )
         )
+        self.report_strays(lists)
         self.standing_and_purse()
         self.compare(plain)
         for fact in reading.of("thresholds"):

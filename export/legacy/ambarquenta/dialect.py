@@ -1,13 +1,14 @@
 """The words of old Ambarquenta sheets."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from export.legacy.ambarquenta import items
 from export.legacy.builder import Builder
 from export.legacy.dialect import Dialect, Label
-from export.legacy.reading import Reading
-from export.legacy.words import BRACKETS, Names, key_of, split_items, tidy
+from export.legacy.reading import Fact, Reading
+from export.legacy.words import BRACKETS, Names, key_of, number_in, split_items, tidy, words_of
 from model.ambarquenta import homemade, magic, origin, size
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.game import GAME
@@ -23,12 +24,22 @@ stature_modifier girth size fortitude stamina swiftness wisdom esteem health pro
 wound_points weariness_points corruption_points taint healing_rate health_level weariness_level corruption_level
 injury_penalty weariness_penalty universal_penalty physical_penalty basic_ambar current_ambar gep_travel bmr_travel
 renown_modifier"""
+WITH_COMMAS = re.compile(
+    "|".join(
+        r"[\s,]+(?:and\s+|&\s*)?".join(word for word in words_of(name.removeprefix("Art: ")) if word != "and")
+        for name in magic.book.names
+        if "," in name
+    ),
+    re.IGNORECASE,
+)
+HIGHEST_WITS = 26
 CATEGORIES = {key_of(name) for name in (*homemade.CATEGORIES, "Other", "Magical")}
 
 
 @lru_cache(maxsize=20_000)
 def kinds_of(item: str) -> tuple[str, ...]:
     """Every list in whose catalogue the item stands."""
+    item = items.described(item)[0]
     if len(item) > 200:
         return ()
     skill = items.skill_in(item, False)
@@ -86,21 +97,24 @@ class Ambarquenta(Dialect):
 
     def items(self, text: str) -> list[str]:
         """A few names have commas of their own."""
-        for name in magic.book.names:
-            if "," in name and name.removeprefix("Art: ") in text:
-                text = text.replace(name.removeprefix("Art: "), name.removeprefix("Art: ").replace(",", ""))
-        parts, whole = split_items(text), tidy(text)
-        one_name = (
-            items.GEAR.exact(whole)
-            or items.ARMOUR.exact(whole)
-            or (len(parts) == 2 and not kinds_of(parts[1]) and self.qualifies(*parts))
+        text = WITH_COMMAS.sub(lambda name: name[0].replace(",", " "), text)
+        if any(items.described(line)[1] for line in text.splitlines()):
+            return [tidy(line) for line in text.splitlines() if line.strip()]
+        # A weight or a total after a comma is no item.
+        text = re.sub(r"(?i),? total:?(?= [+\-−–]?\d)", "", text)
+        parts, whole = (
+            split_items(re.sub(r"(?i),\s*(\d[\d.]*\s*(?:lbs?|kg))\.?(?=\s*(?:[,;\n]|$))", r" (\1)", text)),
+            tidy(text),
         )
+        one_name = items.GEAR.exact(whole) or items.ARMOUR.exact(whole) or (len(parts) == 2 and self.qualifies(*parts))
         return [whole] if one_name and "\n" not in text else parts
 
     def qualifies(self, item: str, rest: str) -> bool:
         """As in Battleaxe, two-handed; or Blades, Small."""
         family = items.SKILLS.exact(item)
-        return bool(
+        if family and items.sub_skill(family, items.bare_name(rest)):
+            return True
+        return not kinds_of(rest) and bool(
             (items.use_in(rest) and len(rest) < 14)
             or (family and book_skill(family)["kind"] != "normal" and not any(map(str.isdigit, item)))
         )
@@ -109,8 +123,10 @@ class Ambarquenta(Dialect):
         return FAMILIES.get(kind, kind) == FAMILIES.get(other, other)
 
     def is_family(self, text: str) -> bool:
-        family = items.SKILLS.exact(text)
-        return family is not None and key_of(family) == key_of(text) and book_skill(family)["kind"] != "normal"
+        family = items.SKILLS.near(text)
+        # Languages, in the plural, is a heading.
+        is_plural = family is not None and key_of(text).endswith("s") and not family.endswith("s")
+        return family is not None and not is_plural and book_skill(family)["kind"] != "normal"
 
     def is_subheading(self, text: str) -> bool:
         return key_of(BRACKETS.sub("", text)) in CATEGORIES
@@ -123,6 +139,14 @@ class Ambarquenta(Dialect):
 
     def is_people(self, text: str) -> bool:
         return bool(items.peoples_in(text))
+
+    def settled(self, fact: Fact) -> Fact:
+        """Wt is the book's short form of Wits, and everyone else's of weight."""
+        if key_of(fact.wording.partition("(")[0]) == "wt" and (
+            (number_in(fact.value) or 0) > HIGHEST_WITS or re.search("(?i)lb|kg", f"{fact.wording} {fact.value}")
+        ):
+            return fact._replace(label=self.by_key[size.weight_lb.key], role="")
+        return fact
 
     def builder(self, reading: Reading) -> Builder:
         from export.legacy.ambarquenta.builder import AmbarquentaBuilder

@@ -12,11 +12,19 @@ from model.ambarquenta.skill_names import book_skill, book_specialties
 from model.data import listed
 from model.kinds import SIGNS
 
-ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
+NUMERALS = {
+    word: number
+    for words in ("i ii iii iv v vi vii viii ix x", "one two three four five six seven eight nine ten")
+    for number, word in enumerate(words.split(), 1)
+    if word != "x"
+}
+LEVEL = rf"(?:(?:level|lvl|lv|rank)\.? ?|[x×+l])?(\d\d?|{'|'.join(NUMERALS)})(?:(?:st|nd|rd|th)? ?(?:levels?|lvl|x))?"
 RANKS = re.compile(
     r"[(\[]?\b(?:ranks?|rk)\b[ :.]*\+?(\d{1,2})[)\]]?|[(\[]?\+?(\d{1,2}) ?(?:ranks?|rks?)\b[)\]]?", re.IGNORECASE
 )
 FIGURE = re.compile(r"(?<=[\s:)\]=(\[a-z])([+-] ?)?(\d{1,3})[)\]]?$")
+RANKS_AND_TOTAL = re.compile(r"(?<![+\d-])[(\[]?(\d\d?)(?: ?/ ?|[)\]]? \(?(?=[+-]))([+-]?\d\d?)[)\]]?$")
+SECOND_FIGURE = re.compile(r"(?<=\d) ?\(\d{1,3}\)$")
 DAMAGE = re.compile(r"(\d{1,2}(?:[.,]\d)?|\d?½) ?([BEP])\b", re.IGNORECASE)
 QUANTITY = re.compile(r"^(\d{1,5}) ?[x×]? (?=\D)|[ (][x×] ?(\d{1,5})\)?$| (\d{1,5}) ?[x×]$")
 
@@ -64,6 +72,9 @@ ARMOUR = Names(
     for form in (f"{stuff} {part}", f"{part} {stuff}", f"{part} of {stuff}")
 )
 
+# Pieces that come in one material only, such as gauntlets.
+ONLY_PIECES = Names((piece, name) for name, _, piece in PIECES if [each[2] for each in PIECES].count(piece) == 1)
+
 
 class Skill(NamedTuple):
     name: str
@@ -101,6 +112,8 @@ def family_and_rest(text: str, sure: bool) -> tuple[str | None, str]:
     )
     for first, *rest in splits:
         family = lookup(SKILLS, first, sure) if rest and rest[0] else None
+        if not family and rest and (meant := SKILLS.near(first)) in SUB_SKILLS and SUB_SKILLS[meant].exact(rest[0]):
+            family = meant
         spaced = [first, *rest] != marked
         if (
             family
@@ -113,7 +126,11 @@ def family_and_rest(text: str, sure: bool) -> tuple[str | None, str]:
     # Small Blades, or Two-handed Axes.
     if len(words) > 1 and (family := SKILLS.exact(words[-1])) and sub_skill(family, " ".join(words[:-1])):
         return family, " ".join(words[:-1])
-    return lookup(SKILLS, text, sure), ""
+    if family := lookup(SKILLS, f"{text}." if len(words) == 1 else text, sure):
+        return family, ""
+    # Brawling is a sub-skill of one family only.
+    owners = [name for name, subs in SUB_SKILLS.items() if sure and subs.exact(text)]
+    return (owners[0], text) if len(owners) == 1 else (None, "")
 
 
 def sub_skill(family: str, text: str) -> str | None:
@@ -125,7 +142,13 @@ def skill_in(text: str, sure: bool = True) -> Skill:
     text, ranks, figure = tidy(re.sub(r"[−–—](?= ?\d)", "-", text)).strip("*☐☑✓ "), None, None
     if found := RANKS.search(text):
         text, ranks = tidy(text[: found.start()] + text[found.end() :]), int(found[1] or found[2])
-    if found := FIGURE.search(text):
+    elif found := RANKS_AND_TOTAL.search(text):
+        text, ranks = f"{text[: found.start()]} {found[2]}", int(found[1])
+    # The second of two figures applies only at times, as in Observe +15 (18).
+    text = SECOND_FIGURE.sub("", text.strip(" /,"))
+    if found := re.fullmatch(r"([+-]\d\d?) ([^\W\d].*)", text):
+        text, figure = found[2], int(found[1])
+    elif found := FIGURE.search(text):
         text, figure = text[: found.start()].strip(" :=([,-–"), int((found[1] or "").replace(" ", "") + found[2])
     inner = split_items(", ".join(BRACKETS.findall(text)))
     bare = tidy(BRACKETS.sub(" ", text)).strip(" :=,*")
@@ -158,22 +181,28 @@ class Ability(NamedTuple):
     known: bool
 
 
+def numeral(value: object) -> int | None:
+    text = tidy(value).lower()
+    return int(text) if text.isdecimal() and len(text) < 4 else NUMERALS.get(text)
+
+
+def described(text: str) -> tuple[str, str]:
+    """An ability, and the sentence after it that says what it does."""
+    found = re.fullmatch(r"([^\n]{2,60}?)(?: [-–—] |: )((?:[^\s,]+ ){3}[^\n]+|[^\n]+\.)", text.strip())
+    return (found[1], found[2]) if found and ability_in(found[1], False).known else (text, "")
+
+
 def ability_in(text: str, sure: bool = True) -> Ability:
     level, inner = None, []
     for part in split_items(", ".join(BRACKETS.findall(text))):
-        if found := re.fullmatch(r"(?:level|lvl|lv|l|x)?\.? ?(\d\d?)", part, re.IGNORECASE):
-            level = int(found[1])
+        if found := re.fullmatch(LEVEL, part, re.IGNORECASE):
+            level = numeral(found[1])
         else:
             inner.append(part)
     bare = tidy(BRACKETS.sub(" ", text.translate(SIGNS)))
-    if found := re.fullmatch(
-        r"(.+?)[ :,]+(?:(?i:level|lvl|lv)\.? ?|[x×+L])?(\d\d?|I{1,3}|IV|V)(?: ?[:-] ?(.*))?", bare
-    ):
-        bare, level, inner = (
-            found[1].strip(" -"),
-            ROMAN.get(found[2]) or int(found[2]),
-            [*filter(None, [found[3]]), *inner],
-        )
+    found = re.fullmatch(rf"(.+?)[ :,=]+{LEVEL}(?:(?: ?: ?| - )(.*))?", bare, re.IGNORECASE)
+    if found and not ABILITIES.exact(bare):
+        bare, level, inner = found[1].strip(" -"), numeral(found[2]), [*filter(None, [found[3]]), *inner]
     name = lookup(ABILITIES, bare, sure)
     if (
         name is None
@@ -207,9 +236,12 @@ def use_in(text: str) -> str:
 
 def weapon_in(text: str, sure: bool = True) -> str | None:
     bare = DAMAGE.sub("", BRACKETS.sub(" ", counted(text)[0])).rpartition(":")[2].strip(" /,")
+    bare = re.sub(r" [+\-−–]\d\d?$", "", bare)
     plain = re.sub(
         r"(?i)\b((one|two|1|2)[- ]?h(and(ed)?)?|thrown|throwing|mounted|wooden|(metal-)?reinforced|an?)\b", " ", bare
     )
+    if like := re.search(r"(?i)\b(?:acts?|counts?|treated|used) as (?:an? )?([^,;)]+)", text):
+        bare = like[1]
     found = WEAPONS.exact(bare) or WEAPONS.exact(plain) or (WEAPONS.near(plain) if sure else None)
     return found or WEAPONS.exact(" ".join(reversed(words_of(BRACKETS.sub(r" \1", text)))))
 

@@ -27,6 +27,7 @@ UNITS = {
     "kg": "kg",
     "lb": "lb",
     "lbs": "lb",
+    "pounds": "lb",
 }
 Figures = dict[str, Fact]
 
@@ -114,8 +115,10 @@ def read_measure(builder: Builder, field: Field, usual: Field, guesses: tuple[st
     if fact is None:
         builder.set({field: builder.sheet[usual]})
         return
-    text = tidy(fact.value)
-    named = next((UNITS[word] for word in words_of(fact.wording) if word in UNITS), "")
+    text, named = tidy(fact.value), unit_named(fact)
+    inches = next((each for each in builder.reading.of(field.key) if unit_named(each) == "in"), None)
+    if named == "ft" and text.isdigit() and inches and number_in(inches.value) in range(12):
+        text = f"{text} {number_in(inches.value)}"
     if feet := re.fullmatch(r"(\d) (\d\d?)", text):
         text = f"{feet[1]}'{feet[2]}"
     elif both := re.match(r"(.*?\d.*?(?:\"|”|″|cm|kg|lbs?\.?|in)) (\d.*)", text):
@@ -132,6 +135,11 @@ def read_measure(builder: Builder, field: Field, usual: Field, guesses: tuple[st
             builder.report(fact.place, fact.wording, f"{text} has no unit, and was read as {named}.")
     measure = builder.parsed(field, f"{text} {named}" if re.fullmatch(r"[\d.,]+", text) else text, fact.place)
     builder.set({field: builder.sheet[usual] if measure is None else measure})
+
+
+def unit_named(fact: Fact) -> str:
+    """The last, as in Height in cm."""
+    return next((UNITS[word] for word in reversed(words_of(fact.wording)) if word in UNITS), "")
 
 
 def units_differ(builder: Builder, field: Field) -> bool:

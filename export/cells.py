@@ -149,7 +149,7 @@ def read_xlsx(content: bytes, archive: zipfile.ZipFile, progress: Progress) -> B
             sheet.reset_dimensions()
             for row, cells in enumerate(sheet.iter_rows()):
                 if (positions := positions + len(cells) + 1) > MOST_POSITIONS:
-                    raise too_many()
+                    raise Refusal(f"its rows span more than {MOST_POSITIONS:,} cells, counting the empty ones")
                 for column, cell in enumerate(cells):
                     if cell.data_type == "f":
                         tab.formulas[row, column] = str(getattr(cell.value, "text", cell.value))

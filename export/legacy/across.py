@@ -29,12 +29,13 @@ def runs(area: Area) -> Iterator[list[Position]]:
     """Neighbours in a row, most of them known names, with no label or number between them."""
 
     def may_be_name(at: Position) -> bool:
-        return bool(kind_of(area, at)) or not (is_figure(area, at) or area.meaning(at).is_form)
+        is_form = area.meaning(at).is_form or area.dialect.is_subheading(tidy(area.cells[at]))
+        return bool(kind_of(area, at)) or not (is_form or is_figure(area, at))
 
     for row, columns in area.rows.items():
         for are_names, cells in groupby(((row, column) for column in columns), may_be_name):
             run = list(cells)
-            if are_names and sum(bool(kind_of(area, at)) for at in run) > max(len(run) // 2, 1):
+            if are_names and sum(bool(kind_of(area, at)) for at in run) > len(run) // 2:
                 yield run
 
 
@@ -52,11 +53,11 @@ def lists_across(area: Area) -> list[Entry]:
     for run in runs(area):
         top, below = run[0][0], area.row_after(run[0][0])
         before = area.next(run[0], LEFT) or (top, max(run[0][1] - 1, 0))
-        heads = heads_under(area, before) if area.meaning(before).label is None or before not in area.cells else {}
+        heads = heads_under(area, before)
         rows = list(heads) or [below]
         filled = [at for at in run if any((row, at[1]) in area.cells for row in rows)]
         scored = [at for at in filled if any(is_figure(area, (row, at[1])) for row in rows)]
-        if len(scored) < 2 or len(scored) * 3 < len(filled) * 2:
+        if len(scored) < 2 - ("ranks" in heads.values()) or len(scored) * 3 < len(filled) * 2:
             continue
         strip = {(column, row): area.cells.get((row, column)) for _, column in scored for row in (top, *rows)}
         cells = {at: cell for at, cell in strip.items() if cell is not None}

@@ -9,7 +9,7 @@ from typing import Any
 
 from export.cells import Place, Position, Tab
 from export.legacy.dialect import Dialect, Label
-from export.legacy.words import MARKER, key_of, number_in, tidy
+from export.legacy.words import key_of, number_in, tidy, unadorned
 
 RIGHT, DOWN, LEFT, UP = (0, 1), (1, 0), (0, -1), (-1, 0)
 Direction = tuple[int, int]
@@ -57,7 +57,7 @@ def parts_of(text: str) -> Iterator[tuple[str, str]]:
         yield found[1], found[2]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=60_000)
 def meaning_of(dialect: Dialect, text: str) -> Meaning:
     short = tidy(text).rstrip(":?. ")
     if len(short) <= LONGEST_LABEL and ":" not in short:
@@ -107,7 +107,7 @@ class Area:
         """`on_tab` says where a cell came from, for an area that was rearranged."""
         self.tab, self.dialect, self.on_tab = tab, dialect, on_tab
         self.cells = {
-            at: MARKER.sub("", value) if isinstance(value, str) else value
+            at: unadorned(value) if isinstance(value, str) else value
             for at, value in sorted(cells.items())
             if not (isinstance(value, str) and NOTHING.fullmatch(value))
         }

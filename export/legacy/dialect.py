@@ -210,7 +210,7 @@ class Dialect:
         return next(filter(None, map(self.roles.exact, words_of(text))), "")
 
     def column(self, text: str) -> str | None:
-        return self.columns.exact(text) or self.columns.exact(text.partition("(")[0])
+        return self.columns.exact(text) or self.columns.exact(re.split(r"\(| \d$", text)[0])
 
     def heading(self, text: str) -> str | None:
         return self.headings.exact(text) or self.headings.near(BRACKETS.sub("", text))

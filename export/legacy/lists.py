@@ -14,6 +14,7 @@ LONGEST_GAP = 3
 WIDEST_ROW = 40
 # The head of a column whose word is unknown.
 STRANGE = "strange"
+NUMBER_COLUMNS = ("held", "quantity", "ranks", "total", "bonus", "weight")
 # What each column of a list holds, by its number.
 Heads = Mapping[int, str]
 
@@ -57,6 +58,16 @@ class ListFinder:
                 own = column if column and meaning.heading == kind else "unused"
                 column = "" if after and area.meaning(after).column in ("ranks", "specialties") else own
             elif meaning.heading or (meaning.label and self.is_number(after)) or at in area.used or self.is_number(at):
+                break
+            if column == "specialties" and column in heads.values():
+                column = "more_specialties"
+            # Over the names of other things, a word such as Carried is a heading.
+            if (
+                column in NUMBER_COLUMNS
+                and (below := area.next(at, DOWN))
+                and area.rows_apart(at, below) == 1
+                and self.knows(below)
+            ):
                 break
             if column == "name" or (column != "unused" and column in (*taken.values(), *heads.values())):
                 break
@@ -274,20 +285,18 @@ class ListFinder:
 
     def implied(self, at: Position) -> str:
         """The kind of a list that is headed Name, or by unknown words: that of its tab, or of the names under it."""
-        area = self.area
-        is_named = area.meaning(at).column == "name"
-        meaning, beside = area.meaning(at), area.next(at, RIGHT)
-        is_unknown = not (meaning.label or meaning.column or meaning.head or self.knows(at) or self.is_number(at))
-        has_heads = is_unknown and beside and not self.is_number(beside) and self.heads_right_of(at, "", {})
-        if not (is_named or has_heads):
+        area, meaning, beside = self.area, self.area.meaning(at), self.area.next(at, RIGHT)
+        is_named = meaning.column == "name"
+        if is_named and (of_tab := self.dialect.heading(area.tab.name)) and self.heads_right_of(at, of_tab, {}):
+            return of_tab
+        if not is_named and (meaning.is_head or meaning.label or not beside or self.is_number(beside)):
             return ""
         below = takewhile(lambda each: not area.meaning(each).label, islice(area.walk(at, DOWN), 4))
         texts = [tidy(area.cells[each]) for each in below]
         kinds = list(filter(None, map(self.dialect.recognise, texts)))
-        of_tab = self.dialect.heading(area.tab.name) or ""
-        if of_tab and is_named and self.heads_right_of(at, of_tab, {}):
-            return of_tab
-        return kinds[0] if len(kinds) * 2 > len(texts) else ""
+        if len(kinds) * 2 <= len(texts) or self.knows(at) or self.is_number(at):
+            return ""
+        return kinds[0] if is_named or self.heads_right_of(at, "", {}) else ""
 
     def is_row(self, at: Position, kind: str) -> bool:
         """Armour with a number beside it is a skill, unless pieces of armour follow."""

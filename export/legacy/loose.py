@@ -14,7 +14,9 @@ class LooseFinder(ListFinder):
         area = self.area
         for row in reversed(area.filled_rows[max(area.row_numbers[at[0]] - 250, 0) : area.row_numbers[at[0]]]):
             start = (row, at[1])
-            if area.meaning(start).label and area.meaning(start).column != "name":
+            # A label or a number in the column of the names belongs to another table.
+            is_number = start in area.cells and self.is_number(start) and not self.knows(start)
+            if is_number or (area.meaning(start).label and area.meaning(start).column != "name"):
                 break
             first = area.next(start, RIGHT)
             if first and area.meaning(first).column and start not in self.rows and not area.meaning(first).heading:

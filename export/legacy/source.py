@@ -159,10 +159,12 @@ def fits(readings: Sequence[Reading], dialect: Dialect) -> bool:
 def mentions_scores(words: Collection[str], dialect: Dialect) -> bool:
     """A quick test that spares a foreign sheet the full reading."""
     found = {label.key for word in words if (label := dialect.labels.exact(word))}
+    # The companions' scores are everyday words, so a slip for one proves nothing.
     scores = Names(
         (word, label.key) for word, label in dialect.labels.meanings.items() if label.key in dialect.signature
     )
-    found |= {key for word in words if (key := scores.near(word) or scores.abbreviated(f"{word}."))}
+    slips = () if dialect.needs_majority else words
+    found |= {key for word in slips if (key := scores.near(word) or scores.abbreviated(word))}
     return len(found & dialect.signature) * 2 >= len(dialect.signature) and FOREIGN not in found
 
 

@@ -22,10 +22,16 @@ SUM = re.compile(r"(\d\d?) ?([+-] ?\d)(?: ?= ?(\d\d?))?")
 PIPS = re.compile(r"[●⬤■★◆][●⬤■★◆ ]*[○□☆◇ ]*")
 # What marks an item of a list: a bullet or a running number.
 MARKER = re.compile(r"^\s*(?:[-–*•·▪►>] +|\d\d?[.)] +)(?=[^\W\d])")
+# Dots that lead to a value, a dash between spaces before it, and the mark of a footnote.
+LEADER = re.compile(r" ?(?:\.{3,}|…+|_{3,}) ?|(?<=[^\d\s]) +[-–—] +(?=\+?\d\d?\s*(?:[,;\n]|$))|†")
 
 
 def tidy(value: object) -> str:
     return " ".join(str(value).split())
+
+
+def unadorned(text: str) -> str:
+    return LEADER.sub(" ", MARKER.sub("", text))
 
 
 @lru_cache(maxsize=50_000)
@@ -44,7 +50,7 @@ def key_of(text: str) -> str:
 def number_in(value: Any) -> Number | None:
     """The number that a cell states, if it states one first of all."""
     if isinstance(value, str):
-        text = tidy(value).translate(SIGNS).lstrip("'±").lower().removeprefix("rank ")
+        text = tidy(value).translate(SIGNS).lstrip("'±").rstrip("*†").lower().removeprefix("rank ")
         if PIPS.fullmatch(text):
             return len(re.sub(r"[○□☆◇ ]", "", text))
         # 10-12 is a range, not a sum.
@@ -116,10 +122,12 @@ class Names(Generic[T]):
         key = key_of(text)
         if len(key) < (3 if "." in text else 5):
             return None
-        pattern = (
-            re.compile(".*".join(map(re.escape, words_of(text)[:6]))) if "." in text else re.compile(re.escape(key))
-        )
-        found = [self.meanings[name] for name in self.by_initial.get(key[0], []) if pattern.match(name)]
+        names, words = self.by_initial.get(key[0], []), words_of(text)[:6]
+        if "." in text and len(words) > 1:
+            names = list(filter(re.compile(".*".join(map(re.escape, words))).match, names))
+        else:
+            names = [name for name in names if name.startswith(key)]
+        found = [self.meanings[name] for name in names]
         return found[0] if found and all(each == found[0] for each in found) else None
 
 

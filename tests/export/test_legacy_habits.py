@@ -103,6 +103,10 @@ def rows(form):
         f"Skill|{'|'.join(SKILLS)}\nRanks|5|7|2|7|2",
         f"{'|'.join(SKILLS)}\n5|7|2|7|2",
         rows("{name}|{ranks}"),
+        rows("Combat|{name}\nRanks|{ranks}"),
+        "Skills\n" + rows("{name} - {ranks}"),
+        "Skill ranks\n" + rows("{name} ..... {ranks}"),
+        "Skill|Specialty 1|Specialty 2|Ranks\n" + rows("{name}†|||{ranks}*"),
         "Name|Ranks\n" + rows("{name}|{ranks}"),
         "What I can do|Odd|Total ranks\n" + rows("{name}|x|{ranks}"),
         "Skill|Rnaks\n" + rows("{name}|{pips}"),
@@ -156,6 +160,14 @@ def test_abilities_are_read_with_their_levels(text):
 
 def test_an_empty_heading_does_not_take_what_follows():
     assert names(one("Weapons|Dagger\nSpells\nHorse\nBill"), "spells") == []
+
+
+def test_a_weapon_that_is_also_a_skills_name_is_kept_under_no_heading():
+    assert names(one("Battleaxe, Small Shield"), "weapons") == ["Battleaxe", "Small Shield"]
+
+
+def test_a_head_over_other_names_begins_another_list():
+    assert names(one("Talent|Level|Carried\nWary|2|Dagger"), "weapons") == ["Dagger"]
 
 
 def test_a_name_with_commas_is_one_item_in_any_case():

@@ -278,7 +278,9 @@ def read_gear(builder: Builder, entry: Entry) -> None:
 
 def read_belongings(builder: Builder, entries: Sequence[Entry]) -> None:
     """Weapons and armour are known by their names, in whichever list they stand."""
-    kinds = {entry.key: entry.kind or builder.dialect.recognise(entry.text) or "gear" for entry in entries}
+    kinds = {
+        entry.key: entry.kind or ("armour" if items.armour_in(entry.text, False) else "weapons") for entry in entries
+    }
     material = ""
     for entry in (
         each

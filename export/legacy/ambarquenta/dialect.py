@@ -36,7 +36,7 @@ HIGHEST_WITS = 26
 CATEGORIES = {key_of(name) for name in (*homemade.CATEGORIES, "Other", "Magical")}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=60_000)
 def kinds_of(item: str) -> tuple[str, ...]:
     """Every list in whose catalogue the item stands."""
     item = items.described(item)[0]

@@ -124,7 +124,15 @@ def skill_rows(builder: Builder, entries: Sequence[Entry]) -> list[Stated]:
             )
         if entry.kind == "languages" and not skill.known:
             skill = skill._replace(name=f"Language: {skill.name}", known=True)
-        specialties = ", ".join(filter(None, (skill.specialties, tidy(entry.detail("specialties") or ""))))
+        specialties = ", ".join(
+            filter(
+                None,
+                (
+                    skill.specialties,
+                    *(tidy(entry.detail(column) or "") for column in ("specialties", "more_specialties")),
+                ),
+            )
+        )
         if skill.known and ":" not in skill.name and book_skill(skill.name)["kind"] != "normal" and specialties:
             skill = items.skill_in(f"{skill.name} ({specialties})")._replace(ranks=skill.ranks, figure=skill.figure)
             specialties = skill.specialties

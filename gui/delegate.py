@@ -96,6 +96,8 @@ class CellDelegate(QStyledItemDelegate):
             self.value(painter, rect, item, column in self.figures)
         elif column == 0:
             self.text(painter, rect.adjusted(PAD, 0, 0, 0), "Add…", LEFT, self.italic, colours.faint)
+        if boxed and isinstance(field.kind, Choice) and (state & FOCUSED or field.table.single):
+            self.chevron(painter, box)
         if state & FOCUSED:
             painter.setPen(colours.accent)
             painter.drawRect(box)
@@ -119,7 +121,7 @@ class CellDelegate(QStyledItemDelegate):
         )
         if not text and field.placeholder is not None:
             text, font, colour = sheet.text(field.placeholder, cell.row), self.italic, colours.faint
-        inner = rect.adjusted(PAD, 0, -MARK if mark or right else -2, 0)
+        inner = rect.adjusted(PAD, 0, -MARK if mark or right or isinstance(field.kind, Choice) else -2, 0)
         self.text(painter, inner, text, RIGHT if right else LEFT, font, colour)
         if mark:
             self.text(painter, rect.adjusted(rect.width() - MARK + 2, 0, 0, 0), mark, LEFT, self.bold, colours.accent)
@@ -130,6 +132,12 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(colour)
             metrics = self.bold_metrics if font is self.bold else self.metrics
             painter.drawText(rect, align, metrics.elidedText(text, ELIDE, rect.width()) if len(text) > 4 else text)
+
+    def chevron(self, painter: QPainter, box: QRect) -> None:
+        size = box.height() // 6
+        tip = QPoint(box.right() - 2 * size, box.center().y() + size // 2 + 1)
+        painter.setPen(self.colours.faint)
+        painter.drawPolyline([tip + QPoint(-size, -size), tip, tip + QPoint(size, -size)])
 
     def track(self, painter: QPainter, rect: QRect, gauge: Gauge) -> None:
         points, per_level, levels = (max(int(self.model.sheet[field]), 0) for field in gauge)

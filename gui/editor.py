@@ -39,6 +39,7 @@ class Editor(QWidget):
         if self.guide:
             self.tabs.addTab(self.guide, "Creation")
             self.guide.pages.currentChanged.connect(self.page_turned)
+            self.guide.advanced.connect(self.begin_step)
         self.tabs.currentChanged.connect(self.page_turned)
         self.explanation = Explanation()
         self.explanation.following.connect(self.go_to)
@@ -126,6 +127,12 @@ class Editor(QWidget):
             self.open_library().browse(self.page.page.library)
         else:
             self.panels.setCurrentIndex(0)
+
+    def begin_step(self) -> None:
+        if self.page.page.library:
+            self.browse(self.page.page.library)
+        else:
+            self.page.views[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def panel_turned(self, number: int) -> None:
         if number:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from gui import theme
@@ -10,6 +11,8 @@ from gui.widgets import named, on_paper
 
 
 class Guide(QWidget):
+    advanced = Signal()
+
     def __init__(self, steps: Sequence[PageView]) -> None:
         super().__init__()
         self.steps = named(on_paper(QListWidget()), "Steps", theme.serif(1.03))
@@ -39,3 +42,4 @@ class Guide(QWidget):
 
     def next_step(self) -> None:
         self.steps.setCurrentRow(self.steps.currentRow() + 1)
+        self.advanced.emit()

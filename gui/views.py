@@ -201,6 +201,8 @@ class SectionView(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Typing on a result must not jump to another row."""
+        if cell := self.result():
+            self.source.session.refuse(f"{cell.field.label} follows from the rules; F2 adjusts or overrides it.")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not (self.indexAt(event.position().toPoint()) == self.currentIndex() and self.adjust()):

@@ -310,7 +310,7 @@ def round_up(operand: Operand) -> Expr:
 
 
 def average(*operands: Operand) -> Expr:
-    """The mean, rounded as the book rounds every named score (ruling R3)."""
+    """The mean, rounded as the book rounds every named score."""
     mean = Op("mean", lambda *terms: divided(sum(terms), len(terms)), f"(SUM({{}})/{len(operands)})", *operands)
     return nearest(mean)
 

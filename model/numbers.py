@@ -6,7 +6,7 @@ Number = int | Fraction
 
 
 def rounded(number: Number) -> int:
-    """Halves go away from zero (p. 13; rulings R1 and R2)."""
+    """Halves go away from zero (p. 13)."""
     size = (2 * abs(number.numerator) + number.denominator) // (2 * number.denominator)
     return size if number.numerator >= 0 else -size
 

@@ -81,7 +81,9 @@ def skill_offers(sheet: Sheet) -> Sequence[Offer]:
         )
         affordable = can_pay(sheet, "apprenticeship", price, learning.classes, is_skill=True)
         offers.append(Offer({"name": name}, name, entry["category"], str(price), summary, affordable))
-    return offers
+    # The first free ranks go into the people's own languages.
+    languages = prices.languages_of(sheet[origin.kin])
+    return sorted(offers, key=lambda offer: languages.get(offer.name, ("",))[0] != "native")
 
 
 def spell_offers(sheet: Sheet) -> Sequence[Offer]:

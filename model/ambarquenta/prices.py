@@ -15,8 +15,8 @@ from model.sheet import Sheet
 
 YOUTH_RANKS = {row["name"]: row for row in data("youth_ranks")}
 raised_as = values.input(
-    "raised_as", "Youth column", Choice(options=("", *list(data("youth_ranks")[0])[1:])), page=72,
-    help="The column of Table 4.2. Left empty, the people's own.",
+    "raised_as", "Raised among", Choice(options=("", *list(data("youth_ranks")[0])[1:])), page=72,
+    help="Whose youth caps apply (Table 4.2). Left empty, the people's own.",
 )  # fmt: skip
 
 

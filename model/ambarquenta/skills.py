@@ -26,7 +26,7 @@ from model.expression import (
     joined,
     round_down,
 )
-from model.fields import Field, Table
+from model.fields import Field, Note, Table
 from model.kinds import FLAG, MODIFIER, SIGNED, TALLY, TEXT, Choice, Kind, choice
 from model.lookups import Largest, Lookup, Total, Where
 from model.sheet import Sheet
@@ -157,9 +157,11 @@ learning = joined(
     category,
     " skills improvement",
 )
-total.notes = beside(
+effects_beside = beside(
     table.helper("note_targets", joined(table["targets"], ";", learning, ";Any penalty"), TEXT), parent
 )
+UNTRAINED = Note("Untrained", "This skill cannot be used without a rank (p. 75).")
+total.notes = lambda sheet, row: effects_beside(sheet, row) + ([] if usable(sheet, row) else [UNTRAINED])
 shorts = [Lookup(scores["short"], table[f"attribute_{number}"], "–") for number in (1, 2, 3)]
 attributes = table.result("attributes", "Attributes", joined(shorts[0], " ", shorts[1], " ", shorts[2]), TEXT, page=76)
 difficulty = table.result("difficulty", "Difficulty", of_skill(table, "difficulty", "average"), TEXT, page=76)

@@ -71,9 +71,9 @@ def measure(folder):
         f"| Edit to repaint ({QApplication.platformName()}), ms | Median | 95 % | Goal | Met |\n|---|---|---|---|---|"
     )
     tabs, usual = window.editor.tabs, []
-    for number, page in enumerate(window.editor.pages[: tabs.count()]):
+    for number in range(tabs.count()):
         tabs.setCurrentIndex(number)
-        usual.append(report(page.page.title, edits(window, 200)))
+        usual.append(report(tabs.tabText(number).replace("&&", "&"), edits(window, 200)))
     tabs.setCurrentIndex(0)
     for _ in range(50):
         window.files.open(folder / "member00.ambar")

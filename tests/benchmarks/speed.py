@@ -85,5 +85,7 @@ def measure(folder):
 if __name__ == "__main__":
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n", flush=True)
     with tempfile.TemporaryDirectory() as temporary:
-        os.environ.update(XDG_CONFIG_HOME=temporary, XDG_DATA_HOME=temporary)
+        # An installed program has its bytecode cached.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.update(XDG_CONFIG_HOME=temporary, XDG_DATA_HOME=temporary, PYTHONPYCACHEPREFIX=temporary)
         measure(Path(temporary))

@@ -60,8 +60,6 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
         settle()
 
     def take(name):
-        player.editor.library.search.setFocus()
-        player.editor.library.search.selectAll()
         write(name)
         press("Return")
 
@@ -77,7 +75,6 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
     player.enter(10, "grace")
 
     onward()
-    player.select("basic_deftness")
     for score in (15, 16, 13, 11, 14, 11, 11, 12, 14):
         write(score)
         press("Return")

@@ -84,6 +84,12 @@ def test_text_in_a_number_field_is_refused_with_the_reason(gori):
     assert not gori.session.modified
 
 
+def test_typing_on_a_result_says_how_to_change_it(gori):
+    gori.enter(25, "stamina")
+    assert "F2 adjusts" in gori.editor.message.text()
+    assert not gori.session.modified
+
+
 def test_rows_are_moved_sorted_and_removed(player):
     player.open(make(gear=["Cup", "Axle", "Bowl"]))
     view, _ = player.select("gear", "Cup", "name")

@@ -144,7 +144,7 @@ def train(sheet: Sheet, answers: Answers) -> Outcome:
         f", for {MONEY.show(answers['fee'])}" if answers["fee"] else ""
     )
     if not answers["dice"]:
-        return Outcome(f"{text}. The roll, {signed(bonus)}, must reach {tn}.")
+        return Outcome(f"{text}. With {signed(bonus)} added, the dice must reach {tn}.")
     roll, paid = sum(answers["dice"]), sheet.after(paying(sheet, math.ceil(answers["fee"]), "fee"))
     text += f": rolled {roll} {signed(bonus)} against {tn}"
     if roll + bonus >= tn:

@@ -29,6 +29,11 @@ def wares(sheet: Sheet) -> dict[str, tuple[Table, Row]]:
     return found
 
 
+def on_sale(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    """What has no price comes last."""
+    return sorted(sheet.once(wares), key=lambda name: (sheet.once(wares)[name][1]["price"] < 0, name))
+
+
 def price_of(sheet: Sheet, ware: Row, draw_strength: int = 0) -> Number | None:
     """None where the book gives no price."""
     if ware["price"] < 0:
@@ -100,7 +105,7 @@ def shoot(sheet: Sheet, answers: Answers) -> Outcome:
 BUY = Action(
     "Buy", buy,
     [
-        pick("item", "Item", lambda sheet, answers: sorted(sheet.once(wares))),
+        pick("item", "Item", on_sale),
         Question("quantity", "How many", whole(1, 999), 1),
         Question("price", "Another price, each", replace(PRICE, optional=True, hide_zero=False)),
         Question("draw", "A bow made for Strength", replace(TALLY, most=99)),

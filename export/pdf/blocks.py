@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
+from math import ceil
 from typing import NamedTuple
 
 from reportlab.lib.utils import ImageReader
@@ -63,7 +64,9 @@ def aligned(head: Head, cells: Sequence[Content]) -> Head:
 
 def lines_of(content: Content, head: Head, room: float) -> list[Line | Boxes]:
     if isinstance(content, Boxes):
-        across = max(int((room + 2.4) // (boxes_width(BOX_GROUP) + 2.4)), 1) * BOX_GROUP
+        groups, fit = ceil(content.number / BOX_GROUP) or 1, max((room + 2.4) // (boxes_width(BOX_GROUP) + 2.4), 1)
+        # Lines of even length leave no box alone on the last.
+        across = ceil(groups / ceil(groups / fit)) * BOX_GROUP
         return [
             Boxes(min(across, content.number - start), content.crossed - start)
             for start in range(0, content.number, across)

@@ -13,6 +13,8 @@ from model.numbers import signed
 
 # A level of more points than this gets a line to write on instead of boxes.
 MOST_BOXES = 100
+# More boxes than this for Ambar or arrows would fill the page.
+MOST_TALLIES = 60
 BLANK_BOXES = {"Health": 20, "Weariness": 20, "Corruption": 55}
 FIGURE_HEIGHT = 182
 # Top to bottom, so that no two pointers cross.

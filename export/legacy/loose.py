@@ -32,14 +32,21 @@ class LooseFinder(ListFinder):
 
     def loose_rows(self) -> None:
         """Known names under no heading."""
-        area = self.area
+        area, heads = self.area, dict[Position, Heads]()
+
+        def take(at: Position, kind: str) -> None:
+            above = area.next(at, UP)
+            goes_on = above in heads and area.rows_apart(above or at, at) == 1
+            heads[at] = heads[above] if above and goes_on else self.heads_above(at)
+            self.take_row(at, Listed(kind, "", heads[at]))
+
         for at, meaning in area.meanings.items():
             if at in area.used or meaning.label or self.is_value(at):
                 continue
             if self.knows(at) and (not meaning.heading or self.has_number(at)):
-                self.take_row(at, Listed("", "", self.heads_above(at)))
+                take(at, "")
             elif not meaning.is_form and (kind := self.kind_around(at)):
-                self.take_row(at, Listed(kind, "", self.heads_above(at)))
+                take(at, kind)
 
     def kind_around(self, at: Position) -> str | None:
         """An unknown name with a number, between two rows of one list, is of that list."""

@@ -80,7 +80,8 @@ class Ambarquenta(Dialect):
 
     @property
     def essentials(self) -> Sequence[Label]:
-        fields = (self.game.rules.name, origin.people, origin.grace, origin.social_rank, size.height_in, size.weight_lb)
+        person = (self.game.rules.name, origin.people, origin.sex, origin.age)
+        fields = (*person, origin.grace, origin.social_rank, size.height_in, size.weight_lb)
         return [self.by_key[key] for key in (*(field.key for field in fields), *PRIMARY)]
 
     def recognise(self, item: str) -> str | None:

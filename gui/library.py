@@ -105,7 +105,8 @@ class Library(QWidget):
         self.browse(list(self.session.sheet.game.libraries)[number])
 
     def browse(self, table: Table) -> None:
-        self.table = table
+        # The old list's offers must not be previewed in the new one.
+        self.table, self.offers, self.shown = table, (), []
         self.lists.setCurrentText(table.label)
         self.search.clear()
         self.reload()

@@ -8,7 +8,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple
 
-from model.actions import Action
+from model.actions import Action, within_limits
 from model.data import Row
 from model.document import Document
 from model.fields import Cell, Field, Rules, Table
@@ -100,7 +100,11 @@ class Game:
     def edited(self, before: Sheet, document: Document) -> Sheet:
         """The sheet after a player's edit, with all that follows from it."""
         after = before.after(document)
-        followed = self.follow(before, after)
+        try:
+            followed = within_limits(self.follow(before, after), document)
+        except Refusal:
+            # An absurd override can make what follows unfit to store; the player's own edit still stands.
+            return after
         return after if followed is document else after.after(followed)
 
 

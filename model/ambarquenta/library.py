@@ -135,7 +135,9 @@ def ware_offers(table: Table, home: Table, sheet: Sheet) -> Sequence[Offer]:
         if owner is table and "weight" in ware:
             price = price_of(sheet, ware)
             limits = (("Strength", strength, "least_strength"), ("Stature", size.stature, "least_stature"))
-            unmet = [f"{label} {ware[key]}+" for label, field, key in limits if sheet[field] < ware.get(key, 0)]
+            unmet = [
+                f"{label} {ware[key]}+" for label, field, key in limits if key in ware and sheet[field] < ware[key]
+            ]
             group = ware.get("category") or ware.get("material") or ware["kind"]
             summary = (
                 f"{float(ware['weight']):g} lb. {ware.get('note') or ware.get('covers') or ware.get('skill') or ''}"

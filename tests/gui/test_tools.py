@@ -45,6 +45,14 @@ def test_the_library_filters_and_previews(player):
     assert not player.session.modified
 
 
+def test_the_library_turns_from_one_list_to_another(gori):
+    tables = gori.sheet.game.rules.tables
+    for search in ("", "beggar"):
+        gori.editor.browse(tables["occupations"], search)
+        gori.editor.browse(tables["abilities"])
+        assert {offer.group for offer in gori.editor.library.shown} >= {"talent", "edge", "flaw"}
+
+
 def test_an_impossible_answer_is_refused_at_its_field(gori):
     def answer(dialog):
         fill(dialog, dice="11 3")

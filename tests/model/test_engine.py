@@ -143,3 +143,16 @@ def test_faulty_rules_data_fails_on_load():
         parse(["name,cutback:int", "Act,five"], "skills.csv")
     with pytest.raises(ValueError, match="unknown skill: Flying"):
         check_references([{"skill": "Flying"}], "skill", ["Act"])
+
+
+def test_what_follows_from_an_absurd_override_can_still_be_saved():
+    start = Sheet(sample().game.new())
+    document = start.document.with_adjustment(cell(start, "rolled_weight"), Adjustment(-400))
+    edited = start.game.edited(start, document)
+    assert reopened(edited).document == edited.document == document
+
+
+def test_the_libraries_bear_a_score_below_zero():
+    start = sample()
+    tiny = start.after(start.document.with_adjustment(cell(start, "stature"), Adjustment(-4, override=True)))
+    assert all(library(tiny) for library in tiny.game.libraries.values())

@@ -12,7 +12,7 @@ from export.legacy.reading import Entry, Fact, Reading
 from export.legacy.words import BRACKETS, Names, key_of, number_in, split_items, tidy
 from model.data import Row
 from model.fields import Cell, Field, Table
-from model.kinds import PROSE, Choice, Numeric, Refusal
+from model.kinds import PROSE, Choice, Flag, Numeric, Refusal
 from model.sheet import Sheet
 
 MOST_LEFTOVER_ROWS = 150
@@ -105,6 +105,10 @@ class Builder:
         for fact in facts:
             if (field := self.field_of(fact)) is not None:
                 found.setdefault(field, []).append(fact)
+            # A star on a label stands for the one tick that it can have, as for a favoured skill.
+            ticks = [each for each in fact.label.roles.values() if each is not None and isinstance(each.kind, Flag)]
+            if "*" in fact.wording and len(ticks) == 1 and field is not ticks[0]:
+                found.setdefault(ticks[0], []).append(fact._replace(value="yes"))
         return found
 
     def fill(self, facts: Sequence[Fact]) -> None:

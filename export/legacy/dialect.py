@@ -213,6 +213,9 @@ class Dialect:
         return self.columns.exact(text) or self.columns.exact(re.split(r"\(| \d$", text)[0])
 
     def heading(self, text: str) -> str | None:
+        # Armour (5) is a skill with its ranks.
+        if self.recognise(text) and any(number_in(inner) is not None for inner in BRACKETS.findall(text)):
+            return None
         return self.headings.exact(text) or self.headings.near(BRACKETS.sub("", text))
 
     def recognise(self, item: str) -> str | None:

@@ -81,19 +81,31 @@ class ListFinder:
     def heads_left_of(self, start: Position) -> dict[int, str]:
         """Only where nothing else stands before them, or the list to the left has left them over."""
         area = self.area
-        run = list(
-            takewhile(
-                lambda at: at not in area.used and area.meaning(at).column not in ("", "name"), area.walk(start, LEFT)
-            )
-        )
+
+        def is_head(at: Position) -> bool:
+            """A word over the figures of a label that follows them is the title of another table."""
+            following = (below := area.next(at, DOWN)) and area.next(below, RIGHT)
+            labelled = following and following[1] < start[1] and area.meaning(following).label
+            return at not in area.used and area.meaning(at).column not in ("", "name") and not labelled
+
+        run = list(takewhile(is_head, area.walk(start, LEFT)))
         before = area.next(run[-1], LEFT) if run else None
         first_row = area.next(run[-1], DOWN) if run else None
-        beside_label = first_row and (label := area.next(first_row, LEFT)) and area.meaning(label).label
+        label = first_row and area.next(first_row, LEFT)
+        beside_label = label and area.meaning(label).label and not self.follows_its_figure(label)
         under_label = any(
             (above := area.next(at, UP)) and area.meaning(above).label and area.rows_apart(at, above) <= 1 for at in run
         )
         heads = {at[1]: area.meaning(at).column for at in run}
-        return {} if beside_label or under_label or (before and before not in area.form) else heads
+        return (
+            {}
+            if beside_label or under_label or (before and before not in area.form and not area.meaning(before).label)
+            else heads
+        )
+
+    def follows_its_figure(self, label: Position) -> bool:
+        figure = self.area.next(label, LEFT)
+        return figure is not None and self.is_number(figure) and self.area.next(figure, LEFT) is None
 
     def take_heads(self, heading: Position, kind: str) -> tuple[Position, Heads]:
         """The cell under which the names stand, and the heads: in the heading's row, or in the next."""

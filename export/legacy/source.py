@@ -23,6 +23,7 @@ from model.storage import adjustment_kind
 ENOUGH = 0.66
 # A tab of more filled cells than this is a database, not a character sheet.
 MOST_CELLS_OF_A_TAB = 60_000
+TOO_FULL = f"has more than {MOST_CELLS_OF_A_TAB:,} filled cells"
 # Other text for a match, or the cell that holds it. No text drops the match.
 Corrections = Mapping[str, str | Place]
 
@@ -169,6 +170,7 @@ def mentions_scores(words: Collection[str], dialect: Dialect) -> bool:
 
 
 def sources_in(tabs: Sequence[Tab], progress: Progress = lambda text: None) -> list[Source]:
+    huge = [tab for tab in tabs if len(tab.cells) > MOST_CELLS_OF_A_TAB]
     texts = {value for tab in tabs for value in tab.cells.values() if isinstance(value, str)}
     words = {word for text in texts for word in words_of(text)}
     for game in map(game_named, TITLES):
@@ -176,10 +178,10 @@ def sources_in(tabs: Sequence[Tab], progress: Progress = lambda text: None) -> l
         if not mentions_scores(words, dialect):
             continue
         progress(f"labels of {game.title}")
-        shaped = [
-            paragraphs(tab, dialect) if tab.lines else tab for tab in tabs if len(tab.cells) <= MOST_CELLS_OF_A_TAB
-        ]
+        shaped = [paragraphs(tab, dialect) if tab.lines else tab for tab in tabs if tab not in huge]
         readings = characters_in(shaped, dialect)
+        for reading in readings:
+            reading.findings += [Finding(tab.name, "", f"This tab {TOO_FULL}, and was not read.") for tab in huge]
         if fits(readings, dialect):
             sources = [Source(dialect, shaped, reading) for reading in readings if not is_blank(reading, dialect)]
             if len(sources) > MOST_CHARACTERS:
@@ -191,6 +193,8 @@ def sources_in(tabs: Sequence[Tab], progress: Progress = lambda text: None) -> l
             ):
                 raise Refusal("its formulas have no stored values; open it in a spreadsheet program and save it again")
             raise Refusal(f"it is a blank form for {game.title}: no character is filled in")
+    if huge:
+        raise Refusal(f"its tab {quoted(huge[0].name)} {TOO_FULL}, and no other holds a character")
     kind = "text" if any(tab.lines for tab in tabs) else "workbook"
     raise Refusal(
         f"this {kind} holds no character of Ambarquenta or its companion games; "

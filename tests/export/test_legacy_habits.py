@@ -257,3 +257,25 @@ def test_companions_sheets_in_players_words():
     (hero,) = read("Name|Frár\nCulture|Gnome\nBody|7\nHeart|3\nWits|4\nSkills|Rank|Favoured\nSong|1\nCraft|3|x")
     assert [hero["values"][key] for key in ("craft_rank", "craft_favoured")] == [3, "yes"]
     assert "Gnome" in hero["report"]
+
+
+def test_figures_before_their_names_stay_with_their_own_table():
+    rows = scores("{total}|{name}").splitlines()
+    rows[:2] = f"{rows[0]}||3|Climb", f"{rows[1]}||2|Hide"
+    (character,) = read(HEAD + "\n".join(["Attributes|||Ranks|Skill", *rows]))
+    assert {name: character["values"][f"total_{name.lower()}"] for name in NAMES} == TOTALS
+    assert ranks(character) == {"Climb": 3, "Hide": 2}
+
+
+def test_armour_with_a_number_in_brackets_is_the_skill():
+    assert ranks(one("Skill ranks\nClimb (3)\nArmour (5)\nHide (2)")) == {"Climb": 3, "Armour": 5, "Hide": 2}
+
+
+def test_a_star_marks_a_favoured_skill_of_the_one_ring():
+    (hero,) = read("Name|Frár\nCulture|Barding\nBody|5\nHeart|7\nWits|2\nCraft*|3\nSong|1")
+    assert [hero["values"][f"{skill}_favoured"] for skill in ("craft", "song")] == ["yes", "no"]
+
+
+def test_a_tab_too_full_to_read_is_named():
+    (character,) = read(HEAD + scores(), Prices=("1|" * 100 + "\n") * 601)
+    assert "Prices: This tab has more than 60,000 filled cells" in character["report"]

@@ -214,7 +214,9 @@ def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
     ]
     found: dict[str, Reading] = {}
     owners: list[str | None] = []
-    for number, (_, part) in enumerate(parts):
+    named_anywhere = any(name_in(part) and scores_in(part, dialect) * 2 > len(dialect.signature) for _, part in parts)
+    alone = {tab for tab, count in Counter(tab for tab, _ in parts).items() if count == 1}
+    for number, (tab, part) in enumerate(parts):
         complete = scores_in(part, dialect) * 2 > len(dialect.signature)
         nameless = (
             complete
@@ -223,7 +225,9 @@ def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
             and any(fact.is_typed for fact in part.of("people"))
         )
         own = name_in(part) if complete else ""
-        owners.append(own or (f"#{number}" if nameless and not any(name_in(other) for _, other in parts) else None))
+        # A tab may bear its character's name.
+        stand_in = key_of(tab.name) if tab in alone else f"#{number}"
+        owners.append(own or (stand_in if nameless and not named_anywhere else None))
     if not any(owners):
         owners = ["" for _ in parts]
     for owner in owners:

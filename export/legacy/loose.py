@@ -1,12 +1,15 @@
 """Finds the rows of lists that stand under no heading, and numbers that stand before or under their names."""
 
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 
 from export.cells import Position
 from export.legacy.area import DOWN, LEFT, RIGHT, UP, Direction
 from export.legacy.lists import Heads, Listed, ListFinder
 from export.legacy.reading import Entry
 from export.legacy.words import number_in, tidy
+from model.kinds import Flag
+
+TICKS = Flag.YES | {"t"}
 
 
 class LooseFinder(ListFinder):
@@ -80,12 +83,26 @@ class LooseFinder(ListFinder):
             return None
         return None if area.next(cell, LEFT) else cell
 
-    def numbers_elsewhere(self) -> None:
+    def lists_found(self) -> list[dict[Position, Entry]]:
         lists: dict[tuple[int, str | None], dict[Position, Entry]] = {}
         for at, entry in self.rows.items():
             if entry and (kind := self.dialect.recognise(entry.text) or entry.kind):
                 lists.setdefault((at[1], kind), {})[at] = entry
-        for rows in lists.values():
+        return list(lists.values())
+
+    def ticks_elsewhere(self) -> None:
+        area = self.area
+        for rows, way in product(self.lists_found(), (LEFT, RIGHT)):
+            beside = {at: cell for at in rows if (cell := area.next(at, way)) and cell not in area.used}
+            marks = {at: cell for at, cell in beside.items() if abs(cell[1] - at[1]) == 1 and not self.is_number(cell)}
+            words = {at: tidy(area.cells[cell]).lower() for at, cell in marks.items()}
+            if TICKS & set(words.values()) and set(words.values()) <= TICKS | Flag.NO:
+                area.used.update(marks.values())
+                for at, entry in rows.items():
+                    entry.ticked = words.get(at) in TICKS
+
+    def numbers_elsewhere(self) -> None:
+        for rows in self.lists_found():
             for way in (LEFT, DOWN):
                 cells = {at: cell for at in sorted(rows) if (cell := self.free_number(at, way))}
                 numbers = [number_in(self.area.cells[cell]) or 0 for cell in cells.values()]
@@ -100,4 +117,5 @@ class LooseFinder(ListFinder):
         self.headed_lists()
         self.loose_rows()
         self.numbers_elsewhere()
+        self.ticks_elsewhere()
         return self.entries

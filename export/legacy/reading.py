@@ -45,6 +45,8 @@ class Entry:
     unheaded: list[Place] = field(default_factory=list)
     # For an indented row: the text of the row that it stands under.
     parent: str = ""
+    # Whether it has a tick beside it, in a list where a column of ticks has no head.
+    ticked: bool | None = None
     # The key that it had before the player corrected its text.
     alias: str = ""
 

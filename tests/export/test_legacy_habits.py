@@ -279,3 +279,16 @@ def test_a_star_marks_a_favoured_skill_of_the_one_ring():
 def test_a_tab_too_full_to_read_is_named():
     (character,) = read(HEAD + scores(), Prices=("1|" * 100 + "\n") * 601)
     assert "Prices: This tab has more than 60,000 filled cells" in character["report"]
+
+
+@pytest.mark.parametrize("rows", ["×|Bold\n|Agile\nT|Proud", "|Bold|Yes\n|Agile|No\n|Proud|Yes"])
+def test_of_a_printed_list_only_the_ticked_are_held(rows):
+    character = one(f"|Edges and flaws\n{rows}")
+    assert names(character, "abilities") == ["Bold", "Proud"]
+    assert "Agile: Others in this list are ticked" in character["report"]
+
+
+def test_tabs_that_bear_the_names_of_an_overview_are_characters():
+    tabs = {name: f"Race|Longbeards\n{scores()}Skill|Ranks\nClimb|{n}" for n, name in enumerate(("Nori", "Dori"), 1)}
+    party = read("Name|Race\nDori|Longbeards\nNori|Longbeards", **tabs)
+    assert [(each["values"]["name"], ranks(each)) for each in party] == [("Nori", {"Climb": 1}), ("Dori", {"Climb": 2})]

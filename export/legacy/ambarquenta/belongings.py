@@ -26,14 +26,21 @@ LONGEST_NAME = 70
 def own(entries: Sequence[Entry], kind: str, builder: Builder) -> list[Entry]:
     def is_ticked(entry: Entry) -> bool:
         marks = [entry.detail(column) for column in ("level", "quantity", "held")]
-        return any(number_in(mark) or tidy(mark).lower() in Flag.YES for mark in marks)
+        return entry.ticked or any(number_in(mark) or tidy(mark).lower() in Flag.YES for mark in marks)
 
-    found = []
+    found, unticked = [], []
     for entry in entries:
         if len(BRACKETS.sub("", items.described(entry.text)[0])) > LONGEST_NAME:
             builder.unread.append((entry.place, entry.text))
+        elif entry.ticked is False and kind != "gear":
+            unticked.append(entry)
         elif key_of(entry.text) not in NOTHING and tidy(entry.detail("held")).lower() not in Flag.NO:
             found.append(entry)
+    if unticked:
+        names = ", ".join(entry.text for entry in unticked)
+        builder.report(unticked[0].place, names, "Others in this list are ticked, so those without were left out.")
+        if len(unticked) <= CATALOGUE[kind]:
+            builder.unread += [(entry.place, entry.text) for entry in unticked]
     if (
         kind != "gear"
         and len({key_of(entry.text) for entry in found}) > CATALOGUE[kind]

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from export.cells import Place, Position, Tab
@@ -17,6 +18,7 @@ Direction = tuple[int, int]
 NOTHING = re.compile(r"[\s\[\]()/|:=+*.,;_\-–—☐□○]*")
 SLOT = re.compile(r"(\D{3,20}?) ?#?\d\d?:?")
 LONGEST_LABEL = 60
+SCORES_IN_A_TABLE = 7
 
 
 @dataclass(frozen=True)
@@ -167,6 +169,18 @@ class Area:
     def row_after(self, row: int) -> int:
         """The next filled row, or -1."""
         return next(iter(self.filled_rows[self.row_numbers[row] + 1 : self.row_numbers[row] + 2]), -1)
+
+    def has_scores_under(self, at: Position) -> bool:
+        """Whether a table of the scores begins here. A column of the scores that skills use has repeats."""
+        return self.are_scores(self.walk(at, DOWN))
+
+    def is_among_scores(self, at: Position) -> bool:
+        """Wt at the end of a row of scores is no weight."""
+        return self.are_scores(chain([at], self.walk(at, LEFT)))
+
+    def are_scores(self, cells: Iterator[Position]) -> bool:
+        labels = [self.meaning(each).label for each in islice(cells, SCORES_IN_A_TABLE)]
+        return len({label.key for label in labels if label} & self.dialect.signature) == SCORES_IN_A_TABLE
 
     def take_form(self, *positions: Position) -> None:
         self.used.update(positions)

@@ -1,22 +1,14 @@
 """Finds the rows of lists: under a heading or beside one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from export.cells import Position
 from export.legacy.area import DOWN, LEFT, RIGHT, UP, Area, Meaning
+from export.legacy.heads import LONGEST_GAP, WIDEST_ROW, HeadFinder, Heads
 from export.legacy.reading import Entry
-from export.legacy.words import number_in, split_items, tidy
-
-# After more filled rows than this with nothing in a list's column, only known names go on with the list.
-LONGEST_GAP = 3
-WIDEST_ROW = 40
-# The head of a column whose word is unknown.
-STRANGE = "strange"
-NUMBER_COLUMNS = ("held", "quantity", "ranks", "total", "bonus", "weight")
-# What each column of a list holds, by its number.
-Heads = Mapping[int, str]
+from export.legacy.words import split_items, tidy
 
 
 class Listed(NamedTuple):
@@ -25,21 +17,12 @@ class Listed(NamedTuple):
     heads: Heads
 
 
-class ListFinder:
+class ListFinder(HeadFinder):
     def __init__(self, area: Area) -> None:
-        self.area, self.dialect = area, area.dialect
+        super().__init__(area)
         self.entries: list[Entry] = []
         # The cells taken as rows, each with its entry if it has only one.
         self.rows: dict[Position, Entry | None] = {}
-
-    def knows(self, at: Position) -> bool:
-        value = self.area.cells[at]
-        return isinstance(value, str) and any(
-            map(self.dialect.recognise, islice([tidy(value), *split_items(value)], 6))
-        )
-
-    def is_number(self, at: Position | None) -> bool:
-        return at is not None and number_in(self.area.cells[at]) is not None
 
     def has_number(self, at: Position) -> bool:
         """Beside it, with or without a head between; or else before or under it."""
@@ -48,96 +31,6 @@ class ListFinder:
             beside = area.next(beside, RIGHT)
         cells = [beside] if beside else [area.next(at, LEFT), area.next(at, DOWN)]
         return any(cell and cell not in area.used and self.is_number(cell) and not self.knows(cell) for cell in cells)
-
-    def heads_right_of(self, start: Position, kind: str, taken: Heads) -> dict[int, str]:
-        area, heads = self.area, dict[int, str]()
-        for at in islice(area.walk(start, RIGHT), WIDEST_ROW):
-            meaning, after = area.meaning(at), area.next(at, RIGHT)
-            column = meaning.column
-            if meaning.heading and meaning.rest is None and self.dialect.is_column_of(kind, meaning.heading):
-                own = column if column and meaning.heading == kind else "unused"
-                column = "" if after and area.meaning(after).column in ("ranks", "specialties") else own
-            elif meaning.heading or (meaning.label and self.is_number(after)) or at in area.used or self.is_number(at):
-                break
-            if column == "specialties" and column in heads.values():
-                column = "more_specialties"
-            # Over the names of other things, a word such as Carried is a heading.
-            if (
-                column in NUMBER_COLUMNS
-                and (below := area.next(at, DOWN))
-                and area.rows_apart(at, below) == 1
-                and self.knows(below)
-            ):
-                break
-            if column == "name" or (column != "unused" and column in (*taken.values(), *heads.values())):
-                break
-            if not column and (meaning.is_form or self.knows(at)):
-                break
-            heads[at[1]] = column or STRANGE
-        known = [column for column, head in heads.items() if head != STRANGE]
-        # An unknown word after the last head may as well be the title of something else.
-        return {column: head for column, head in heads.items() if known and column <= known[-1]}
-
-    def heads_left_of(self, start: Position) -> dict[int, str]:
-        """Only where nothing else stands before them, or the list to the left has left them over."""
-        area = self.area
-
-        def is_head(at: Position) -> bool:
-            """A word over the figures of a label that follows them is the title of another table."""
-            following = (below := area.next(at, DOWN)) and area.next(below, RIGHT)
-            labelled = following and following[1] < start[1] and area.meaning(following).label
-            return at not in area.used and area.meaning(at).column not in ("", "name") and not labelled
-
-        run = list(takewhile(is_head, area.walk(start, LEFT)))
-        before = area.next(run[-1], LEFT) if run else None
-        first_row = area.next(run[-1], DOWN) if run else None
-        label = first_row and area.next(first_row, LEFT)
-        beside_label = label and area.meaning(label).label and not self.follows_its_figure(label)
-        under_label = any(
-            (above := area.next(at, UP)) and area.meaning(above).label and area.rows_apart(at, above) <= 1 for at in run
-        )
-        heads = {at[1]: area.meaning(at).column for at in run}
-        return (
-            {}
-            if beside_label or under_label or (before and before not in area.form and not area.meaning(before).label)
-            else heads
-        )
-
-    def follows_its_figure(self, label: Position) -> bool:
-        figure = self.area.next(label, LEFT)
-        return figure is not None and self.is_number(figure) and self.area.next(figure, LEFT) is None
-
-    def take_heads(self, heading: Position, kind: str) -> tuple[Position, Heads]:
-        """The cell under which the names stand, and the heads: in the heading's row, or in the next."""
-        area, below = self.area, self.area.row_after(heading[0])
-        names = [
-            (below, heading[1] + offset)
-            for offset in range(5)
-            if area.meaning((below, heading[1] + offset)).column == "name"
-        ]
-        own_row = bool(self.heads_right_of(heading, kind, {}))
-        top = heading
-        if (
-            names
-            and not own_row
-            and not area.meaning(names[0]).rest
-            and not any(map(self.knows, self.cells_before(names[0], heading)))
-        ):
-            top = names[0]
-        elif (
-            not own_row
-            and (below, heading[1]) not in area.cells
-            and below > 0
-            and self.heads_right_of((below, heading[1]), kind, {})
-        ):
-            top = (below, heading[1])
-        left = self.heads_left_of(top)
-        heads = left | self.heads_right_of(top, kind, left)
-        area.take_form(heading, *(at for at in (top, *((top[0], column) for column in heads)) if at in area.cells))
-        return top, heads
-
-    def cells_before(self, at: Position, heading: Position) -> Iterator[Position]:
-        return takewhile(lambda each: each[1] >= heading[1], self.area.walk(at, LEFT))
 
     def beside(self, heading: Position) -> list[Position]:
         """The items right of a heading that stands as a label."""
@@ -288,9 +181,7 @@ class ListFinder:
             ):
                 continue
             is_abbreviation = area.meaning(cell).label and len(tidy(area.cells[cell])) <= 2 and not entries[0].unheaded
-            above = area.next(cell, UP)
-            is_claimed = above and area.meaning(above).label and area.rows_apart(above, cell) <= 1
-            if cell in area.used or not (is_abbreviation or (self.is_number(cell) and not is_claimed)):
+            if cell in area.used or not (is_abbreviation or (self.is_number(cell) and not self.is_anothers(cell, at))):
                 break
             area.used.add(cell)
             entries[0].unheaded += [area.place(cell)] * self.is_number(cell)

@@ -4,7 +4,8 @@ from itertools import pairwise, product, takewhile
 
 from export.cells import Position
 from export.legacy.area import DOWN, LEFT, RIGHT, UP, Direction
-from export.legacy.lists import Heads, Listed, ListFinder
+from export.legacy.heads import Heads
+from export.legacy.lists import Listed, ListFinder
 from export.legacy.reading import Entry
 from export.legacy.words import number_in, tidy
 from model.kinds import Flag

@@ -31,6 +31,8 @@ class ValueFinder:
         self.labels = {
             at: meaning.label for at, meaning in area.meanings.items() if meaning.label and at not in area.used
         }
+        # The heads of the lists say nothing about a score beside them.
+        self.listed = set(area.used)
         reading.labels |= {label.key for label in self.labels.values()}
 
     def add(self, label_at: Position, at: Position, value: object = None, role: str = "") -> None:
@@ -149,7 +151,7 @@ class ValueFinder:
         return [each for _, each in takewhile(lambda pair: self.area.rows_apart(*pair) <= 2, pairwise([at, *cells]))]
 
     def role_of(self, head: Position | None) -> str:
-        if head is None or (head in self.area.used and head not in self.area.form):
+        if head is None or head in self.listed or (head in self.area.used and head not in self.area.form):
             return ""
         meaning, text = self.area.meaning(head), tidy(self.area.cells[head])
         if meaning.label and meaning.label.key != SCORES:
@@ -180,7 +182,10 @@ class ValueFinder:
         for number, (cell, head, role) in enumerate(zip(cells, heads, roles, strict=True)):
             following = self.area.next(cell, direction)
             # A last figure without a head belongs to the label after it, if that has no other.
-            if number and not role and following in self.labels and not self.candidate(following, direction):
+            is_next_labels = following in self.labels and (
+                direction == LEFT or not self.candidate(following, direction)
+            )
+            if number and not role and is_next_labels:
                 break
             if role and head:
                 self.area.take_form(head)

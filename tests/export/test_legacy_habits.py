@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import permutations, zip_longest
 
 import pytest
 
@@ -292,3 +293,46 @@ def test_tabs_that_bear_the_names_of_an_overview_are_characters():
     tabs = {name: f"Race|Longbeards\n{scores()}Skill|Ranks\nClimb|{n}" for n, name in enumerate(("Nori", "Dori"), 1)}
     party = read("Name|Race\nDori|Longbeards\nNori|Longbeards", **tabs)
     assert [(each["values"]["name"], ranks(each)) for each in party] == [("Nori", {"Climb": 1}), ("Dori", {"Climb": 2})]
+
+
+def beside(*blocks):
+    """Tables side by side, with an empty column between them."""
+    tables = [[line.split("|") for line in block.splitlines()] for block in blocks]
+    widths = [max(map(len, table)) + 1 for table in tables]
+    return "\n".join(
+        "|".join(cell for row, width in zip(rows, widths, strict=True) for cell in [*row, *[""] * width][:width])
+        for rows in zip_longest(*tables, fillvalue=[])
+    )
+
+
+SKILL_RANKS = {"Act": 2, "Climb": 3, "Hide": 1, "Run": 4, "Sing": 5}
+SKILL_TABLES = [
+    "Skill|Ranks\n" + "".join(f"{name}|{held}\n" for name, held in SKILL_RANKS.items()),
+    "SKILLS\nName|Rank\n" + "".join(f"{name}|{held}\n" for name, held in SKILL_RANKS.items()),
+    "Ranks|Skill\n" + "".join(f"{held}|{name}\n" for name, held in SKILL_RANKS.items()),
+]
+SCORE_TABLES = [
+    "Attributes\n" + scores(),
+    "|Total\n" + scores(),
+    "De|Ni|St|Vi|Aw|Wl|Bg|In|Wt\n" + scores("{total}", "|"),
+]
+
+
+@pytest.mark.parametrize("skills", SKILL_TABLES)
+@pytest.mark.parametrize("totals", SCORE_TABLES)
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_tables_side_by_side_keep_their_own_heads(skills, totals, order):
+    tables = (skills, totals, "Weapon|Damage\nBattleaxe|4B\nDagger|1E")
+    (character,) = read(HEAD + "\n" + beside(*(tables[number] for number in order)))
+    assert {name: character["values"][f"total_{name.lower()}"] for name in NAMES} == TOTALS
+    assert (ranks(character), names(character, "weapons")) == (SKILL_RANKS, ["Battleaxe", "Dagger"])
+
+
+def test_the_ranks_of_the_next_table_are_no_levels():
+    character = one("\n" + beside("Flaws\nCraven\nInquisitive", SKILL_TABLES[2]))
+    assert ([each["level"] for each in character["abilities"]], ranks(character)) == ([1, 1], SKILL_RANKS)
+
+
+def test_a_head_of_the_skills_is_none_of_the_scores_beside_it():
+    (character,) = read(HEAD + "\n" + beside("SKILLS\nName|Rank|Bonus\nClimb|1|13", SCORE_TABLES[2]))
+    assert {name: character["values"][f"total_{name.lower()}"] for name in NAMES} == TOTALS

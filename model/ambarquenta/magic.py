@@ -60,9 +60,9 @@ tn = table.result(
 least_ranks = table.result(
     "least_ranks", "Needs", of_spell("least_ranks"), TALLY, page=304, help="Ranks needed to cast it."
 )
-casting_time = table.result("casting_time", "Time", of_spell("casting_time"), TEXT)
-spell_range = table.result("range", "Range", of_spell("range"), TEXT)
-duration = table.result("duration", "Duration", of_spell("duration"), TEXT)
+table.result("casting_time", "Time", of_spell("casting_time"), TEXT)
+table.result("range", "Range", of_spell("range"), TEXT)
+table.result("duration", "Duration", of_spell("duration"), TEXT)
 by_way = switch(way, {each: of_spell(each.lower()) for each in ("Wizardry", "Sorcery", "Necromancy")})
 corruption = table.result("corruption", "Corr.", by_way, TALLY, page=306, help="Corruption points for each casting.")
 # Learning a spell of Necromancy costs its Corruption once, and for good (p. 291).

@@ -153,18 +153,18 @@ def action_points(column: str, change: Expr, floor: Operand) -> Expr:
     return If(standard > 0, If(least > 0, joined(standard, " (", least, ")"), joined(standard, "")), "")
 
 
-attack_ap = table.result(
+table.result(
     "attack_ap", "AP", action_points("attack_ap", bonus(targets("attack AP")), nearest(of_weapon("attack_ap") / 2)),
     TEXT,
     page=251, help="Action points for an attack; the least that may be spent is in brackets.",
 )  # fmt: skip
 second = table.helper("second_targets", If(ranged, targets("ready AP"), targets("parry AP")), TEXT)
-parry_ap = table.result(
+table.result(
     "parry_ap", "Parry AP", action_points("parry_ap", bonus(second), If(ranged, 2, nearest(of_weapon("parry_ap") / 2))),
     TEXT,
     page=251, help="Action points to parry or, for a ranged weapon, to ready it.", notes=beside(second),
 )  # fmt: skip
-quicker_draw = table.result(
+table.result(
     "draw_ap",
     "Draw AP",
     bonus(targets("ready AP")),
@@ -207,7 +207,7 @@ bands = [
     table.helper(band, round_down((nearest(of_weapon(band) * stretch) + more_yards) * range_factor)) for band in RANGES
 ]
 ranges = joined(bands[0], "/", bands[1], "/", bands[2], "/", bands[3], "/+", bands[4])
-reach = table.result(
+table.result(
     "reach", "Reach, range", If(of_weapon("long") > 0, ranges, of_weapon("reach")), TEXT,
     page=184, help="Reach in hexes (C is close), or range bands in yards.",
 )  # fmt: skip

@@ -94,10 +94,12 @@ class SectionView(QTableView):
 
     def refresh(self, highlight: bool) -> None:
         rows = self.source.rowCount()
-        if self.source.refresh(highlight) and (
-            (needs := self.heads.needs()) != self.needs or rows != self.source.rowCount()
-        ):
-            self.needs = needs
+        if not self.source.refresh(highlight):
+            return
+        needs, reshaped = self.heads.needs(), rows != self.source.rowCount()
+        # Columns narrow only when rows come or go, so they stand still while a value is being tried out.
+        if reshaped or any(new > old for new, old in zip(needs, self.needs, strict=True)):
+            self.needs = needs if reshaped else list(map(max, needs, self.needs))
             self.updateGeometry()
             self.fit_columns()
 

@@ -78,6 +78,8 @@ class Library(QWidget):
         self.details = named(QPlainTextEdit(), "What it would change", theme.serif(0.95))
         self.details.setReadOnly(True)
         self.details.setTabChangesFocus(True)
+        for area in (self.tree, self.details):
+            area.setMinimumHeight(2 * theme.em())
         self.add = QPushButton("Add")
         layout, top, ticks = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         for box in (self.lists, self.group):

@@ -136,10 +136,8 @@ class PageView(QScrollArea):
             if view is not self.sender():
                 view.clearSelection()
             else:
-                centre = (
-                    view.visualRect(view.currentIndex()).center()
-                    + view.viewport().mapTo(self.widget(), QPointF()).toPoint()
-                )
+                corner = view.viewport().mapTo(self.widget() or self, QPointF()).toPoint()
+                centre = corner + view.visualRect(view.currentIndex()).center()
                 self.ensureVisible(centre.x(), centre.y(), 10, 14)
         self.chosen.emit(cell)
 

@@ -40,18 +40,20 @@ def test_an_open_sheet_follows_the_system_into_the_dark(gori):
 
 
 @every_game
-@pytest.mark.parametrize("points", [9, 16])
-def test_no_label_is_clipped_on_a_small_screen(newcomer, application, game, name, points):
+@pytest.mark.parametrize(("points", "scale"), [(9, 1), (16, 1), (9, 1.5), (9, 2)])
+def test_no_label_is_clipped_on_a_small_screen(newcomer, application, game, name, points, scale):
+    """A scaled screen of 1366 by 768 leaves the window that much less room."""
     font = application.font()
     font.setPointSize(points)
     application.setFont(font)
     newcomer.start()
     newcomer.open(sample(name, game))
+    newcomer.window.resize(*(size := (int(1366 / scale), int(728 / scale))))
     for page in newcomer.editor.pages:
         newcomer.editor.turn_to(page)
         settle()
-        assert newcomer.window.size().toTuple() == (1366, 728)
-        assert points == 16 or not page.horizontalScrollBar().isVisible(), page.page.title
+        assert newcomer.window.size().toTuple() == size
+        assert (points, scale) != (9, 1) or not page.horizontalScrollBar().isVisible(), page.page.title
         for label in page.findChildren(QLabel):
             assert not label.isVisible() or label.wordWrap() or label.width() >= label.sizeHint().width()
         for view in page.views:

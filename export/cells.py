@@ -19,6 +19,7 @@ MOST_PARTS = 2000
 MOST_CELLS = 400_000
 # Empty cells left of a filled one are walked too.
 MOST_POSITIONS = 20_000_000
+ENCRYPTED = "the workbook is encrypted with a password; save a copy without one"
 STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}%s"
 # The defined name that marks a workbook of our own, and the prefix of those that mark its rule tables.
@@ -170,14 +171,14 @@ def read_xls(content: bytes, progress: Progress) -> Book:
     import xlrd
 
     if "EncryptedPackage".encode("utf-16-le") in content:
-        raise Refusal("the workbook is encrypted with a password; save a copy without one")
+        raise Refusal(ENCRYPTED)
     try:
         source = xlrd.open_workbook(
             file_contents=content, ragged_rows=True, formatting_info=True, on_demand=True, logfile=StringIO()
         )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
-            raise Refusal("the workbook is encrypted with a password; save a copy without one") from error
+            raise Refusal(ENCRYPTED) from error
         raise
     book, count = Book(), 0
     for number in range(source.nsheets):
@@ -223,7 +224,7 @@ def ods_cells(row: Element) -> Iterator[tuple[int, Any, str, str]]:
 def read_ods(archive: zipfile.ZipFile, progress: Progress) -> Book:
     """Read here because the libraries for .ods expand a million repeated rows, or abort on a cell far away."""
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        raise Refusal("the workbook is encrypted with a password; save a copy without one")
+        raise Refusal(ENCRYPTED)
     content = archive.read("content.xml")
     if b":spreadsheet" not in content:
         raise Refusal("it is a text document or a drawing, not a spreadsheet")

@@ -101,11 +101,11 @@ class Game:
         """The sheet after a player's edit, with all that follows from it."""
         after = before.after(document)
         try:
-            followed = within_limits(self.follow(before, after), document)
+            followed = self.follow(before, after)
+            return after if followed is document else after.after(within_limits(followed, document))
         except Refusal:
             # An absurd override can make what follows unfit to store; the player's own edit still stands.
             return after
-        return after if followed is document else after.after(followed)
 
 
 def game_named(game_id: object) -> Game:

@@ -29,6 +29,11 @@ class Grid(Section):
     def fields(self) -> list[Field]:
         return [cell for row in self.cells for cell in row if isinstance(cell, Field)]
 
+    @property
+    def fields_by_column(self) -> list[Field]:
+        """For a form, the order in which its fields were given."""
+        return [cell for column in zip(*self.cells, strict=True) for cell in column if isinstance(cell, Field)]
+
 
 def line(label: str, fields: Iterable[Field]) -> list[Field | str]:
     """A row of a grid."""

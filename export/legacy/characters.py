@@ -191,6 +191,10 @@ def scores_in(reading: Reading, dialect: Dialect) -> int:
     return len({fact.label.key for fact in reading.facts} & dialect.signature)
 
 
+def has_most_scores(reading: Reading, dialect: Dialect) -> bool:
+    return scores_in(reading, dialect) * 2 > len(dialect.signature)
+
+
 def name_in(reading: Reading) -> str:
     return next((key_of(str(fact.value)) for fact in reading.of("name")), "")
 
@@ -214,10 +218,10 @@ def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
     ]
     found: dict[str, Reading] = {}
     owners: list[str | None] = []
-    named_anywhere = any(name_in(part) and scores_in(part, dialect) * 2 > len(dialect.signature) for _, part in parts)
+    named_anywhere = any(name_in(part) and has_most_scores(part, dialect) for _, part in parts)
     alone = {tab for tab, count in Counter(tab for tab, _ in parts).items() if count == 1}
     for number, (tab, part) in enumerate(parts):
-        complete = scores_in(part, dialect) * 2 > len(dialect.signature)
+        complete = has_most_scores(part, dialect)
         nameless = (
             complete
             and not name_in(part)
@@ -253,7 +257,7 @@ def characters_in(tabs: Sequence[Tab], dialect: Dialect) -> list[Reading]:
         first_words = (name for name in found for word in words_of(tab.name) if len(word) > 2 and name.startswith(word))
         last = owner if owner is not None else next(named, None) or next(first_words, None) or last
         # An empty form beside the filled ones belongs to no one.
-        if owner is not None or len(found) == 1 or scores_in(part, dialect) * 2 <= len(dialect.signature):
+        if owner is not None or len(found) == 1 or not has_most_scores(part, dialect):
             found[last].extend(part)
     for tab, shares in shared.items():
         for name, cells in shares.items():

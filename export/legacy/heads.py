@@ -72,7 +72,7 @@ class HeadFinder:
         return bool(is_title) or self.has_ranks_before((row, column + 1))
 
     def has_ranks_before(self, heading: Position) -> bool:
-        """Whether a list's only head for ranks stands directly before its names, over figures as long as the list."""
+        """Whether a list's only head for ranks stands directly before its names, with cells under it."""
         area, (row, column) = self.area, heading
         if area.meaning((row, column - 1)).column != "ranks" or not area.meaning(heading).heading:
             return False
@@ -88,6 +88,8 @@ class HeadFinder:
     def heads_left_of(self, start: Position) -> dict[int, str]:
         """Only where nothing else stands before them, or the list to the left has left them over."""
         area = self.area
+        if self.has_ranks_before(start):
+            return {start[1] - 1: "ranks"}
 
         def is_head(at: Position) -> bool:
             """A word over the figures of a label that follows them is the title of another table."""
@@ -105,14 +107,8 @@ class HeadFinder:
         under_label = any(
             (above := area.next(at, UP)) and area.meaning(above).label and area.rows_apart(at, above) <= 1 for at in run
         )
-        heads = {at[1]: area.meaning(at).column for at in run}
-        if self.has_ranks_before(start):
-            return {start[1] - 1: "ranks"}
-        return (
-            {}
-            if beside_label or under_label or (before and before not in area.form and not area.meaning(before).label)
-            else heads
-        )
+        after_other = before and before not in area.form and not area.meaning(before).label
+        return {} if beside_label or under_label or after_other else {at[1]: area.meaning(at).column for at in run}
 
     def follows_its_figure(self, label: Position) -> bool:
         figure = self.area.next(label, LEFT)

@@ -11,6 +11,7 @@ from export.legacy.words import number_in, tidy
 from model.kinds import Flag
 
 TICKS = Flag.YES | {"t"}
+Lists = list[dict[Position, Entry]]
 
 
 class LooseFinder(ListFinder):
@@ -84,16 +85,16 @@ class LooseFinder(ListFinder):
             return None
         return None if area.next(cell, LEFT) else cell
 
-    def lists_found(self) -> list[dict[Position, Entry]]:
+    def lists_found(self) -> Lists:
         lists: dict[tuple[int, str | None], dict[Position, Entry]] = {}
         for at, entry in self.rows.items():
             if entry and (kind := self.dialect.recognise(entry.text) or entry.kind):
                 lists.setdefault((at[1], kind), {})[at] = entry
         return list(lists.values())
 
-    def ticks_elsewhere(self) -> None:
+    def ticks_elsewhere(self, lists: Lists) -> None:
         area = self.area
-        for rows, way in product(self.lists_found(), (LEFT, RIGHT)):
+        for rows, way in product(lists, (LEFT, RIGHT)):
             beside = {at: cell for at in rows if (cell := area.next(at, way)) and cell not in area.used}
             marks = {at: cell for at, cell in beside.items() if abs(cell[1] - at[1]) == 1 and not self.is_number(cell)}
             words = {at: tidy(area.cells[cell]).lower() for at, cell in marks.items()}
@@ -102,8 +103,8 @@ class LooseFinder(ListFinder):
                 for at, entry in rows.items():
                     entry.ticked = words.get(at) in TICKS
 
-    def numbers_elsewhere(self) -> None:
-        for rows in self.lists_found():
+    def numbers_elsewhere(self, lists: Lists) -> None:
+        for rows in lists:
             for way in (LEFT, DOWN):
                 cells = {at: cell for at in sorted(rows) if (cell := self.free_number(at, way))}
                 numbers = [number_in(self.area.cells[cell]) or 0 for cell in cells.values()]
@@ -117,6 +118,7 @@ class LooseFinder(ListFinder):
     def find(self) -> list[Entry]:
         self.headed_lists()
         self.loose_rows()
-        self.numbers_elsewhere()
-        self.ticks_elsewhere()
+        lists = self.lists_found()
+        self.numbers_elsewhere(lists)
+        self.ticks_elsewhere(lists)
         return self.entries

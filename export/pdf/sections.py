@@ -74,9 +74,7 @@ class Setter:
 
     def grid(self, grid: Grid) -> Block:
         if not grid.heads:
-            across = len(grid.cells[0]) // 2
-            fields = [row[2 * column + 1] for column in range(across) for row in grid.cells]
-            return self.form(grid.title, *(field for field in fields if isinstance(field, Field)), columns=across)
+            return self.form(grid.title, *grid.fields_by_column, columns=len(grid.cells[0]) // 2)
         heads = []
         for text, column in zip(grid.heads, zip(*grid.cells, strict=True), strict=True):
             first = next((cell for cell in column if isinstance(cell, Field)), None)

@@ -29,7 +29,7 @@ FIRST_WIDTH, USUAL_WIDTH, TEXT_WIDTH = 26.0, 9.5, 15.0
 
 
 class PageWriter:
-    def __init__(self, output: Output, title: str, bands: Sequence[Band], intro: str = "") -> None:
+    def __init__(self, output: Output, title: str, bands: Sequence[Band]) -> None:
         self.output, self.sheet, self.styles = output, output.sheet, output.styles
         self.tab = output.tab(title)
         sections = [section for band in bands for stack in band for section in stack]
@@ -48,7 +48,7 @@ class PageWriter:
             self.widths[self.columns - 1] += max(min(self.need(each.columns[-1]), 52) - room, 0)
         self.tab.put(0, 0, title, self.styles.name("title"))
         self.tab.worksheet.row_dimensions[1].height = 28
-        self.tab.put(1, 0, intro or LEGEND, self.styles.name("remark"))
+        self.tab.put(1, 0, LEGEND, self.styles.name("remark"))
         self.row, self.right = 3, self.columns
         # The rows across which no section runs.
         self.gaps: list[int] = []
@@ -103,9 +103,7 @@ class PageWriter:
     def fitted(self, grid: Grid) -> Grid:
         """A form that is too wide for the page is set in fewer columns."""
         while not grid.heads and len(grid.cells[0]) > 2 and sum(self.spans(grid, 0)) > self.columns:
-            across = len(grid.cells[0]) // 2
-            fields = [row[2 * part + 1] for part in range(across) for row in grid.cells]
-            grid = form(grid.title, *(field for field in fields if isinstance(field, Field)), columns=across - 1)
+            grid = form(grid.title, *grid.fields_by_column, columns=len(grid.cells[0]) // 2 - 1)
         return grid
 
     def spread(self, grid: Grid) -> Grid:

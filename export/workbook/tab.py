@@ -86,15 +86,13 @@ class TabWriter:
         assert name not in names, f"two fields are named {name}"
         names[name] = DefinedName(name, attr_text=f"{quote_sheetname(self.title)}!{area}")
 
-    def value(
-        self, row: int, column: int, cell: Cell, formula: str = "", span: int = 1, depth: int = 1, wrap: bool = False
-    ) -> None:
+    def value(self, row: int, column: int, cell: Cell, formula: str = "", span: int = 1, depth: int = 1) -> None:
         """One value of the character. A list passes its column's `formula`, which is made once."""
         field, styles = cell.field, self.output.styles
         value = cell_value(field, self.sheet.get(*cell))
         adjustment = self.sheet.document.adjustment(cell)
         role = "adjusted" if adjustment else "input" if field.is_input else "frozen" if field.expr is None else "result"
-        style = "" if field.is_helper else styles.of_field(field, role, wrap or field.kind.multiline)
+        style = "" if field.is_helper else styles.of_field(field, role, field.kind.multiline)
         if field.expr is None:
             # In a list, an empty cell reads better than a column of "no" and unseen zeros.
             unsaid = (

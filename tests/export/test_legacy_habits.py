@@ -336,3 +336,9 @@ def test_the_ranks_of_the_next_table_are_no_levels():
 def test_a_head_of_the_skills_is_none_of_the_scores_beside_it():
     (character,) = read(HEAD + "\n" + beside("SKILLS\nName|Rank|Bonus\nClimb|1|13", SCORE_TABLES[2]))
     assert {name: character["values"][f"total_{name.lower()}"] for name in NAMES} == TOTALS
+
+
+def test_a_score_that_has_only_an_adjustment_is_reported():
+    rows = scores("{name}|{less}|1|{total}").replace("Deftness|14|1|15", "Deftness||1|")
+    (character,) = read(HEAD + "Attribute|Basic|Racial|Total\n" + rows)
+    assert "Deftness: Neither a basic nor a total score was found" in character["report"]

@@ -247,6 +247,8 @@ def read_attributes(builder: Builder, stated: dict[str, Figures]) -> None:
             builder.report(
                 place, name, f"A basic score of {' or '.join(map(plain, basics))} gives this total; {chosen} was taken."
             )
+        if basic is None and total is None and builder.reading.of(name):
+            builder.report(place, name, "Neither a basic nor a total score was found; it has its starting value.")
         if basic is not None and not 1 <= basic <= 99:
             builder.report(place, name, f"{basic} is no possible score; {sheet[attribute.basic]} was taken.")
         # The column of other adjustments holds what age and abilities add, which the rules add themselves.

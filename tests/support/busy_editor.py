@@ -21,7 +21,14 @@ def version(document, number):
     return document.with_values({values["player"]: str(number), values["notes"]: f"{number:09}." * 3000})
 
 
+def say(line):
+    """In one write, so that a kill cannot leave half a line."""
+    os.write(sys.stdout.fileno(), f"{line}\n".encode())
+
+
 def work(path):
+    # A kill can leave Qt's lock on the settings empty, and the next editor would wait 30 s for it.
+    os.environ["XDG_CONFIG_HOME"] += f"/{os.getpid()}"
     prepare(QApplication([]))
     window = Window()
     window.files.open(path)
@@ -29,7 +36,7 @@ def work(path):
     for number in count(1):
         session.edit(version(session.sheet.document, number), "Edit")
         assert window.recovery.write()
-        print(os.getpid(), number, flush=True)
+        say(f"{os.getpid()} {number}")
         if number % 2 == 0:
             assert window.files.save(session)
 
@@ -40,4 +47,4 @@ if __name__ == "__main__":
         if not (child := os.fork()):
             work(Path(line.strip()))
         os.waitpid(child, 0)
-        print("dead", flush=True)
+        say("dead")

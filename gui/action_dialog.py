@@ -22,14 +22,15 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.drawings import Chart, Figure
 from gui.session import Session
-from gui.widgets import OK, dialog_buttons, named, side_button
+from gui.widgets import OK, dialog_buttons, named, side_button, ticking
 from model.actions import Action, Misanswer, Outcome, Question
 from model.dice import Dice
 from model.kinds import Flag, Refusal
 
 # A longer list can be searched by typing.
 SHORT_LIST = 12
-MOST_TICKS = 6
+# Of a list to tick, before it scrolls.
+MOST_LINES, LETTERS_IN_A_LINE = 7, 40
 
 
 class ActionDialog(QDialog):
@@ -64,7 +65,7 @@ class ActionDialog(QDialog):
         field: Any
         row: QWidget | None = None
         if question.several:
-            field = QListWidget()
+            field = ticking(QListWidget())
             field.setWordWrap(True)
             field.setSpacing(1)
             field.itemChanged.connect(self.update_outcome)
@@ -78,7 +79,7 @@ class ActionDialog(QDialog):
                 figure.picked.connect(field.setCurrentText)
                 field.currentTextChanged.connect(figure.choose)
         elif isinstance(question.kind, Flag):
-            field = QCheckBox()
+            field = ticking(QCheckBox())
             field.setChecked(bool(question.default))
             field.toggled.connect(self.update_outcome)
         else:
@@ -131,7 +132,8 @@ class ActionDialog(QDialog):
             field.clear()
             for option in offered:
                 QListWidgetItem(option, field).setCheckState(Qt.CheckState.Unchecked)
-            field.setFixedHeight((min(len(offered), MOST_TICKS) + 1) * (field.fontMetrics().height() + 4))
+            lines = sum(1 + len(option) // LETTERS_IN_A_LINE for option in offered)
+            field.setFixedHeight((min(lines, MOST_LINES) + 1) * (field.fontMetrics().height() + 4))
         else:
             field.clear()
             field.setPlaceholderText(f"{offered}: type each die, or roll")

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.picker import matches, searchable
 from gui.session import Session
-from gui.widgets import named, timer
+from gui.widgets import named, ticking, timer
 from model.fields import Cell, Table
 from model.game import Offer
 from model.kinds import Numeric, Refusal
@@ -66,7 +66,7 @@ class Library(QWidget):
         self.search = named(QLineEdit(), "Search the library")
         self.search.setPlaceholderText("Search")
         self.lists.addItems([table.label for table in session.sheet.game.libraries])
-        self.affordable, self.permitted = QCheckBox("Affordable"), QCheckBox("Requisites met")
+        self.affordable, self.permitted = ticking(QCheckBox("Affordable")), ticking(QCheckBox("Requisites met"))
         self.tree = named(QTreeWidget(), "Entries", theme.serif())
         self.tree.setColumnCount(2)
         self.tree.setHeaderHidden(True)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QVBoxLay
 from export.pdf.options import LAYOUTS, PAPERS, PrintOptions, local_paper, page_numbers
 from gui import dialogs, theme
 from gui.flow import FlowLayout
-from gui.widgets import named, side_button, timer
+from gui.widgets import named, side_button, ticking, timer
 from model import storage
 from model.files import write_file
 from model.kinds import Refusal
@@ -52,7 +52,8 @@ class Preview(QDialog):
         self.paper.setCurrentText(local_paper().capitalize())
         self.pages = named(QLineEdit(), "Pages")
         self.pages.setPlaceholderText("Pages: all, or 1,3-4")
-        self.pencil, self.everyone = QCheckBox("Leave empty what changes in play"), QCheckBox("All open characters")
+        self.pencil = ticking(QCheckBox("Leave empty what changes in play"))
+        self.everyone = ticking(QCheckBox("All open characters"))
         self.message = theme.problem()
         self.pdf, self.buffer = QPdfDocument(self), QBuffer(self)
         self.view = named(QPdfView(self), "Pages as printed")

@@ -29,7 +29,7 @@ from export.findings import Imported
 from export.legacy.source import Review, Source
 from gui import theme
 from gui.models import DISPLAY, HORIZONTAL, ROOT, TOOLTIP, Index
-from gui.widgets import CANCEL, dialog_buttons, named, side_button
+from gui.widgets import CANCEL, dialog_buttons, named, side_button, ticking
 from model.kinds import Refusal
 
 BACKGROUND, FONT = Qt.ItemDataRole.BackgroundRole, Qt.ItemDataRole.FontRole
@@ -122,7 +122,8 @@ class ReviewDialog(QDialog):
         self.matches.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.matches.currentCellChanged.connect(self.show_source)
         self.matches.itemChanged.connect(self.retyped)
-        self.differences, self.findings = named(QListWidget(), "Differences"), named(QListWidget(), "Findings")
+        self.differences = named(ticking(QListWidget()), "Differences")
+        self.findings = named(QListWidget(), "Findings")
         for report in (self.differences, self.findings):
             report.setWordWrap(True)
             report.setSpacing(2)

@@ -1,11 +1,22 @@
 """Small widgets, set up the way that the whole editor uses them."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QFont, QIcon
-from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QDialogButtonBox, QFrame, QPushButton, QWidget
+from PySide6.QtGui import QFont, QIcon, QPainter
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QProxyStyle,
+    QPushButton,
+    QStyle,
+    QWidget,
+)
 
 from gui import theme
 
@@ -19,6 +30,34 @@ def named(widget: W, name: str, font: QFont | None = None) -> W:
     widget.setAccessibleName(name)
     if font:
         widget.setFont(font)
+    return widget
+
+
+class TickStyle(QProxyStyle):
+    """In the dark, Fusion's own outline leaves an empty tick box invisible."""
+
+    def drawPrimitive(
+        self, element: QStyle.PrimitiveElement, option: Any, painter: QPainter, widget: QWidget | None = None
+    ) -> None:
+        super().drawPrimitive(element, option, painter, widget)
+        if element == QStyle.PrimitiveElement.PE_IndicatorCheckBox:
+            painter.save()
+            painter.setPen(theme.colours().faint)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
+            painter.restore()
+
+
+@cache
+def tick_style() -> TickStyle:
+    style = TickStyle("Fusion")
+    style.setParent(QApplication.instance())
+    return style
+
+
+def ticking(widget: W) -> W:
+    """For a tick box or a list of them. A style in Python for the whole program would slow every table."""
+    widget.setStyle(tick_style())
     return widget
 
 

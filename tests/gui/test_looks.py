@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QHeaderV
 from gui import theme
 from gui.action_dialog import ActionDialog
 from gui.session import Session
-from tests.support.build import ONE_OF_EACH, make, sample
+from tests.support.build import ONE_OF_EACH, action, make, sample
 from tests.support.player import press, settle
 
 every_game = pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
@@ -64,6 +64,18 @@ def test_no_label_is_clipped_on_a_small_screen(newcomer, application, game, name
                         assert view.cells.metrics.horizontalAdvance(text) <= view.columnWidth(column), text
 
 
+def test_an_empty_tick_box_can_be_seen_in_the_dark(gori):
+    theme.apply(dark=True)
+    dialog = ActionDialog(gori.window, gori.session, action(gori.sheet, "Test"))
+    dialog.show()
+    for widget in (dialog.fields["mark"], dialog.fields["conditions"].viewport()):
+        # The box stands before any text.
+        image = widget.grab().toImage()
+        lights = [luminance(image.pixelColor(x, y)) for x in range(16) for y in range(image.height())]
+        assert (max(lights) + 0.05) / (min(lights) + 0.05) >= 3
+    dialog.close()
+
+
 def test_the_play_tab_fits_one_screen(gori):
     gori.turn_to("Play")
     assert not gori.editor.page.verticalScrollBar().isVisible()
@@ -89,8 +101,8 @@ def test_every_control_has_an_accessible_name(player, game, name):
         player.editor.turn_to(page)
         settle()
         assert unnamed(player.window) == []
-    for action in player.sheet.game.actions:
-        dialog = ActionDialog(player.window, player.session, action)
+    for each in player.sheet.game.actions:
+        dialog = ActionDialog(player.window, player.session, each)
         dialog.show()
         assert unnamed(dialog) == []
         dialog.close()

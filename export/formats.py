@@ -14,10 +14,11 @@ from model.kinds import Refusal
 from model.sheet import Sheet
 
 if TYPE_CHECKING:
-    from export.legacy.source import Source
+    from export.importer.source import Foreign
     from export.pdf.options import PrintOptions
 
-READABLE = (".ambar", ".xlsx", ".xlsm", ".xls", ".ods", ".txt")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+READABLE = (".ambar", *WORKBOOKS, ".csv", ".tsv", ".txt", ".md")
 WRITABLE = (".ambar", ".xlsx", ".pdf")
 
 
@@ -27,42 +28,47 @@ def is_own_format(path: Path, content: bytes) -> bool:
     )
 
 
-def read(path: Path, progress: Progress = lambda text: None) -> Imported | list[Source]:
-    """A file of ours gives its character; someone else's gives a source to review for each character in it."""
-    content = read_file(path)
+def read(path: Path, progress: Progress = lambda text: None) -> Imported | Foreign:
+    """A file of ours gives its character; someone else's gives what was found in it, to review."""
+    content, suffix = read_file(path), path.suffix.lower()
     if is_own_format(path, content):
         return Imported(storage.loads(content))
-    from export.cells import COMPOUND, KEPT, ZIP, read_book
+    from export.spreadsheets.workbooks import is_workbook, read_book
 
-    if not content.startswith((ZIP, COMPOUND)):
-        from export.legacy.stat_block import decoded
+    if not is_workbook(content):
+        from export.spreadsheets.delimited import decoded
 
-        return read_text(decoded(content, path.suffix.lower()), progress)
+        text = decoded(content)
+        if suffix in WORKBOOKS:
+            raise Refusal(f"it is not the {suffix} file that its name says")
+        return read_text(text, progress, path.stem, is_table=suffix in (".csv", ".tsv"))
+    from export.workbook.kept import KEPT
+
     book = read_book(content, progress)
     if KEPT in book.names:
         from export.workbook.reader import read_workbook
 
         return read_workbook(book)
-    from export.legacy.source import sources_in
+    from export.importer.source import read_foreign
 
-    return sources_in(book.tabs, progress)
+    return read_foreign(book.tabs, progress)
 
 
-def read_text(text: str, progress: Progress = lambda text: None) -> list[Source]:
-    from export.legacy.source import sources_in
-    from export.legacy.stat_block import tab_from_text
+def read_text(
+    text: str, progress: Progress = lambda text: None, name: str = "Pasted", is_table: bool = False
+) -> Foreign:
+    """Cells with separators between them, or running text."""
+    from export.importer.source import read_foreign
+    from export.spreadsheets.delimited import tab_of_cells
 
-    return sources_in([tab_from_text(text)], progress)
+    tab = tab_of_cells(text, name, is_table)
+    return read_foreign([tab] if tab else text, progress)
 
 
 def read_one(path: Path, character: str | None = None) -> Imported:
     """The character in a file, as read without a review."""
     found = read(path)
-    if isinstance(found, Imported):
-        return found
-    from export.legacy.source import source_named
-
-    return source_named(found, character).imported()
+    return found if isinstance(found, Imported) else found.imported(character)
 
 
 def write(sheets: Sequence[Sheet], path: Path, options: PrintOptions | None = None) -> list[str]:

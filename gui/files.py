@@ -17,7 +17,7 @@ from model.files import read_file, write_file
 from model.kinds import Refusal
 
 if TYPE_CHECKING:
-    from export.legacy.source import Source
+    from export.importer.source import Foreign
     from gui.window import Window
 
 SAVE, SAVE_AS, DISCARD, OVERWRITE = "Save", "Save As…", "Discard", "Overwrite"
@@ -60,7 +60,7 @@ class Files:
             elif formats.is_own_format(path, content):
                 self.window.add(Session(storage.loads(content), path, fingerprint(content)), show)
             else:
-                from gui.importing import with_progress
+                from gui.importing.reading import with_progress
 
                 self.take(
                     with_progress(self.window, f"Reading {path.name}", lambda progress: formats.read(path, progress)),
@@ -69,18 +69,18 @@ class Files:
             remember(path)
 
     def paste(self) -> None:
-        from gui.importing import ask_for_text, with_progress
+        from gui.importing.reading import ask_for_text, with_progress
 
         if text := ask_for_text(self.window):
             with self.telling("The text cannot be imported"):
                 self.take(
                     with_progress(self.window, "Reading the text", lambda progress: formats.read_text(text, progress)),
-                    "the stat block",
+                    "Pasted text",
                 )
 
-    def take(self, found: Imported | list[Source] | None, title: str) -> None:
-        from gui.importing import report
-        from gui.review import ReviewDialog
+    def take(self, found: Imported | Foreign | None, title: str) -> None:
+        from gui.importing.reading import report
+        from gui.importing.review import ReviewDialog
 
         if isinstance(found, Imported):
             self.window.add(Session(found.document, unsaved=True))

@@ -68,7 +68,7 @@ class Menus:
         samples = menu.addMenu("Open a Sa&mple")
         for title, slot in window.samples(companions=True):
             self.add(samples, f"Sample: {title}", slot, needy=False)
-        self.add(menu, "Paste a Stat &Block…", files.paste, usual="Ctrl+Shift+V", needy=False)
+        self.add(menu, "Paste a Stat &Block or Cells…", files.paste, usual="Ctrl+Shift+V", needy=False)
         menu.addSeparator()
         self.add(menu, "&Save", lambda: files.save(window.session), Key.Save)
         self.add(menu, "Save &As…", lambda: files.save(window.session, elsewhere=True), Key.SaveAs, "Ctrl+Shift+S")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QGuiApplication, QIcon, QPalette
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from resources import FOLDER
 
@@ -24,6 +24,9 @@ class Colours(NamedTuple):
     selected: QColor
     changed: QColor
     warning: QColor
+    bar: QColor
+    due: QColor
+    good: QColor
 
 
 # Each colour in the light and in the dark.
@@ -39,6 +42,9 @@ PAIRS = {
     "selected": ("#efe0cd", "#463528"),
     "changed": ("#fbe9a8", "#4d4015"),
     "warning": ("#8f4400", "#f2b95e"),
+    "bar": ("#e6ddca", "#181614"),
+    "due": ("#fbefc4", "#40361a"),
+    "good": ("#3a6234", "#9cc58f"),
 }
 LIGHT, DARK = (Colours(**{name: QColor(pair[side]) for name, pair in PAIRS.items()}) for side in (0, 1))
 
@@ -121,6 +127,14 @@ def aside(text: str = "") -> QLabel:
 
 def problem() -> QLabel:
     return label("", serif(bold=True), Role.LinkVisited, wrap=True)
+
+
+def as_main_button(button: QPushButton) -> QPushButton:
+    palette = button.palette()
+    palette.setColor(Role.Button, colours().accent)
+    palette.setColor(Role.ButtonText, colours().paper)
+    button.setPalette(palette)
+    return button
 
 
 def literal(text: str) -> str:

@@ -88,7 +88,7 @@ class Window(QMainWindow):
             "New character": [(title, partial(self.new, game)) for game, title in TITLES.items()],
             "Samples": [*self.samples(companions=False), ("Generate one…", self.generate)],
             "Open": [("A character file…", self.files.ask_open), ("Import a spreadsheet…", self.files.ask_open),
-                     ("Paste a stat block…", self.files.paste)],
+                     ("Paste text or cells…", self.files.paste)],
             "Recent": [(path.name, partial(self.files.open, path)) for path in recent_files()],
         })  # fmt: skip
         self.stack.setCurrentWidget(self.start)

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from export import formats, text
-from export.cells import Tab
-from export.legacy.source import sources_in
+from export.spreadsheets.grid import Tab
+from export.importer.source import read_foreign
 from model import storage
 from model.ambarquenta.money import MONEY
 from model.dice import Dice
@@ -137,8 +137,8 @@ def test_a_stat_block(sheet, data):
     for place, scrap in data.draw(st.lists(st.tuples(st.integers(0, len(words) - 1), texts), max_size=12)):
         words[place] = scrap
     with suppress(Refusal):
-        for source in formats.read_text(" ".join(words)):
-            use(source.imported().document)
+        for source in formats.read_text(" ".join(words)).sources:
+            use(source.first_account.imported().document)
 
 
 @fuzz(25)
@@ -151,5 +151,5 @@ def test_the_label_matcher(seed, data):
         for position, value in (cells | changes).items():
             tab.put(position, value)
     with suppress(Refusal):
-        for source in sources_in(tabs):
-            use(source.imported().document)
+        for source in read_foreign(tabs).sources:
+            use(source.first_account.imported().document)

@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Any
 from xml.sax.saxutils import escape
 
-from export.cells import column_letters
+from export.spreadsheets.grid import column_letters
 from model.document import Adjustment
 from model.expression import Constant
 from model.fields import Field

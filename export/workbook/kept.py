@@ -13,6 +13,8 @@ from model.kinds import Picture
 
 # A cell holds 32,767 characters.
 CHUNK = 30_000
+# The defined name that marks a workbook of our own.
+KEPT = "ambar_kept"
 # Prefixes of the defined names that mark a list's head, the start of a section, and a second showing of a value.
 HEAD, SECTION, AGAIN = "list_", "section_", "again_"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from export.cells import column_letters
+from export.spreadsheets.grid import column_letters
 from export.workbook.formulas import ROW, cell_value
 from export.workbook.kept import HEAD
 from export.workbook.styles import is_centred

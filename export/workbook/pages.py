@@ -7,7 +7,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from export.cells import column_letters
+from export.spreadsheets.grid import column_letters
 from export.workbook.formulas import cell_value
 from export.workbook.kept import AGAIN, SECTION
 from export.workbook.lists import write_list

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from export.cells import KEPT, Book, Place
+from export.spreadsheets.grid import Book, Place
 from export.findings import Finding, Imported
-from export.workbook.kept import AGAIN, HEAD, SECTION, from_chunks
+from export.workbook.kept import AGAIN, HEAD, KEPT, SECTION, from_chunks
 from model import storage
 from model.data import Row
 from model.document import Adjustment, Document

@@ -9,7 +9,7 @@ from openpyxl.utils import quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from export.cells import column_letters
+from export.spreadsheets.grid import column_letters
 from export.workbook.formulas import ROW, Addresses, cell_value
 from export.workbook.styles import Styles
 from model.fields import Cell, Field

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 
-from export.cells import KEPT
+from export.workbook.kept import KEPT
 from export.workbook.formulas import with_cached_values
 from export.workbook.kept import kept_chunks
 from export.workbook.lists import write_table

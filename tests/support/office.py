@@ -7,7 +7,7 @@ from io import BytesIO
 
 import openpyxl
 
-from export.cells import read_book
+from export.spreadsheets.workbooks import read_book
 from export.workbook.formulas import cell_value
 from export.workbook.reader import read_workbook
 from model.fields import Cell

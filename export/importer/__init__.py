@@ -1,0 +1,1 @@
+"""Reads other people's sheets: grid → tables → roles → document and account. `source` runs the steps."""

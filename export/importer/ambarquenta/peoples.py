@@ -1,0 +1,40 @@
+"""The peoples that everyday words stand for, as in Woodelf of Mirkwood."""
+
+from functools import lru_cache
+
+from export.importer.words import Names, words_of
+from model.ambarquenta import origin
+from model.data import listed, load
+
+PEOPLES = Names((name, name) for name in origin.book.names)
+# The earlier a row, the more it says.
+WORD_ROWS = load("importer", "ambarquenta_peoples")
+ROW_NUMBERS = Names((word, number) for number, row in enumerate(WORD_ROWS) for word in listed(row["words"]))
+# These only narrow down a people that other words name.
+NARROWING = {ROW_NUMBERS.exact(word) for word in ("pure", "lesser", "northern", "southern")}
+MOST_WORDS = 20
+
+
+def row_numbers_in(text: str) -> set[int]:
+    words, found = words_of(text)[:MOST_WORDS], set()
+    while words:
+        starts = [(count, " ".join(words[:count])) for count in range(min(len(words), 4), 0, -1)]
+        matches = ((count, match(start)) for match in (ROW_NUMBERS.exact, ROW_NUMBERS.near) for count, start in starts)
+        count, number = next(((count, number) for count, number in matches if number is not None), (1, None))
+        if number is not None:
+            found.add(number)
+        words = words[count:]
+    return found
+
+
+@lru_cache(maxsize=1000)
+def peoples_in(text: str) -> list[str]:
+    """The peoples that `text` can mean, the likeliest first. Each of its words narrows them down."""
+    if name := PEOPLES.exact(text):
+        return [name]
+    numbers = row_numbers_in(text)
+    found: list[str] = []
+    for number in sorted(numbers) if numbers - NARROWING else ():
+        meant = listed(WORD_ROWS[number]["peoples"])
+        found = [name for name in found if name in meant] or found or meant
+    return found

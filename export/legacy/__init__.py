@@ -1,1 +1,0 @@
-"""Other people's spreadsheets and stat blocks, read by their labels and never by position."""

@@ -1,1 +1,0 @@
-"""What is particular to old sheets of Ambarquenta: its names, and working back from totals."""

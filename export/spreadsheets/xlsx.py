@@ -1,0 +1,79 @@
+"""Reads .xlsx and .xlsm."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from export.findings import Progress
+from export.spreadsheets.grid import Book, Place, Position, Tab, check_cell_count, position_of
+from model.kinds import Refusal
+
+# Empty cells left of a filled one are walked too.
+MOST_POSITIONS = 20_000_000
+STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+COUNTED_TAG = re.compile(rb"<(?:\w+:)?(?:c|si|row|xf)[ >/]")
+REFERENCE = re.compile(r"'?(.+?)'?!\$?([A-Z]{1,3})\$?(\d+)(:.*)?")
+
+
+def with_usual_namespaces(content: bytes, archive: ZipFile) -> bytes:
+    """Strict OOXML differs in its namespaces, and openpyxl knows only the usual ones."""
+    if not STRICT_NAMESPACE.search(archive.read("_rels/.rels")):
+        return content
+    copy = BytesIO()
+    with ZipFile(copy, "w") as target:
+        for name in archive.namelist():
+            part = STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name))
+            target.writestr(name, part)
+    return copy.getvalue()
+
+
+def filled_cells(sheet: Any) -> Iterator[tuple[Position, Any]]:
+    sheet.reset_dimensions()
+    walked = 0
+    for row, cells in enumerate(sheet.iter_rows()):
+        walked += len(cells) + 1
+        if walked > MOST_POSITIONS:
+            raise Refusal(f"its rows span more than {MOST_POSITIONS:,} cells, counting the empty ones")
+        for column, cell in enumerate(cells):
+            if cell.value is not None:
+                yield (row, column), cell
+
+
+def place_of(reference: str, tabs: dict[str, Tab]) -> Place | None:
+    found = REFERENCE.fullmatch(reference)
+    tab = tabs.get(found[1].replace("''", "'")) if found else None
+    return Place(tab, position_of(found[2], found[3])) if found and tab else None
+
+
+def read_xlsx(content: bytes, archive: ZipFile, progress: Progress) -> Book:
+    # Counting tags takes milliseconds, where parsing them would take many seconds.
+    parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+    check_cell_count(sum(len(COUNTED_TAG.findall(part)) for part in parts))
+    content = with_usual_namespaces(content, archive)
+    with warnings.catch_warnings():
+        # openpyxl warns of every feature that it does not keep.
+        warnings.simplefilter("ignore")
+        workbook: Any = load_workbook(BytesIO(content), read_only=True, keep_links=False)
+        tabs = {sheet.title: Tab(sheet.title, sheet.sheet_state != "visible") for sheet in workbook.worksheets}
+        for tab in tabs.values():
+            progress(tab.name)
+            for position, cell in filled_cells(workbook[tab.name]):
+                if cell.data_type == "f":
+                    tab.formulas[position] = str(getattr(cell.value, "text", cell.value))
+                else:
+                    tab.put(position, cell.value, cell.number_format or "")
+        # openpyxl gives either a cell's formula or its stored value, so the values take a second reading.
+        if computing := [tab for tab in tabs.values() if tab.formulas]:
+            stored: Any = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            for tab in computing:
+                progress(tab.name)
+                for position, cell in filled_cells(stored[tab.name]):
+                    if position in tab.formulas:
+                        tab.put(position, cell.value, cell.number_format or "")
+    names = {name.lower(): place_of(defined.value or "", tabs) for name, defined in workbook.defined_names.items()}
+    return Book(list(tabs.values()), names)

@@ -1,0 +1,273 @@
+"""The review of someone else's file: its tabs and tables at the left, the cells in the middle, the account at the right."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QStackedWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from export.findings import Imported
+from export.importer.account import counted
+from export.importer.source import Foreign
+from export.importer.tables import Table
+from export.spreadsheets.grid import Place
+from gui import dialogs, theme
+from gui.importing.account_panel import AccountPanel, CharacterCard
+from gui.importing.state import ReviewState
+from gui.importing.understood import UnderstoodView
+from gui.importing.written_model import is_labelled
+from gui.importing.written_view import WrittenView
+from gui.start import call
+from gui.widgets import named, on_paper, side_button
+from model.game import TITLES
+
+HINTS = (
+    "Each outline is a table that was found. Correct its kind or a column's role, or type over a cell.",
+    "Type over a line to correct it, as in “Climb, 3 ranks” or “Torch ×2”.",
+)
+NO_SELECTION = "First click a cell of the table, or drag over all of it."
+MOST_TABLES_LISTED = 40
+KEEP_REVIEWING = "Keep reviewing"
+
+
+def button(text: str, slot: object, bold: bool = False) -> QPushButton:
+    assert callable(slot)
+    made = side_button(text, partial(call, slot))
+    made.setFont(theme.serif(bold=bold))
+    return made
+
+
+def side_panel(width_in_ems: int) -> tuple[QWidget, QVBoxLayout]:
+    panel = QWidget()
+    panel.setBackgroundRole(theme.Role.AlternateBase)
+    panel.setAutoFillBackground(True)
+    panel.setFixedWidth(width_in_ems * theme.em())
+    return panel, QVBoxLayout(panel)
+
+
+class ReviewDialog(QDialog):
+    def __init__(self, parent: QWidget, foreign: Foreign, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Review {title}")
+        self.state = ReviewState(foreign, self)
+        self.opens_everyone = False
+        self.tab_number = 0
+        self.written, self.understood = WrittenView(self.state), UnderstoodView(self.state)
+        self.account, self.character = AccountPanel(self.state), CharacterCard(self.state)
+        columns = QHBoxLayout(self)
+        columns.setContentsMargins(0, 0, 0, 0)
+        columns.setSpacing(0)
+        columns.addWidget(self.navigation())
+        columns.addLayout(self.middle(title), 1)
+        columns.addWidget(self.right_side())
+        # A correction comes from inside a view's own editing, which must end before the view is filled anew.
+        self.state.changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
+        self.state.refused.connect(lambda reason: self.tell(f"Not possible: {reason}."))
+        self.account.pointed.connect(self.go_to)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self.state.undo)
+        tabs_with_tables = [tab.name for tab in self.state.tabs]
+        read = [table.tab.name for table in self.state.account.tables if self.state.vocabulary.is_read(table.kind)]
+        self.tab_number = tabs_with_tables.index(read[0]) if read else 0
+        self.refresh()
+        self.show_view(0)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 1000)) - QSize(0, 30))
+
+    def navigation(self) -> QWidget:
+        panel, column = side_panel(15)
+        self.who = named(QComboBox(), "Character", theme.serif())
+        self.who.activated.connect(self.state.show_character)
+        self.contents = named(on_paper(QTreeWidget()), "Sheets and tables", theme.serif())
+        self.contents.viewport().setBackgroundRole(theme.Role.AlternateBase)
+        self.contents.setHeaderHidden(True)
+        self.contents.setColumnCount(2)
+        self.contents.setRootIsDecorated(False)
+        self.contents.setItemsExpandable(False)
+        self.contents.setIndentation(theme.em())
+        self.contents.header().setStretchLastSection(False)
+        self.contents.header().setMinimumSectionSize(theme.em())
+        self.contents.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.contents.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.contents.currentItemChanged.connect(self.turn_to)
+        self.game = named(QComboBox(), "Game", theme.serif())
+        for game_id, game_title in TITLES.items():
+            self.game.addItem(game_title, game_id)
+        self.game.activated.connect(lambda: self.state.read_as_game(self.game.currentData()))
+        for combo in (self.who, self.game):
+            combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for widget in (self.who, theme.aside("Sheets in the file"), self.contents, theme.aside("Read as"), self.game):
+            column.addWidget(widget)
+        return panel
+
+    def middle(self, title: str) -> QVBoxLayout:
+        column, head, titles, tools = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        column.setContentsMargins(20, 8, 20, 12)
+        column.setSpacing(8)
+        self.subtitle, self.hint, self.problem = theme.aside(), theme.label(wrap=True), theme.problem()
+        titles.setSpacing(0)
+        titles.addWidget(theme.label(title[:80], theme.serif(1.45, bold=True), wrap=True))
+        titles.addWidget(self.subtitle)
+        head.addLayout(titles, 1)
+        self.switches = QButtonGroup(self)
+        for number, text in enumerate(("As written", "As understood")):
+            switch = button(text, partial(self.show_view, number))
+            switch.setCheckable(True)
+            self.switches.addButton(switch, number)
+            head.addWidget(switch)
+        self.undo_button = button("Undo", self.state.undo)
+        self.outline_button = button("Outline a missed table", self.offer_outline)
+        self.add_button = button("Add a row", lambda: self.pop_up(self.understood.adding_menu(), self.add_button))
+        self.leave_button = button("Leave out", self.understood.leave_out)
+        tools.addWidget(self.hint, 1)
+        for tool in (self.undo_button, self.outline_button, self.add_button, self.leave_button):
+            tools.addWidget(tool)
+        self.views = QStackedWidget()
+        self.views.addWidget(self.written)
+        self.views.addWidget(self.understood)
+        column.addLayout(head)
+        column.addWidget(self.problem)
+        column.addLayout(tools)
+        column.addWidget(self.views, 1)
+        return column
+
+    def right_side(self) -> QWidget:
+        panel, column = side_panel(25)
+        column.setContentsMargins(0, 0, 0, 0)
+        foot, buttons = QVBoxLayout(), QHBoxLayout()
+        foot.setContentsMargins(16, 0, 16, 12)
+        self.open_button = theme.as_main_button(button("Open", self.accept, bold=True))
+        self.everyone_button = button("Open all", self.accept_everyone)
+        buttons.addWidget(self.open_button, 1)
+        buttons.addWidget(button(dialogs.CANCEL, self.reject))
+        foot.addWidget(self.character)
+        foot.addWidget(theme.label("Left unanswered, a question takes its first answer.", theme.serif(0.85, italic=True), theme.Role.PlaceholderText, wrap=True))
+        foot.addWidget(self.everyone_button)
+        foot.addLayout(buttons)
+        column.addWidget(self.account, 1)
+        column.addLayout(foot)
+        return panel
+
+    def refresh(self) -> None:
+        state, count = self.state, len(self.state.sources)
+        self.tab_number = min(self.tab_number, len(state.tabs) - 1)
+        self.who.clear()
+        self.who.addItems([source.name for source in state.sources])
+        self.who.setCurrentIndex(state.number)
+        self.who.setVisible(count > 1)
+        self.everyone_button.setVisible(count > 1)
+        self.everyone_button.setText(f"Open all {count}")
+        self.open_button.setText(theme.literal(f"Open {state.account.sheet.name.split()[0].strip(',')[:14]}"))
+        self.undo_button.setEnabled(state.can_undo)
+        self.game.setCurrentIndex(self.game.findData(state.vocabulary.game.id))
+        found = counted(sum(map(is_labelled, state.account.tables)), "table")
+        self.subtitle.setText(f"{counted(len(state.tabs), 'sheet')}, {found} · your file is never changed".capitalize())
+        is_lost = state.foreign.problem and not state.can_undo
+        self.tell(f"{state.foreign.problem[0].upper()}{state.foreign.problem[1:]}. If that is wrong, outline its tables." if is_lost else "")
+        self.list_contents()
+        if state.tabs:
+            self.written.show_tab(state.tabs[self.tab_number])
+        for part in (self.understood, self.account, self.character):
+            part.refresh()
+
+    def tell(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+
+    def list_contents(self) -> None:
+        state = self.state
+        asked = {(place.tab.name, place.position) for question in state.account.questions if (place := question.place) and not question.answer}
+        self.contents.blockSignals(True)
+        self.contents.clear()
+        # What each item leads to; Qt would copy a record that is stored in the item.
+        self.targets: list[tuple[int, Table | None]] = []
+        for number, tab in enumerate(state.tabs):
+            parent = self.add_item(self.contents.invisibleRootItem(), [tab.name, ""], number, None)
+            parent.setFont(0, theme.serif(bold=True))
+            tables = [table for table in state.account.tables if table.tab.name == tab.name and is_labelled(table)]
+            for table in tables[:MOST_TABLES_LISTED]:
+                is_asked = any((tab.name, place.position) in asked for place in table.places())
+                mark = "?" if is_asked else "✓" if state.vocabulary.is_read(table.kind) else ""
+                item = self.add_item(parent, [state.vocabulary.title_of(table), mark], number, table)
+                item.setForeground(1, theme.colours().warning if is_asked else theme.colours().good)
+                item.setForeground(0, theme.colours().ink if mark else theme.colours().faint)
+            if number == self.tab_number:
+                self.contents.setCurrentItem(parent)
+        self.contents.expandAll()
+        self.contents.blockSignals(False)
+
+    def add_item(self, parent: QTreeWidgetItem, texts: list[str], tab_number: int, table: Table | None) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(parent, texts)
+        item.setData(0, Qt.ItemDataRole.UserRole, len(self.targets))
+        self.targets.append((tab_number, table))
+        return item
+
+    def turn_to(self, item: QTreeWidgetItem) -> None:
+        number, table = self.targets[item.data(0, Qt.ItemDataRole.UserRole)]
+        self.show_tab(number)
+        if table:
+            self.written.go_to(table.rows[0].place)
+
+    def show_tab(self, number: int) -> None:
+        self.show_view(0)
+        if number != self.tab_number:
+            self.tab_number = number
+            self.written.show_tab(self.state.tabs[number])
+
+    def go_to(self, place: Place | None) -> None:
+        if place is None:
+            self.show_view(1)
+            self.understood.go_to_missing()
+            return
+        self.show_tab([tab.name for tab in self.state.tabs].index(place.tab.name))
+        self.list_contents()
+        self.written.go_to(place)
+        self.written.setFocus()
+
+    def show_view(self, number: int) -> None:
+        self.views.setCurrentIndex(number)
+        self.switches.button(number).setChecked(True)
+        self.hint.setText(HINTS[number])
+        self.outline_button.setVisible(number == 0)
+        for tool in (self.add_button, self.leave_button):
+            tool.setVisible(number == 1)
+
+    def offer_outline(self) -> None:
+        if menu := self.written.selection_menu():
+            self.pop_up(menu, self.outline_button)
+        else:
+            self.tell(NO_SELECTION)
+
+    def pop_up(self, menu: QMenu, under: QWidget) -> None:
+        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter ends the typing in a cell, and must not end the review as well."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(focused := self.focusWidget(), QPushButton):
+            focused.click()
+
+    def reject(self) -> None:
+        has_corrections = any(len(history) > 1 for history in self.state.histories)
+        question = "Your corrections will be lost."
+        if not has_corrections or dialogs.ask(self, question, "Discard them", KEEP_REVIEWING) != KEEP_REVIEWING:
+            super().reject()
+
+    def accept_everyone(self) -> None:
+        self.opens_everyone = True
+        self.accept()
+
+    def imported(self) -> list[Imported]:
+        return self.state.imported(self.opens_everyone)

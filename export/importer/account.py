@@ -1,17 +1,15 @@
 """What an import gives back: the character, what was taken from where, and all that the player should know."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from export.findings import Finding, Imported
-from export.importer.contents import Entry
+from export.importer.building.records import Entry, Roles
+from export.importer.language.terms import Label
 from export.importer.tables import Table
-from export.importer.vocabulary import Label
 from export.spreadsheets.grid import Place
 from model.sheet import Sheet
 
-# The answers to a question about a figure on which the old sheet and the rules differ.
-BY_THE_RULES, AS_WRITTEN = "rules", "written"
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -24,13 +22,9 @@ class Taken(NamedTuple):
     origin: Label | Entry
 
 
-class Remark(NamedTuple):
-    place: Place | None
-    subject: str
-    text: str
+class Notice(NamedTuple):
+    """A question or a remark."""
 
-
-class Question(NamedTuple):
     place: Place | None
     subject: str
     text: str
@@ -42,6 +36,10 @@ class Question(NamedTuple):
     def key(self) -> str:
         return f"{self.place}/{self.subject}"
 
+    @property
+    def finding(self) -> Finding:
+        return Finding(str(self.place or ""), self.subject, self.text)
+
 
 class Tally(NamedTuple):
     things: str
@@ -50,7 +48,9 @@ class Tally(NamedTuple):
 
     @property
     def brief(self) -> str:
-        return f"{self.taken} {self.things}" if self.taken == self.seen else f"{self.taken} of {self.seen} {self.things}"
+        return (
+            f"{self.taken} {self.things}" if self.taken == self.seen else f"{self.taken} of {self.seen} {self.things}"
+        )
 
 
 def counted(count: int, noun: str) -> str:
@@ -61,14 +61,14 @@ def counted(count: int, noun: str) -> str:
 class Account(NamedTuple):
     sheet: Sheet
     tables: Sequence[Table]
-    roles: Mapping[Table, Mapping[int, str]]
+    roles: Mapping[Table, Roles]
     taken: Sequence[Taken]
     tallies: Sequence[Tally]
     # Of the old sheet's own results: how many were compared with the rules, and how many agree.
     compared: int
     agreeing: int
-    questions: Sequence[Question]
-    remarks: Sequence[Remark]
+    questions: Sequence[Notice]
+    remarks: Sequence[Notice]
 
     @property
     def summary(self) -> str:
@@ -79,6 +79,5 @@ class Account(NamedTuple):
         return text[0].upper() + text[1:]
 
     def imported(self) -> Imported:
-        notices: list[Any] = [*self.questions, *self.remarks]
-        findings = [Finding(str(notice.place or ""), notice.subject, notice.text) for notice in notices]
+        findings = [notice.finding for notice in (*self.questions, *self.remarks)]
         return Imported(self.sheet.document, [Finding("", "", f"{self.summary}."), *findings])

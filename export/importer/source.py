@@ -1,21 +1,23 @@
 """Someone else's file: which game it is of, and the characters in it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from export.findings import Finding, Imported, Progress
-from export.importer import plain_game
-from export.importer.account import Account, Remark
-from export.importer.cells import grid_of
-from export.importer.characters import Share, characters_in, is_blank, values_on
-from export.importer.review import Builder, Edits, account_of
-from export.importer.running_text import tab_of_text
-from export.importer.vocabulary import FOREIGN, Vocabulary
-from export.importer.words import WORD, folded, key_of
+from export.findings import Imported, Progress
+from export.importer.account import Account, Notice
+from export.importer.building import plain_game
+from export.importer.building.records import Fact
+from export.importer.characters import Share, characters_in, is_blank
+from export.importer.edits import Edits
+from export.importer.language.vocabulary import FOREIGN, Vocabulary
+from export.importer.language.words import WORD, folded, key_of
+from export.importer.layout.grid import grid_of
+from export.importer.layout.running_text import tab_of_text
+from export.importer.steps import Builder, account_of
 from export.spreadsheets.grid import Tab
 from model.game import DEFAULT, TITLES, Game, game_named
 from model.kinds import Refusal, quoted
@@ -24,8 +26,11 @@ from model.kinds import Refusal, quoted
 MOST_CELLS_OF_A_TAB = 60_000
 TOO_FULL = f"has more than {MOST_CELLS_OF_A_TAB:,} filled cells"
 LONGEST_TEXT = 500_000
-# The share of a game's own scores that a sheet must name to be of that game.
-ENOUGH_SCORES = 0.66
+# The share of a game's scores that a sheet must name, and the number of them that may not be missing one.
+ENOUGH_SCORES, FEW_SCORES = 0.66, 3
+# Where the scores are everyday words, the share of texts that must be the game's, with and without one of its choices.
+UNDERSTOOD_WITH_CHOICE, UNDERSTOOD = 0.3, 0.6
+ENOUGH_WORDS_OF_ANY_GAME = 5
 # Tabs of cells, or running text.
 Material = Sequence[Tab] | str
 
@@ -57,7 +62,7 @@ class Source:
 
     def account(self, edits: Edits) -> Account:
         account = account_of(self.shares, self.given_name, edits, *self.reader)
-        unread = [Remark(None, name, f"This tab {TOO_FULL}, and was not read.") for name in self.unread_tabs]
+        unread = [Notice(None, name, f"This tab {TOO_FULL}, and was not read.") for name in self.unread_tabs]
         return account._replace(remarks=[*account.remarks, *unread])
 
     @cached_property
@@ -68,9 +73,13 @@ class Source:
     def name(self) -> str:
         return self.given_name or self.first_account.sheet.name
 
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for share in self.shares for fact in share.facts]
+
 
 class Foreign(NamedTuple):
-    """A file that is not ours. Where no character was recognised, `problem` says why, and one source has all cells."""
+    """A file that is not ours. Where no character was recognised, `problem` says why."""
 
     material: Material
     sources: Sequence[Source]
@@ -80,16 +89,19 @@ class Foreign(NamedTuple):
         """One character as read without a review."""
         if self.problem:
             raise Refusal(self.problem)
-        if name is None and len(self.sources) == 1:
-            return self.sources[0].first_account.imported()
-        wanted = key_of(name or "")
-        found = [source for source in self.sources if key_of(source.name) == wanted]
-        found = found or [source for source in self.sources if wanted in key_of(source.name)]
-        if name is not None and len(found) == 1:
+        found = self.sources
+        if name:
+            found = [source for source in self.sources if key_of(source.name) == key_of(name)]
+            found = found or [source for source in self.sources if key_of(name) in key_of(source.name)]
+        if len(found) == 1:
             return found[0].first_account.imported()
-        problem = f"{quoted(name)} names {'several' if found else 'none'} of its characters"
+        problem = f"{quoted(name)} names {'several' if found else 'none'} of its" if name else "it holds several"
         names = "; ".join(source.name for source in self.sources)
-        raise Refusal(f"{problem if name else 'it holds several characters'}; choose one with --character: {names}")
+        raise Refusal(f"{problem} characters; choose one with --character: {names}")
+
+
+def tabs_of(material: Material) -> Sequence[Tab]:
+    return () if isinstance(material, str) else material
 
 
 def read_as(material: Material, game: Game) -> list[Source]:
@@ -101,56 +113,55 @@ def read_as(material: Material, game: Game) -> list[Source]:
 
 
 def words_in(material: Material) -> set[str]:
-    if isinstance(material, str):
-        return set(map(folded, WORD.findall(material.replace("-\n", ""))))
-    texts = {value for tab in material for value in tab.cells.values() if isinstance(value, str)}
-    return set(map(folded, set(WORD.findall("\n".join(texts)))))
+    texts = {value for tab in tabs_of(material) for value in tab.cells.values() if isinstance(value, str)}
+    text = material.replace("-\n", "") if isinstance(material, str) else "\n".join(texts)
+    return set(map(folded, set(WORD.findall(text))))
 
 
-def mentions_scores(words: set[str], vocabulary: Vocabulary) -> bool:
+def share_of_scores(keys: Collection[str], vocabulary: Vocabulary) -> float:
+    """Nothing for a sheet with a label that only another game has."""
+    count = sum(vocabulary.is_implied(key, keys) for key in vocabulary.signature)
+    return 0 if FOREIGN in keys else count / len(vocabulary.signature)
+
+
+def mentions_scores(words: Collection[str], vocabulary: Vocabulary) -> bool:
     """A quick test that spares a sheet of another game the full reading."""
     keys = {key for written, key in vocabulary.labels.as_given.items() if written in words}
     if not vocabulary.has_common_scores:
         starts = {word[:3] for word in words if len(word) > 3}
         keys |= {key for key in vocabulary.signature if key_of(vocabulary.fields[key].label)[:3] in starts}
-    return FOREIGN not in keys and sum(vocabulary.is_implied(key, keys) for key in vocabulary.signature) * 2 >= len(
-        vocabulary.signature
+    return share_of_scores(keys, vocabulary) >= 1 / 2
+
+
+def is_of_the_game(source: Source) -> bool:
+    vocabulary = source.reader.vocabulary
+    texts = [meaning for share in source.shares for meaning in share.grid.meanings.values() if meaning.is_text]
+    keys = {label.key for meaning in texts for label in meaning.labels} | {fact.key for fact in source.facts}
+    if share_of_scores(keys, vocabulary) < (ENOUGH_SCORES if len(vocabulary.signature) > FEW_SCORES else 1):
+        return False
+    has_choice = any(
+        vocabulary.option(fact.key, fact.value) for fact in source.facts if fact.key in vocabulary.identity
     )
+    understood = sum(meaning.is_term or bool(meaning.lists) for meaning in texts) / len(texts)
+    return not vocabulary.has_common_scores or understood > (UNDERSTOOD_WITH_CHOICE if has_choice else UNDERSTOOD)
 
 
-def is_of_the_game(sources: Sequence[Source]) -> bool:
-    vocabulary = sources[0].reader.vocabulary
-    shares = [share for source in sources[:1] for share in source.shares]
-    meanings = [meaning for share in shares for meaning in share.grid.meanings.values() if meaning.is_text]
-    keys = {label.key for meaning in meanings for label in meaning.labels}
-    facts = [fact for share in shares for fact in values_on(share, vocabulary)]
-    keys |= {fact.label.key for fact in facts}
-    found = sum(vocabulary.is_implied(key, keys) for key in vocabulary.signature)
-    needed = len(vocabulary.signature) if len(vocabulary.signature) <= 3 else ENOUGH_SCORES * len(vocabulary.signature)
-    if not vocabulary.has_common_scores or found < needed:
-        return found >= needed
-    is_chosen = any(
-        vocabulary.option(fact.label.key, str(fact.value)) for fact in facts if fact.label.key in vocabulary.identity
-    )
-    understood = sum(meaning.is_term or bool(meaning.lists) for meaning in meanings)
-    return FOREIGN not in keys and understood > len(meanings) * (0.3 if is_chosen else 0.6)
+def why_blank(material: Material, game: Game) -> str:
+    have_values = [position in tab.cells for tab in tabs_of(material) for position in tab.formulas]
+    if have_values and not any(have_values):
+        return "its formulas have no stored values; open it in a spreadsheet program and save it again"
+    return f"it is a blank form for {game.title}: no character is filled in"
 
 
-def why_none(material: Material, words: set[str]) -> str:
-    tabs = [] if isinstance(material, str) else material
-    for tab in tabs:
+def why_of_no_game(material: Material, words: set[str]) -> str:
+    """Refuses a file that has nothing to review."""
+    for tab in tabs_of(material):
         if len(tab.cells) > MOST_CELLS_OF_A_TAB:
             raise Refusal(f"its tab {quoted(tab.name)} {TOO_FULL}, and no other holds a character")
-    if not words and not any(tab.cells for tab in tabs):
+    if not words and not any(tab.cells for tab in tabs_of(material)):
         raise Refusal("it holds no character: it is empty")
-    game_words = {
-        key_of(word) for word, key in reader_of(game_named(DEFAULT)).vocabulary.words("tab") if key == "other game"
-    }
-    cause = (
-        "it looks like a sheet of another game"
-        if len(words & game_words) >= 5
-        else "it is of another game, or no character sheet"
-    )
+    is_a_sheet = len(words & reader_of(game_named(DEFAULT)).vocabulary.keys("any_game")) >= ENOUGH_WORDS_OF_ANY_GAME
+    cause = "it looks like a sheet of another game" if is_a_sheet else "it is of another game, or no character sheet"
     return f"it holds no character of Ambarquenta or its companion games; {cause}"
 
 
@@ -160,25 +171,10 @@ def read_foreign(material: Material, progress: Progress = lambda text: None) -> 
     words = words_in(material)
     for game in map(game_named, TITLES):
         vocabulary = reader_of(game).vocabulary
-        if not mentions_scores(words, vocabulary):
-            continue
-        progress(f"Looking for {game.title}")
-        sources = read_as(material, game)
-        if not is_of_the_game(sources):
-            continue
-        filled = [
-            source
-            for source in sources
-            if not is_blank([fact for share in source.shares for fact in values_on(share, vocabulary)], vocabulary)
-        ]
-        if filled:
-            return Foreign(material, filled)
-        formulas = [position in tab.cells for tab in material if isinstance(tab, Tab) for position in tab.formulas]
-        if formulas and not any(formulas):
-            return Foreign(
-                material,
-                sources,
-                "its formulas have no stored values; open it in a spreadsheet program and save it again",
-            )
-        return Foreign(material, sources, f"it is a blank form for {game.title}: no character is filled in")
-    return Foreign(material, [], why_none(material, words))
+        if mentions_scores(words, vocabulary):
+            progress(f"Looking for {game.title}")
+            sources = read_as(material, game)
+            if is_of_the_game(sources[0]):
+                filled = [source for source in sources if not is_blank(source.facts, vocabulary)]
+                return Foreign(material, filled) if filled else Foreign(material, sources, why_blank(material, game))
+    return Foreign(material, [], why_of_no_game(material, words))

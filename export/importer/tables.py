@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from export.spreadsheets.grid import Place, Position, Tab
 
+# Kinds of table beside a game's own lists.
+VALUES, LOOK_UP, IGNORED, WISHES = "values", "look_up", "ignored", "wishes"
 # Roles that a column of any table can have.
 NAME, NOTE, IGNORE = "name", "note", "ignore"
+# Identifies a table or an entry across readings: the name of its tab, its first cell and its text.
+Key = tuple[str, Position, str]
 
 
 class Heading(NamedTuple):
@@ -42,11 +46,16 @@ class Area(NamedTuple):
         return self.top <= position[0] <= self.bottom and self.left <= position[1] <= self.right
 
 
+def area_around(positions: Iterable[Position]) -> Area:
+    rows, columns = zip(*positions, strict=True)
+    return Area(min(rows), min(columns), max(rows), max(columns))
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """In a table that runs along a row, the rows of the tab are its columns."""
 
-    # The key of one of the game's lists, or VALUES, LOOK_UP, IGNORED or WISHES.
+    # The key of one of the game's lists, or one of the kinds above.
     kind: str
     rows: tuple[Row, ...]
     name_column: int
@@ -54,19 +63,24 @@ class Table:
     # The cells of its heading and heads.
     form: tuple[Place, ...] = ()
     is_across: bool = False
-    # What the player has chosen; the other roles are worked out.
-    chosen_roles: Mapping[int, str] = field(default_factory=dict)
+    # What the player has said in the review; all else is worked out.
     is_chosen: bool = False
+    chosen_roles: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def tab(self) -> Tab:
         return self.rows[0].place.tab
 
     @property
-    def key(self) -> tuple[str, Position, str]:
-        """Stays the same when the tables are found anew."""
-        first = min((self.rows[0].place, *self.rows[0].cells.values()), key=lambda place: place.position)
-        return self.tab.name, first.position, self.rows[0].text if self.rows[0].rest or not self.rows[0].cells else ""
+    def key(self) -> Key:
+        """Stays the same when another column becomes that of the names. Only text tells tables in one cell apart."""
+        row = self.rows[0]
+        first = min(place.position for place in (row.place, *row.cells.values()))
+        return self.tab.name, first, "" if row.cells else row.text
+
+    @property
+    def is_read(self) -> bool:
+        return self.kind not in (LOOK_UP, IGNORED, WISHES)
 
     @property
     def columns(self) -> list[int]:
@@ -83,8 +97,7 @@ class Table:
 
     @property
     def area(self) -> Area:
-        rows, columns = zip(*(place.position for place in self.places()), strict=True)
-        return Area(min(rows), min(columns), max(rows), max(columns))
+        return area_around(place.position for place in self.places())
 
 
 def places_of(tables: Iterable[Table]) -> set[Place]:

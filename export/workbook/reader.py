@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from export.spreadsheets.grid import Book, Place
 from export.findings import Finding, Imported
+from export.spreadsheets.grid import Book, Place
 from export.workbook.kept import AGAIN, HEAD, KEPT, SECTION, from_chunks
 from model import storage
 from model.data import Row

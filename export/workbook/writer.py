@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 
-from export.workbook.kept import KEPT
 from export.workbook.formulas import with_cached_values
-from export.workbook.kept import kept_chunks
+from export.workbook.kept import KEPT, kept_chunks
 from export.workbook.lists import write_table
 from export.workbook.pages import PageWriter
 from export.workbook.tab import Output

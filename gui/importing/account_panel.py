@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
-from export.importer.account import Account, Question, counted
+from export.importer.account import Account, Notice, counted
 from export.spreadsheets.grid import Place, column_letters
 from gui import theme
 from gui.flow import FlowLayout
@@ -78,7 +78,7 @@ class AccountPanel(QScrollArea):
         self.add_questions(column, account)
         if account.remarks:
             self.add_heading(column, "Good to know")
-        for place, subject, text in account.remarks[:MOST_REMARKS_SHOWN]:
+        for place, subject, text, *_ in account.remarks[:MOST_REMARKS_SHOWN]:
             column.addLayout(self.title(shortened(subject), place, scale=0.9))
             column.addWidget(small(text if len(text) < 300 else f"{text[:300]}…"))
         column.addStretch(1)
@@ -97,7 +97,9 @@ class AccountPanel(QScrollArea):
     def add_figures(self, column: QVBoxLayout, account: Account) -> None:
         column.addWidget(theme.heading("Account"))
         tallies = sorted(account.tallies, key=lambda tally: -tally.seen)
-        meters = [(tally.seen, f"{tally.things} seen, {tally.taken} taken", tally.taken, tally.seen) for tally in tallies[:1]]
+        meters = [
+            (tally.seen, f"{tally.things} seen, {tally.taken} taken", tally.taken, tally.seen) for tally in tallies[:1]
+        ]
         if account.compared:
             words = f"of {account.compared} totals agree with the rules"
             meters.append((account.agreeing, words, account.agreeing, account.compared))
@@ -132,7 +134,7 @@ class AccountPanel(QScrollArea):
             row.addWidget(link, 0, Qt.AlignmentFlag.AlignTop)
         return row
 
-    def card(self, number: int, question: Question) -> Card:
+    def card(self, number: int, question: Notice) -> Card:
         card = Card()
         column, buttons = QVBoxLayout(card), FlowLayout(6, justified=False)
         column.setSpacing(2)
@@ -159,8 +161,17 @@ class CharacterCard(QWidget):
     def __init__(self, state: ReviewState) -> None:
         super().__init__()
         self.review = state
-        self.name, self.who = theme.label("", theme.serif(1.2, bold=True), wrap=True), theme.label("", theme.serif(0.9), theme.Role.PlaceholderText, wrap=True)
-        self.tiles = [(theme.label("", theme.serif(1.35, bold=True)), theme.label("", theme.serif(0.85), theme.Role.PlaceholderText, wrap=True)) for _ in range(3)]
+        self.name, self.who = (
+            theme.label("", theme.serif(1.2, bold=True), wrap=True),
+            theme.label("", theme.serif(0.9), theme.Role.PlaceholderText, wrap=True),
+        )
+        self.tiles = [
+            (
+                theme.label("", theme.serif(1.35, bold=True)),
+                theme.label("", theme.serif(0.85), theme.Role.PlaceholderText, wrap=True),
+            )
+            for _ in range(3)
+        ]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)

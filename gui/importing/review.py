@@ -1,4 +1,4 @@
-"""The review of someone else's file: its tabs and tables at the left, the cells in the middle, the account at the right."""
+"""The review of someone else's file: its tabs at the left, the cells in the middle, the account at the right."""
 
 from functools import partial
 
@@ -79,7 +79,7 @@ class ReviewDialog(QDialog):
         self.account.pointed.connect(self.go_to)
         QShortcut(QKeySequence.StandardKey.Undo, self, self.state.undo)
         tabs_with_tables = [tab.name for tab in self.state.tabs]
-        read = [table.tab.name for table in self.state.account.tables if self.state.vocabulary.is_read(table.kind)]
+        read = [table.tab.name for table in self.state.account.tables if table.is_read]
         self.tab_number = tabs_with_tables.index(read[0]) if read else 0
         self.refresh()
         self.show_view(0)
@@ -128,7 +128,7 @@ class ReviewDialog(QDialog):
             head.addWidget(switch)
         self.undo_button = button("Undo", self.state.undo)
         self.outline_button = button("Outline a missed table", self.offer_outline)
-        self.add_button = button("Add a row", lambda: self.pop_up(self.understood.adding_menu(), self.add_button))
+        self.add_button = button("Add a row", self.offer_rows)
         self.leave_button = button("Leave out", self.understood.leave_out)
         tools.addWidget(self.hint, 1)
         for tool in (self.undo_button, self.outline_button, self.add_button, self.leave_button):
@@ -152,7 +152,14 @@ class ReviewDialog(QDialog):
         buttons.addWidget(self.open_button, 1)
         buttons.addWidget(button(dialogs.CANCEL, self.reject))
         foot.addWidget(self.character)
-        foot.addWidget(theme.label("Left unanswered, a question takes its first answer.", theme.serif(0.85, italic=True), theme.Role.PlaceholderText, wrap=True))
+        foot.addWidget(
+            theme.label(
+                "Left unanswered, a question takes its first answer.",
+                theme.serif(0.85, italic=True),
+                theme.Role.PlaceholderText,
+                wrap=True,
+            )
+        )
         foot.addWidget(self.everyone_button)
         foot.addLayout(buttons)
         column.addWidget(self.account, 1)
@@ -174,7 +181,11 @@ class ReviewDialog(QDialog):
         found = counted(sum(map(is_labelled, state.account.tables)), "table")
         self.subtitle.setText(f"{counted(len(state.tabs), 'sheet')}, {found} · your file is never changed".capitalize())
         is_lost = state.foreign.problem and not state.can_undo
-        self.tell(f"{state.foreign.problem[0].upper()}{state.foreign.problem[1:]}. If that is wrong, outline its tables." if is_lost else "")
+        self.tell(
+            f"{state.foreign.problem[0].upper()}{state.foreign.problem[1:]}. If that is wrong, outline its tables."
+            if is_lost
+            else ""
+        )
         self.list_contents()
         if state.tabs:
             self.written.show_tab(state.tabs[self.tab_number])
@@ -187,7 +198,11 @@ class ReviewDialog(QDialog):
 
     def list_contents(self) -> None:
         state = self.state
-        asked = {(place.tab.name, place.position) for question in state.account.questions if (place := question.place) and not question.answer}
+        asked = {
+            (place.tab.name, place.position)
+            for question in state.account.questions
+            if (place := question.place) and not question.answer
+        }
         self.contents.blockSignals(True)
         self.contents.clear()
         # What each item leads to; Qt would copy a record that is stored in the item.
@@ -198,7 +213,7 @@ class ReviewDialog(QDialog):
             tables = [table for table in state.account.tables if table.tab.name == tab.name and is_labelled(table)]
             for table in tables[:MOST_TABLES_LISTED]:
                 is_asked = any((tab.name, place.position) in asked for place in table.places())
-                mark = "?" if is_asked else "✓" if state.vocabulary.is_read(table.kind) else ""
+                mark = "?" if is_asked else "✓" if table.is_read else ""
                 item = self.add_item(parent, [state.vocabulary.title_of(table), mark], number, table)
                 item.setForeground(1, theme.colours().warning if is_asked else theme.colours().good)
                 item.setForeground(0, theme.colours().ink if mark else theme.colours().faint)
@@ -207,7 +222,9 @@ class ReviewDialog(QDialog):
         self.contents.expandAll()
         self.contents.blockSignals(False)
 
-    def add_item(self, parent: QTreeWidgetItem, texts: list[str], tab_number: int, table: Table | None) -> QTreeWidgetItem:
+    def add_item(
+        self, parent: QTreeWidgetItem, texts: list[str], tab_number: int, table: Table | None
+    ) -> QTreeWidgetItem:
         item = QTreeWidgetItem(parent, texts)
         item.setData(0, Qt.ItemDataRole.UserRole, len(self.targets))
         self.targets.append((tab_number, table))
@@ -248,6 +265,9 @@ class ReviewDialog(QDialog):
             self.pop_up(menu, self.outline_button)
         else:
             self.tell(NO_SELECTION)
+
+    def offer_rows(self) -> None:
+        self.pop_up(self.understood.adding_menu(), self.add_button)
 
     def pop_up(self, menu: QMenu, under: QWidget) -> None:
         menu.popup(under.mapToGlobal(under.rect().bottomLeft()))

@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from export.findings import Imported
-from export.importer.account import Question, Taken
-from export.importer.contents import Entry
-from export.importer.review import Edits
+from export.importer.account import Notice, Taken
+from export.importer.building.records import Entry
+from export.importer.edits import Edits
+from export.importer.language.terms import Label
+from export.importer.language.vocabulary import Vocabulary
 from export.importer.source import Foreign, Source, read_as
 from export.importer.tables import NAME, Area, Table
-from export.importer.vocabulary import Label, Vocabulary
 from export.spreadsheets.grid import Place, Tab
 from model.game import DEFAULT, game_named
 from model.kinds import Refusal
@@ -107,7 +108,7 @@ class ReviewState(QObject):
     def add_entry(self, list_key: str, text: str) -> None:
         self.correct(added=[*self.edits.added, (list_key, text.strip())])
 
-    def answer(self, question: Question, answer: str) -> None:
+    def answer(self, question: Notice, answer: str) -> None:
         self.correct(answers={**self.edits.answers, question.key: answer})
 
     def imported(self, everyone: bool) -> list[Imported]:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from export.importer.account import Taken
-from export.importer.contents import Entry
-from export.importer.vocabulary import Label
+from export.importer.building.records import Entry
+from export.importer.language.terms import Label
 from gui import theme
 from gui.importing.state import ReviewState
 from gui.importing.written_view import add_choices
@@ -24,10 +24,14 @@ def lines_of(state: ReviewState) -> list[Taken]:
     vocabulary, taken = state.vocabulary, state.account.taken
     values = [line for line in taken if isinstance(line.origin, Label)]
     given = {line.origin[0] for line in values}
-    values += [Taken(vocabulary.fields[key].label, "", None, Label(key)) for key in vocabulary.essentials if key not in given]
+    values += [
+        Taken(vocabulary.fields[key].label, "", None, Label(key)) for key in vocabulary.essentials if key not in given
+    ]
     order = {key: number for number, key in enumerate(vocabulary.fields)}
     entries = [line for line in taken if isinstance(line.origin, Entry)]
-    return sorted(values, key=lambda line: order.get(line.origin[0], 0)) + sorted(entries, key=lambda line: list(vocabulary.lists).index(line.origin[0]))
+    return sorted(values, key=lambda line: order.get(line.origin[0], 0)) + sorted(
+        entries, key=lambda line: list(vocabulary.lists).index(line.origin[0])
+    )
 
 
 class UnderstoodModel(QAbstractTableModel):
@@ -66,7 +70,9 @@ class UnderstoodModel(QAbstractTableModel):
             return None
         line, colours = self.lines[index.row()], theme.colours()
         if role in (DISPLAY, EDIT):
-            return (line.title, line.text, str(line.place or ("typed here" if line.text else "not found")))[index.column()]
+            return (line.title, line.text, str(line.place or ("typed here" if line.text else "not found")))[
+                index.column()
+            ]
         if role == Qt.ItemDataRole.BackgroundRole:
             return colours.paper if index.column() != READ_AS else None if line.text else colours.due
         return colours.faint if role == Qt.ItemDataRole.ForegroundRole and index.column() == FROM else None
@@ -111,7 +117,12 @@ class UnderstoodView(QTableView):
         lists = {key: vocabulary.title(key) for key in vocabulary.lists}
         values = {key: vocabulary.fields[key].label for key in vocabulary.offered_values}
         add_choices(menu, lists, "", lambda key: self.start_typing(Taken(lists[key], "", None, Entry(key, "", None))))
-        add_choices(menu.addMenu("A single value"), values, "", lambda key: self.start_typing(Taken(values[key], "", None, Label(key))))
+        add_choices(
+            menu.addMenu("A single value"),
+            values,
+            "",
+            lambda key: self.start_typing(Taken(values[key], "", None, Label(key))),
+        )
         return menu
 
     def start_typing(self, line: Taken) -> None:

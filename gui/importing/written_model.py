@@ -1,4 +1,4 @@
-"""One tab of an old sheet as it was written, with two more rows over each table: for its kind and its columns' roles."""
+"""One tab of an old sheet as it was written, with rows over each table for its kind and its columns' roles."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from export.importer.tables import IGNORE, NAME, NOTE, Table
-from export.importer.vocabulary import VALUES
-from export.importer.words import tidy
+from export.importer.language.words import tidy
+from export.importer.tables import IGNORE, NAME, NOTE, VALUES, Table
 from export.spreadsheets.grid import Place, Tab, column_letters
 from gui import theme
 from gui.importing.state import ReviewState
@@ -151,7 +150,7 @@ class WrittenModel(QAbstractTableModel):
         if role == Role.BackgroundRole:
             return colours.due if position in self.questions else colours.panel if position in self.heads else None
         if role == Role.ForegroundRole:
-            return colours.ink if table and self.state.vocabulary.is_read(table.kind) else colours.faint
+            return colours.ink if table and table.is_read else colours.faint
         if role == Role.FontRole and position in self.retyped:
             return theme.serif(bold=True, italic=True)
         return None

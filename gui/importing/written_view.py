@@ -7,9 +7,9 @@ from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
-from export.importer.finding import block_around
-from export.importer.tables import Area, Table
-from export.importer.vocabulary import IGNORED, LOOK_UP, VALUES, Label
+from export.importer.language.terms import Label
+from export.importer.layout.outlining import block_around
+from export.importer.tables import IGNORED, LOOK_UP, VALUES, Area, Table
 from export.spreadsheets.grid import Place, Tab, column_letters
 from gui import theme
 from gui.importing.state import ReviewState
@@ -103,7 +103,11 @@ class WrittenView(QTableView):
             return
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            in_view = [table for table in cells.tables if self.frame_of(cells, table).adjusted(0, -40, 200, 0).intersects(event.rect())]
+            in_view = [
+                table
+                for table in cells.tables
+                if self.frame_of(cells, table).adjusted(0, -40, 200, 0).intersects(event.rect())
+            ]
             for table in in_view:
                 self.draw_outline(painter, cells, table)
             for table in filter(is_labelled, in_view):
@@ -117,7 +121,7 @@ class WrittenView(QTableView):
         return self.visualRect(first).united(self.visualRect(cells.index_of((bottom, right))))
 
     def draw_outline(self, painter: QPainter, cells: WrittenModel, table: Table) -> None:
-        colours, is_read = theme.colours(), self.review.vocabulary.is_read(table.kind)
+        colours, is_read = theme.colours(), table.is_read
         for column in (table.name_column, *table.columns) if cells.has_role_row(table) else ():
             if column in cells.columns:
                 box = self.visualRect(cells.index_of((cells.areas[table].top, column), Shows.ROLES))
@@ -141,7 +145,7 @@ class WrittenView(QTableView):
 
     def draw_kind(self, painter: QPainter, cells: WrittenModel, table: Table) -> None:
         colours, vocabulary, area = theme.colours(), self.review.vocabulary, cells.areas[table]
-        ground, ink = (colours.accent, colours.paper) if vocabulary.is_read(table.kind) else (colours.bar, colours.ink)
+        ground, ink = (colours.accent, colours.paper) if table.is_read else (colours.bar, colours.ink)
         font = theme.serif(0.9, bold=True)
         text = vocabulary.title_of(table)
         chip = self.visualRect(cells.index_of((area.top, area.left), Shows.KINDS)).adjusted(0, 3, 0, 1)
@@ -198,11 +202,11 @@ class WrittenView(QTableView):
         return menu
 
     def selected_area(self) -> Area | None:
-        cells = self.cells
-        for selected in self.selectionModel().selection() if cells else ():
-            assert cells
-            return Area(*cells.place(selected.topLeft()).position, *cells.place(selected.bottomRight()).position)
-        return None
+        cells, selection = self.cells, self.selectionModel().selection()
+        if cells is None or selection.isEmpty():
+            return None
+        selected = selection.first()
+        return Area(*cells.place(selected.topLeft()).position, *cells.place(selected.bottomRight()).position)
 
     def outline(self, kind: str) -> None:
         """A single cell stands for the block that it is in."""
@@ -221,7 +225,9 @@ class WrittenView(QTableView):
         if area[:2] == area[2:] and (text := str(self.cells.value(self.currentIndex()))):
             menu.addSeparator()
             fields = {key: vocabulary.fields[key].label for key in vocabulary.offered_values}
-            add_choices(menu.addMenu("This cell alone is"), fields, "", lambda key: self.review.set_value(Label(key), text))
+            add_choices(
+                menu.addMenu("This cell alone is"), fields, "", lambda key: self.review.set_value(Label(key), text)
+            )
         return menu
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -1,193 +1,194 @@
 """The talents, edges and flaws of an old sheet. A figure beside one is its level or its price, as the book shows."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from export.importer.ambarquenta.skills import skill_of
-from export.importer.ambarquenta.vocabulary import VOCABULARY
-from export.importer.cells import value_at
-from export.importer.contents import Entry, roles_by_heads
-from export.importer.draft import Draft
-from export.importer.figures import details_in, is_figure, tick_in, whole_in
-from export.importer.phrases import DESCRIPTION
+from export.importer.ambarquenta.skill_names import skill_of
+from export.importer.ambarquenta.vocabulary import SORTS, VOCABULARY
+from export.importer.building.contents import roles_by_heads
+from export.importer.building.draft import Draft
+from export.importer.building.records import Entry, Roles, by_table, named_values
+from export.importer.language.entries import DESCRIPTION
+from export.importer.language.figures import Details, details_in, is_figure, tick_in, whole_in
+from export.importer.language.terms import Name
+from export.importer.language.words import NUMERALS, Names, capitalised, key_of, tidy
 from export.importer.tables import NOTE, Table
-from export.importer.vocabulary import NUMERALS
-from export.importer.words import Names, capitalised, key_of, tidy
 from model.ambarquenta import abilities, holdings, homemade, origin
 from model.data import Row
 from model.fields import Cell
 
-SORTS = ("talent", "edge", "flaw", "racial")
 # For an ability whose levels the book does not limit.
 MOST_LEVELS = 9
-LONGEST_NAME = 6
+MOST_WORDS_OF_A_NAME = 6
+# The letters in 2nd, x2, 2x and L2.
+AROUND_A_LEVEL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b[x×L](?= ?\d)|(?<=\d)[x×]")
+# Only in a text this short is a word such as "two" a level.
+LONGEST_LEVEL = 15
+# With more zeros than this a list is printed on the form, and 0 means "not taken".
+MOST_ZEROS = 3
+HOME_MADE: Row = {"most_levels": 0, "picks": 0, "picker": "", "repeatable": ""}
+
+
+class Ability(NamedTuple):
+    entry: Entry
+    name: str
+    # None for one that the book lacks.
+    found: Name | None
+    sort: str
+    level: int | None
+    price: int | None
+    choices: Sequence[str]
+    notes: Sequence[str]
 
 
 def book_row(name: str) -> Row:
-    return holdings.book.entries.get(name.lower(), {"most_levels": 0, "picks": 0, "picker": ""})
+    return holdings.book.entries.get(name.lower(), HOME_MADE)
 
 
-def could_be_level(name: str, number: int | None) -> bool:
-    return number is not None and 0 <= number <= (book_row(name)["most_levels"] or MOST_LEVELS)
+def levels_of(name: str) -> range:
+    return range((book_row(name)["most_levels"] or MOST_LEVELS) + 1)
 
 
 def level_in(value: object) -> int | None:
     return NUMERALS.get(tidy(value).lower()) or (whole_in(value) if is_figure(value) else None)
 
 
-def roles_of(table: Table | None) -> dict[int, str]:
-    """A column of figures holds levels if each could be one, and otherwise prices, whatever its head."""
+def role_by_contents(table: Table, column: int, roles: Roles) -> str:
+    """A column of figures holds levels if they could be such, and otherwise prices, whatever its head."""
+    values, role = named_values(table, column), roles[column]
+    named = ((VOCABULARY.name("abilities", text), level_in(value)) for text, value in values)
+    figures = [(name.name, number) for name, number in named if name and number is not None]
+    if len(figures) * 2 <= len(values):
+        return "type" if not role and all(key_of(str(value)) in SORTS for _, value in values) else role
+    numbers, lacks_levels = [number for _, number in figures], "level" not in roles.values()
+    are_levels = sum(number in levels_of(name) for name, number in figures) * 4 > len(figures) * 3
+    if role == "price":
+        are_no_prices = all(number in levels_of(name) and number != book_row(name)["picks"] for name, number in figures)
+        return "level" if are_no_prices and lacks_levels and any(numbers) else role
+    is_numbering = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+    if role or is_numbering or (column < table.name_column and not are_levels):
+        return role
+    return "level" if are_levels and lacks_levels else "price"
+
+
+def roles_of(table: Table | None) -> Roles:
     roles = roles_by_heads(table, VOCABULARY)
-    for column in table.columns if table else ():
-        assert table
-        cells = [
-            (VOCABULARY.name("abilities", row.text), value_at(row.cells[column]))
-            for row in table.rows
-            if column in row.cells
-        ]
-        figures = [(name.name, level_in(value)) for name, value in cells if name and level_in(value) is not None]
-        if column in table.chosen_roles or len(figures) * 2 <= len(cells):
-            if not roles[column] and all(key_of(str(value)) in SORTS for _, value in cells):
-                roles[column] = "type"
-            continue
-        are_levels = sum(could_be_level(name, number) for name, number in figures) * 4 > len(figures) * 3
-        is_running_number = len(figures) > 2 and [number for _, number in figures] == list(range(1, len(figures) + 1))
-        if not roles[column] and not is_running_number and (column > table.name_column or are_levels):
-            roles[column] = "level" if are_levels and "level" not in roles.values() else "price"
-        elif (
-            roles[column] == "price"
-            and all(could_be_level(name, number) and number != book_row(name)["picks"] for name, number in figures)
-            and "level" not in roles.values()
-            and any(number for _, number in figures)
-        ):
-            roles[column] = "level"
+    if table:
+        for column in (column for column in table.columns if column not in table.chosen_roles):
+            roles[column] = role_by_contents(table, column, roles)
     return roles
 
 
-def choice_of(name: str, texts: Sequence[str]) -> dict[str, str]:
-    variants = Names((variant, variant) for variant in holdings.variants_of(name))
-    variant = next(filter(None, map(variants.exact, texts)), "")
-    choice = ", ".join(text for text in texts if not variants.exact(text))
-    picker = book_row(name)["picker"]
-    if picker == "weapon" and (weapon := VOCABULARY.name("weapons", choice)):
-        choice = weapon.name
-    elif picker == "skill" and VOCABULARY.name("skills", choice):
-        choice = skill_of(Entry("skills", choice, None), None, {}).name
-    elif picker == "art" and (art := VOCABULARY.name("spells", choice)):
-        choice = art.name
-    return {"variant": variant, "choice": choice}
+def details_of(text: str, follows_a_name: bool) -> Details:
+    text = AROUND_A_LEVEL.sub("", text)
+    if follows_a_name and len(text) <= LONGEST_LEVEL:
+        text = re.sub(r"\w+", lambda word: str(NUMERALS.get(word[0].lower(), word[0])), text)
+    return details_in(text, lambda word: VOCABULARY.role("abilities", word))
 
 
-def level_by_price(draft: Draft, row: int, name: str, price: int) -> int | None:
-    """The level at which the rules ask this many picks."""
-    for level in range(1, (book_row(name)["most_levels"] or MOST_LEVELS) + 1):
-        trial = draft.sheet.after(draft.document.with_cell(Cell(holdings.level, row), level))
-        if price in (trial.get(abilities.picks, row), trial.get(abilities.price, row)):
-            return level
-    return None
-
-
-def is_printed_with_zeros(entry: Entry, roles: Mapping[int, str]) -> bool:
-    levels = [
-        level_in(place.value)
-        for column, role in roles.items()
-        if role == "level" and entry.table
-        for place in entry.table.column(column)
-    ]
-    return levels.count(0) > 3
-
-
-def add_ability(draft: Draft, entry: Entry, roles: Mapping[int, str]) -> None:
+def ability_of(entry: Entry, roles: Roles) -> Ability | None:
+    """None for a sentence."""
     found = VOCABULARY.name("abilities", entry.text)
     written, *description = DESCRIPTION.split(found.rest if found else entry.text, maxsplit=1)
-    written = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\b[x×L](?= ?\d)|(?<=\d)[x×]", "", written)
-    written = (
-        re.sub(r"\b[A-Za-z]+\b", lambda word: str(NUMERALS.get(word[0].lower(), word[0])), written)
-        if found and len(written) < 16
-        else written
-    )
-    figures, texts = details_in(written, lambda word: VOCABULARY.role("abilities", word))
-    if not found and (not texts or len(texts[0].split()) > LONGEST_NAME):
-        draft.keep(entry.place, entry.text)
-        return
+    figures, texts = details_of(written, found is not None)
+    if not found and (not texts or len(texts[0].split()) > MOST_WORDS_OF_A_NAME):
+        return None
     name = found.name if found else capitalised(texts.pop(0))
-    sorts = [key_of(str(text)) for text in (*texts, *entry.beside(roles, "type"))]
-    sort = next((sort for sort in (*sorts, entry.sort) if sort in SORTS), "")
-    texts = [
-        str(text)
-        for text in (*texts, *entry.beside(roles, "choice"))
-        if key_of(str(text)) not in SORTS and not VOCABULARY.is_head(str(text))
-    ]
-    stated = entry.beside(roles, "level")
-    levels = [
-        *(level_in(value) for value in stated),
-        *(
-            figure.whole
-            for figure in figures
-            if figure.role == "level" or (not figure.role and could_be_level(name, figure.whole))
-        ),
-    ]
-    level = next((level for level in levels if level is not None), None)
-    prices = [
-        *(whole_in(value) for value in entry.beside(roles, "price")),
+    sorts = (key_of(text) for text in (*texts, *entry.texts_beside(roles, "type"), entry.sort))
+    sort = next((sort for sort in sorts if sort in SORTS), "")
+    choices = [text for text in (*texts, *entry.texts_beside(roles, "choice")) if key_of(text) not in SORTS]
+    choices = [text for text in choices if not VOCABULARY.is_head(text)]
+    in_text = (
+        figure.whole
+        for figure in figures
+        if figure.role == "level" or (not figure.role and figure.whole in levels_of(name))
+    )
+    level = next(
+        (level for level in (*map(level_in, entry.beside(roles, "level")), *in_text) if level is not None), None
+    )
+    prices = (
+        *map(whole_in, entry.beside(roles, "price")),
         *(figure.whole for figure in figures if figure.whole != level),
-    ]
-    if stated and level is None and tick_in(stated[0]) is None:
-        draft.ask(entry.place, name, f"“{tidy(stated[0])[:40]}” is no level; 1 was taken.")
-    if name == "Skilled" and (sort == "racial" or (not texts and sort != "talent")):
+    )
+    if name == "Skilled" and (sort == "racial" or not (choices or sort == "talent")):
         name = "Skilled (racial)"
-    chosen = choice_of(name, texts)
-    is_by_birth = holdings.BY_BIRTH[draft.sheet[origin.kin]].get(name, 0) >= (level or 1) and not (
-        name == "Noldorin Lore" and texts
-    )
-    same = [
-        row
-        for row in draft.document.rows(holdings.table)
-        if row["name"] == name and (not texts or row.get("choice", row.get("variant")) in (None, *chosen.values()))
+    price = next((abs(price) for price in prices if price is not None), None)
+    return Ability(entry, name, found, sort, level, price, choices, [*description, *entry.texts_beside(roles, NOTE)])
+
+
+def chosen_for(ability: Ability) -> dict[str, str]:
+    """Its variant and its choice, by the book's names."""
+    variants = Names((variant, variant) for variant in holdings.variants_of(ability.name))
+    choice = ", ".join(text for text in ability.choices if not variants.exact(text))
+    list_key = {"weapon": "weapons", "skill": "skills", "art": "spells"}.get(book_row(ability.name)["picker"], "")
+    if name := VOCABULARY.name(list_key, choice):
+        choice = skill_of(Entry(list_key, choice, None), None, {}).name if list_key == "skills" else name.name
+    return {"variant": next(filter(None, map(variants.exact, ability.choices)), ""), "choice": choice}
+
+
+def is_held_already(draft: Draft, ability: Ability) -> bool:
+    """By birth, or through an earlier row. Only within one table can an ability be taken twice."""
+    name, chosen = ability.name, chosen_for(ability).values()
+    if holdings.BY_BIRTH[draft.sheet[origin.kin]].get(name, 0) >= (ability.level or 1):
+        return not (name == "Noldorin Lore" and ability.choices)
+    choices = [
+        row.get("choice", row.get("variant")) for row in draft.document.rows(holdings.table) if row["name"] == name
     ]
-    is_repeated = same and (
-        book_row(name).get("repeatable") != "yes"
-        or any(
-            taken.origin.table is not entry.table
-            for taken in draft.taken
-            if isinstance(taken.origin, Entry) and taken.text.startswith(name)
-        )
-    )
-    if (
-        is_by_birth
-        or is_repeated
-        or (level == 0 and (book_row(name)["most_levels"] != 1 or 0 in prices or is_printed_with_zeros(entry, roles)))
-    ):
-        return
-    if not found:
-        draft.add(
-            homemade.abilities,
-            entry,
-            {
-                "name": name,
-                "type": sort or "edge",
-                "summary": " ".join(map(str, (*description, *entry.beside(roles, NOTE))))[:1000],
-            },
-        )
+    if not any(not ability.choices or choice in (None, *chosen) for choice in choices):
+        return False
+    tables = {
+        taken.origin.table for taken in draft.taken if isinstance(taken.origin, Entry) and taken.text.startswith(name)
+    }
+    return book_row(name)["repeatable"] != "yes" or tables != {ability.entry.table}
+
+
+def level_by_price(draft: Draft, ability: Ability, row: Row) -> int:
+    """The level at which the rules ask as many picks as the sheet states."""
+    number = len(draft.document.rows(holdings.table))
+    document = draft.document.with_added(holdings.table, row)
+    for level in levels_of(ability.name)[1:]:
+        trial = draft.sheet.after(document.with_cell(Cell(holdings.level, number), level))
+        if ability.price in (trial.get(abilities.picks, number), trial.get(abilities.price, number)):
+            if level > 1:
+                text = f"No level is given; {ability.price} picks are the price of level {level}."
+                draft.remark(ability.entry.place, ability.name, text)
+            return level
+    return 1
+
+
+def add_ability(draft: Draft, ability: Ability) -> None:
+    entry, name, chosen = ability.entry, ability.name, chosen_for(ability)
+    level = ability.level or 1
+    if not ability.found:
+        row = {"name": name, "type": ability.sort or "edge", "summary": " ".join(ability.notes)[:1000]}
+        draft.add(homemade.abilities, entry, row)
         draft.remark(entry.place, name, "It is not in the book, and is kept as a home-made ability.")
-    elif found.is_guess:
-        draft.remark(entry.place, entry.text, f"Read as {name}.")
-    for text in (*description, *entry.beside(roles, NOTE)) if found else ():
-        draft.keep(entry.place, f"{name}: {text}")
-    row = {"name": name, **chosen}
-    if level is None and any(prices) and found and book_row(name)["most_levels"] != 1:
-        trial = draft.fork()
-        price = abs(next(filter(None, prices)))
-        level = level_by_price(trial, trial.add(holdings.table, entry, row), name, price)
-        if level and level > 1:
-            draft.remark(entry.place, name, f"No level is given; {price} picks are the price of level {level}.")
+    else:
+        for note in ability.notes:
+            draft.keep(entry.place, f"{name}: {note}")
+        if ability.found.is_guess:
+            draft.remark(entry.place, entry.text, f"Read as {name}.")
+        if ability.level is None and ability.price and book_row(name)["most_levels"] != 1:
+            level = level_by_price(draft, ability, {"name": name, **chosen})
     details = ", ".join(filter(None, chosen.values()))
-    shown = holdings.titled(name, level or 1) + (f" ({details})" if details else "")
-    draft.add(holdings.table, entry, {**row, "level": level or 1}, shown)
+    shown = holdings.titled(name, level) + (f" ({details})" if details else "")
+    draft.add(holdings.table, entry, {"name": name, "level": level, **chosen}, shown)
 
 
 def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
-    roles = {table: roles_of(table) for table in {entry.table for entry in entries}}
-    draft.roles |= {table: own for table, own in roles.items() if table}
-    for entry in entries:
-        add_ability(draft, entry, roles[entry.table])
+    for table, own in by_table(entries).items():
+        roles = draft.roles[table] = roles_of(table)
+        zeros = sum(level_in(value) == 0 for entry in own for value in entry.beside(roles, "level"))
+        for entry in own:
+            ability = ability_of(entry, roles)
+            if ability is None:
+                draft.keep(entry.place, entry.text)
+                continue
+            for value in entry.beside(roles, "level")[:1]:
+                if ability.level is None and tick_in(value) is None:
+                    draft.ask(entry.place, ability.name, f"“{tidy(value)[:40]}” is no level; 1 was taken.")
+            # Some write 0 beside an ability that has no levels.
+            has_no_levels = book_row(ability.name)["most_levels"] == 1 and ability.price != 0 and zeros <= MOST_ZEROS
+            if (ability.level != 0 or has_no_levels) and not is_held_already(draft, ability):
+                add_ability(draft, ability)

@@ -1,119 +1,124 @@
-"""Builds an Ambarquenta character in the order in which the rules depend on each other."""
+"""Builds an Ambarquenta character under each likely reading of its people and attributes, and keeps the best."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from export.importer.ambarquenta.abilities import read_abilities
 from export.importer.ambarquenta.attributes import NAMES, Reading, read_attributes, read_people, readings, stated_people
 from export.importer.ambarquenta.belongings import read_belongings
-from export.importer.ambarquenta.harm import add_injury, marked_points, points_from_rest, points_in_passing
+from export.importer.ambarquenta.harm import add_injury, read_points
 from export.importer.ambarquenta.identity import read_occupations, read_purse, read_size, unlabelled_age
-from export.importer.ambarquenta.skills import compare_totals, read_skills
-from export.importer.ambarquenta.vocabulary import TRACKS, VOCABULARY
-from export.importer.contents import Contents, Entry, Fact
-from export.importer.draft import Draft
-from export.importer.plain_game import held
-from export.importer.values import fill_inputs, fill_results, with_unlabelled
-from export.importer.vocabulary import Label
-from export.importer.words import key_of
+from export.importer.ambarquenta.names import TRACKS
+from export.importer.ambarquenta.skills import compare_total, read_skills
+from export.importer.ambarquenta.vocabulary import VOCABULARY
+from export.importer.building.draft import Draft
+from export.importer.building.plain_game import held
+from export.importer.building.records import Contents, Entry, Fact
+from export.importer.building.titles import with_unlabelled
+from export.importer.building.values import fill_inputs, fill_results
+from export.importer.language.words import key_of
 from model.ambarquenta import attributes, combat, derived, follow, money, origin, size
 from model.fields import Cell
-from model.sheet import Sheet
 
-# These have steps of their own.
-OWN_STEPS = {*NAMES, origin.people.key, size.height_in.key, size.weight_lb.key, money.money.key}
+__all__ = ["VOCABULARY", "build"]
+
+WITH_OWN_STEPS = {*NAMES, origin.people.key, size.height_in.key, size.weight_lb.key, money.money.key}
 MOST_ATTEMPTS = 8
-# Readings whose merits lie closer than this are all tried, and so are others where more totals than this disagree.
-CLOSE, MOST_DISAGREEING = 2, 0.2
+# Merits that lie closer than these are close, and the same.
+CLOSE, SAME = 2, 0.5
+# A reading is sound if no greater share of its totals disagrees, and proven if so many agree and none disagrees.
+MOST_DISAGREEING, PROOF = 0.2, 16
 
 
-def list_of(entry: Entry) -> str:
-    """The family of its heading, unless its name plainly belongs to another."""
-    family = VOCABULARY.family(entry.list)
-    names = VOCABULARY.names(entry.text)
-    families = [
-        VOCABULARY.family(key)
-        for key, name in names.items()
-        if key in VOCABULARY.lists and key != "injuries" and not name.is_weak
+class Attempt(NamedTuple):
+    reading: Reading
+    draft: Draft
+    merit: float
+
+    def makes_needless(self, other: Reading) -> bool:
+        compared = len(self.draft.comparisons)
+        disagreeing = compared - self.draft.agreeing
+        is_proven = not disagreeing and compared >= PROOF and other.people == self.reading.people
+        return is_proven or (disagreeing <= MOST_DISAGREEING * compared and other.merit < self.reading.merit - CLOSE)
+
+
+def family_of(entry: Entry) -> str:
+    """That of its heading, unless its name plainly belongs to another."""
+    family, names = VOCABULARY.family(entry.list), VOCABULARY.names(entry.text)
+    if family in ("injuries", TRACKS, *map(VOCABULARY.family, names)) or (family == "skills" and entry.cells):
+        return family
+    sure = [
+        VOCABULARY.family(key) for key, name in names.items() if VOCABULARY.may_be_counted(key) and not name.is_weak
     ]
-    is_at_home = not families or family in map(VOCABULARY.family, names) or family in ("injuries", TRACKS)
-    return (
-        family
-        if is_at_home or (family == "skills" and entry.cells) or (family == "belongings" and families[0] == "skills")
-        else families[0]
-    )
+    return sure[0] if sure and (family, sure[0]) != ("belongings", "skills") else family
 
 
 def with_defence(facts: Sequence[Fact]) -> list[Fact]:
-    """Def is Deftness, unless that is also there under another name, or further up."""
-    own = [fact for fact in facts if fact.label.key == attributes.deftness.key]
-    first = min(
-        own, key=lambda fact: (key_of(fact.wording) == "def", -len(fact.table.rows) if fact.table else 0), default=None
-    )
-    is_defence = [
-        fact
-        for fact in own
-        if first
-        and key_of(fact.wording) == "def"
-        and fact.place
-        and first.place
-        and (fact.table is not first.table or fact.wording != first.wording)
-        and fact.place.tab is first.place.tab
+    """Def is Deftness, unless that is on the same tab under another name, or in a longer table."""
+    own = [fact for fact in facts if fact.key == attributes.deftness.key and fact.table]
+    own.sort(key=lambda fact: (key_of(fact.wording) == "def", -len(fact.table.rows) if fact.table else 0))
+    tabs = {fact.showing: fact.table.tab for fact in own if fact.table}
+    others = {showing for showing, tab in tabs.items() if showing != own[0].showing and tab is tabs[own[0].showing]}
+    return [
+        fact.labelled(combat.defence.key) if fact.showing in others and key_of(fact.wording) == "def" else fact
+        for fact in facts
     ]
-    return [fact._replace(label=Label(combat.defence.key)) if fact in is_defence else fact for fact in facts]
 
 
-def attempt(start: Draft, reading: Reading, contents: Contents) -> Draft:
-    """The whole character under one reading of its people and attributes."""
-    draft, facts = start.fork(), contents.facts
+def compare_thresholds(draft: Draft, facts: Sequence[Fact]) -> None:
+    for fact in [fact for fact in facts if fact.key == "thresholds"][:1]:
+        numbers = re.findall(r"\d{1,3}", fact.value.partition("(")[0])
+        for field, number in zip(derived.injury_thresholds, numbers, strict=False):
+            draft.expect(Cell(field), int(number), fact.place)
+
+
+def attempt(start: Draft, reading: Reading, contents: Contents) -> Attempt:
+    """The whole character, in the order in which the rules depend on each other."""
+    draft, (facts, entries, scraps) = start.fork(), contents
     lists: dict[str, list[Entry]] = {family: [] for family in ("abilities", "skills", "belongings", "injuries", TRACKS)}
-    for entry in contents.entries:
-        lists[list_of(entry)].append(entry)
+    for entry in entries:
+        lists[family_of(entry)].append(entry)
     read_people(draft, reading, facts)
-    read_abilities(draft, held(lists["abilities"], draft))
-    read_size(draft, facts, contents.scraps)
+    read_abilities(draft, list(held(draft, lists["abilities"])))
+    read_size(draft, facts, scraps)
     read_attributes(draft, reading, facts)
     read_occupations(draft, facts)
-    totals = read_skills(
-        draft,
-        [entry for entry in lists["skills"] if entry.list != "spells"]
-        + held([entry for entry in lists["skills"] if entry.list == "spells"], draft),
-    )
-    read_belongings(draft, held(lists["belongings"], draft))
+    spells = held(draft, [entry for entry in lists["skills"] if entry.list == "spells"])
+    with_totals = read_skills(draft, [*(entry for entry in lists["skills"] if entry.list != "spells"), *spells])
+    read_belongings(draft, list(held(draft, lists["belongings"])))
     for entry in lists["injuries"]:
         add_injury(draft, entry)
-    stated = {fact.label.key for fact in facts if VOCABULARY.field(fact.label) is not None}
-    fill_inputs(
-        draft,
-        [
-            fact
-            for fact in (
-                *points_from_rest(facts),
-                *points_in_passing(draft, contents.scraps, stated),
-                *marked_points(draft, lists[TRACKS]),
-            )
-            if fact.label.key not in stated
-        ],
-    )
+    read_points(draft, facts, scraps, lists[TRACKS])
     draft.document = follow.with_free_rows(start.blank, draft.sheet, follow.with_package_choices(draft.document))
-    compare_totals(draft, totals)
-    fill_results(draft, [fact for fact in facts if fact.label.key not in OWN_STEPS])
-    for fact in [fact for fact in facts if fact.label.key == "thresholds"][:1]:
-        for field, number in zip(
-            derived.injury_thresholds, re.findall(r"\d{1,3}", fact.value.partition("(")[0]), strict=False
-        ):
-            draft.expect(Cell(field), int(number), fact.place)
-    return draft
+    sheet = draft.sheet
+    for cell, skill in with_totals:
+        compare_total(draft, sheet, cell, skill)
+    fill_results(draft, [fact for fact in facts if fact.key not in WITH_OWN_STEPS])
+    compare_thresholds(draft, facts)
+    # Basic scores that spend exactly the points of a new character are seldom chance.
+    is_spent = bool(reading.only_column) and draft.sheet[attributes.points_left] == 0
+    return Attempt(reading, draft, reading.merit + 2 * draft.agreeing - len(draft.comparisons) + is_spent)
 
 
-def merit(draft: Draft, reading: Reading) -> float:
-    is_spent = draft.sheet[attributes.points_left] == 0
-    return (
-        reading.merit
-        + 2 * draft.agreeing()
-        - len(draft.comparisons)
-        + (1 if is_spent and not (reading.basic and reading.total) else 0)
-    )
+def answered(draft: Draft, attempts: Sequence[Attempt], untried: Sequence[Reading], facts: Sequence[Fact]) -> Reading:
+    """The best reading, after a question wherever another did as well."""
+    reading, _, top = attempts[0]
+    rivals = [other for other, _, merit in attempts if merit >= top - SAME]
+    peoples = {
+        other.people: other.people for other in (*rivals, *(other for other in untried if other.merit >= reading.merit))
+    }
+    if len(peoples) > 1 and (fact := stated_people(facts)):
+        text = f"It can mean several peoples; {reading.people} was taken."
+        reading = reading._replace(people=draft.ask(fact.place, fact.value, text, peoples))
+    close = (other for other, _, merit in attempts if merit > top - CLOSE)
+    if reading.only_column and any((other.basic, other.total) == (reading.total, reading.basic) for other in close):
+        taken, other = ("basic", "total") if reading.basic else ("total", "basic")
+        answers = {role: f"They are {role} scores" for role in (taken, other)}
+        text = f"These may be basic or total scores; they were taken as {taken} scores."
+        if draft.ask(next(iter(reading.only_column.values())).place, "Attributes", text, answers) == other:
+            reading = reading._replace(basic=reading.total, total=reading.basic)
+    return reading
 
 
 def build(draft: Draft, contents: Contents) -> Draft:
@@ -123,50 +128,14 @@ def build(draft: Draft, contents: Contents) -> Draft:
     contents = contents._replace(facts=facts)
     # Without an age the character counts as a grown adult, whatever its people.
     draft.set(origin.age, 0)
-    fill_inputs(draft, [fact for fact in facts if fact.label.key not in OWN_STEPS])
+    fill_inputs(draft, [fact for fact in facts if fact.key not in WITH_OWN_STEPS])
     read_purse(draft, facts)
     candidates = readings(draft, facts)
-    tried: list[tuple[Reading, Draft]] = []
+    attempts: list[Attempt] = []
     for reading in candidates[:MOST_ATTEMPTS]:
-        if tried:
-            best_reading, best = tried[0]
-            disagreeing = len(best.comparisons) - best.agreeing()
-            is_sound = disagreeing <= MOST_DISAGREEING * len(best.comparisons)
-            is_proven = disagreeing == 0 and len(best.comparisons) > 15 and reading.people == best_reading.people
-            if is_proven or (is_sound and reading.merit < best_reading.merit - CLOSE):
-                continue
-        tried.append((reading, attempt(draft, reading, contents)))
-        tried.sort(key=lambda pair: -merit(pair[1], pair[0]))
-    return chosen(draft, tried, candidates, contents)
-
-
-def chosen(
-    start: Draft, tried: Sequence[tuple[Reading, Draft]], candidates: Sequence[Reading], contents: Contents
-) -> Draft:
-    """The best attempt, with a question wherever another did as well."""
-    reading, best = tried[0]
-    top = merit(best, reading)
-    beaten = [other for other, draft in tried if merit(draft, other) < top - 0.5]
-    rivals = [other for other, _ in tried if other not in beaten]
-    rivals += [other for other in candidates[MOST_ATTEMPTS:] if other.merit >= reading.merit]
-    asked, answered = start.fork(), reading
-    peoples = list(dict.fromkeys(other.people for other in rivals))
-    if len(peoples) > 1 and (fact := stated_people(contents.facts)):
-        text = f"It can mean several peoples; {reading.people} was taken."
-        answered = answered._replace(people=asked.ask(fact.place, fact.value, text, {name: name for name in peoples}))
-    lone = reading.basic or reading.total
-    if any(
-        other.basic is reading.total
-        and other.total is reading.basic
-        or (other.basic or other.total) is lone
-        and bool(other.basic) != bool(reading.basic)
-        and not (other.basic and other.total)
-        for other, draft in tried
-        if merit(draft, other) > top - CLOSE and not (reading.basic and reading.total) and lone
-    ):
-        answers = {"basic": "They are basic scores", "total": "They are totals"}
-        first = "basic" if reading.basic else "total"
-        text = f"These may be basic or total scores; they were taken as {first} scores."
-        if asked.ask(next(iter(lone.values())).place, "Attributes", text, {first: answers[first], **answers}) != first:
-            answered = answered._replace(basic=reading.total, total=reading.basic)
-    return attempt(asked, answered, contents) if len(asked.questions) > len(start.questions) else best
+        if not (attempts and attempts[0].makes_needless(reading)):
+            attempts.append(attempt(draft, reading, contents))
+            attempts.sort(key=lambda tried: -tried.merit)
+    asked = draft.fork()
+    reading = answered(asked, attempts, candidates[MOST_ATTEMPTS:], facts)
+    return attempt(asked, reading, contents).draft if asked.questions != draft.questions else attempts[0].draft

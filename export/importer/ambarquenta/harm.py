@@ -1,105 +1,92 @@
-"""The injuries of an old sheet, and the points marked on its tracks."""
+"""The injuries of an old sheet, and the points on its tracks where no label gives them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 
+from export.importer.ambarquenta.names import TRACKS
 from export.importer.ambarquenta.vocabulary import INJURY, MOST_INJURIES, VOCABULARY
-from export.importer.cells import value_at
-from export.importer.contents import Entry, Fact, Scrap, roles_by_heads
-from export.importer.draft import Draft
-from export.importer.figures import tick_in, whole_in
+from export.importer.building.contents import roles_by_heads
+from export.importer.building.draft import Draft
+from export.importer.building.records import Entry, Fact, Scrap, text_at
+from export.importer.building.values import fill_inputs
+from export.importer.language.figures import tick_in, whole_in
+from export.importer.language.terms import Label
 from export.importer.tables import IGNORE, NOTE
-from export.importer.vocabulary import Label
 from model.ambarquenta import tracks
 from model.ambarquenta.base import data
 
 POINTS = re.compile(r"(\d{1,3}) (wound|weariness|corruption) (?:points?|pts)\b(?! (?:a|per) )", re.IGNORECASE)
-SIDE = re.compile(r"\b([LR]|(?i:left|right))\b")
+SIDE = re.compile(r"\b(?:[LR]|(?i:left|right))\b")
+ASPECT = re.compile(r"\b(?:[BEP]|(?i:blunt|edged|pointed|fire))\b")
+LONGEST_MENTION = 120
+
+
+def initial(found: re.Match[str] | None) -> str | None:
+    return found[0][0].upper() if found else None
 
 
 def add_injury(draft: Draft, entry: Entry) -> None:
-    roles = roles_by_heads(entry.table, VOCABULARY)
-    cells = [str(value_at(place)) for column, place in sorted(entry.cells.items()) if roles.get(column) != IGNORE]
+    """In a table that is not plainly one of injuries, only a whole code counts."""
+    table, roles = entry.table, roles_by_heads(entry.table, VOCABULARY)
+    cells = [text_at(place) for column, place in sorted(entry.cells.items()) if roles.get(column) != IGNORE]
     text = " ".join((entry.text, *cells))
+    is_plain = table is None or (len(table.rows) <= MOST_INJURIES and bool(table.is_chosen or table.rows[0].heading))
     part = VOCABULARY.catalogues["injuries"].within(text)
-    is_listed = entry.table is not None and len(entry.table.rows) > MOST_INJURIES
-    is_headed = entry.table is None or entry.table.is_chosen or any(row.heading for row in entry.table.rows[:1])
-    codes = [
-        found
-        for found in INJURY.finditer(text)
-        if found["level"] and (found["aspect"] or (is_headed and not is_listed))
-    ]
-    if not (part and codes):
-        if is_headed and not is_listed:
-            draft.leave_out(entry._replace(text=text), "It is not written as the book does, such as Elbow (R) S2-B.")
-        return
-    for found in codes:
-        side = SIDE.search(text)
-        severity = "INF" if found["severity"].upper().startswith("INF") else found["severity"][0].upper()
+    codes = [code for code in INJURY.finditer(text) if part and (code["aspect"] or is_plain)]
+    if is_plain and not codes:
+        draft.leave_out(entry._replace(text=text), "It is not written as the book does, such as Elbow (R) S2-B.")
+    for code in codes:
         row = {
             "part": part,
-            "side": side[1][0].upper() if side else "",
-            "severity": severity,
-            "level": found["level"],
-            "aspect": found["aspect"][0].upper() if found["aspect"] else None,
-            "note": " ".join(map(str, entry.beside(roles, NOTE)))[:1000],
+            "side": initial(SIDE.search(text)),
+            "severity": "INF" if code["severity"].upper().startswith("INF") else code["severity"][0].upper(),
+            "level": code["level"],
+            "aspect": initial(ASPECT.search(code["aspect"] or text)),
+            "note": " ".join(entry.texts_beside(roles, NOTE))[:1000],
         }
         trial = draft.fork()
         number = trial.add(tracks.injuries, entry, row)
         notation = trial.sheet.get(tracks.injury_notation, number)
         if notation not in draft.sheet.column(tracks.injury_notation):
             draft.add(tracks.injuries, entry, row, notation)
-        if not found["aspect"]:
+        if row["aspect"] is None:
             draft.ask(entry.place, text, "It does not say blunt, edged, pointed or fire; blunt was taken.")
 
 
-def points_from_rest(facts: Sequence[Fact]) -> list[Fact]:
-    """The points taken, where a sheet counts down from the most that its track holds."""
-    figures = {fact.label: fact for fact in facts if not isinstance(fact.value, str)}
-    rests = (
-        (fact, figures.get(Label(label.key, "max")))
-        for label, fact in figures.items()
-        if label.role == "left" and label.key.endswith("_points")
-    )
-    return [rest._replace(label=Label(rest.label.key), value=most.value - rest.value) for rest, most in rests if most]
+def points_counted_down(facts: Sequence[Fact]) -> Iterator[Fact]:
+    """The points taken, where a sheet gives the most that a track holds and what is left of it."""
+    figures = {fact.label: fact for fact in facts if fact.is_number and fact.key.endswith("_points")}
+    for (key, role), left in figures.items():
+        if role == "left" and (most := figures.get(Label(key, "max"))):
+            yield left.labelled(key)._replace(value=most.value - left.value)
 
 
-def points_in_passing(draft: Draft, scraps: Sequence[Scrap], stated: Collection[str]) -> list[Fact]:
-    """Points that a line of text mentions, as in 6 weariness points from the march."""
-    mentions = ((scrap, found) for scrap in scraps if len(scrap.text) < 120 for found in POINTS.finditer(scrap.text))
-    facts = {
-        key: Fact(Label(key), int(found[1]), scrap.place, found[0])
-        for scrap, found in mentions
-        if (key := f"{found[2].lower()}_points") not in stated
-    }
-    for fact in facts.values():
-        draft.remark(fact.place, fact.wording, "It has no label, and was taken as it stands.")
-    return list(facts.values())
+def points_in_passing(scraps: Sequence[Scrap]) -> Iterator[Fact]:
+    """As in 6 weariness points from the march."""
+    for place, text in scraps:
+        for found in POINTS.finditer(text) if len(text) < LONGEST_MENTION else ():
+            yield Fact(Label(f"{found[2].lower()}_points"), int(found[1]), place, found[0], is_guess=True)
 
 
-def marked_points(draft: Draft, entries: Sequence[Entry]) -> list[Fact]:
-    """The points written level by level. Figures that only say what each level holds are none."""
-    facts = []
-    for track, points, per_level in (
-        ("health", tracks.wound_points, tracks.wounds_per_level),
-        ("weariness", tracks.weariness_points, tracks.weariness_per_level),
-    ):
-        own = [
-            entry
-            for entry in entries
-            if (name := VOCABULARY.name("tracks", entry.text))
-            and any(row[track] == name.name for row in data("levels"))
-        ]
-        numbers = [
-            whole_in(value) or 0
-            for entry in own
-            for value in entry.beside(roles_by_heads(entry.table, VOCABULARY), "points")
-        ]
+def points_by_level(entries: Sequence[Entry]) -> Iterator[Fact]:
+    """Written or ticked beside the levels of a track. Figures that only say what each level holds are none."""
+    for track, points in (("health", tracks.wound_points), ("weariness", tracks.weariness_points)):
+        levels = {row[track] for row in data("levels")}
+        own = [entry for entry in entries if (name := VOCABULARY.name(TRACKS, entry.text)) and name.name in levels]
+        values = (value for entry in own for value in entry.beside(roles_by_heads(entry.table, VOCABULARY), "points"))
+        numbers = [whole_in(value) or 0 for value in values]
         ticks = sum(bool(tick_in(place.value)) for entry in own for place in entry.cells.values())
-        is_scale = len(numbers) >= len(own) - 1 and all(numbers[:-1]) and len(numbers) > 3
+        is_scale = len(numbers) >= max(len(own) - 1, 4) and all(numbers[:-1])
         if sum(numbers) > 0 and not is_scale:
-            facts.append(Fact(Label(points.key), sum(numbers), own[0].place, points.label))
+            yield Fact(Label(points.key), sum(numbers), own[0].place, points.label)
         elif ticks > 1:
-            facts.append(Fact(Label(points.key), ticks, own[0].place, points.label))
-            draft.remark(own[0].place, points.label, f"{ticks} boxes are ticked, and were taken as points.")
-    return facts
+            yield Fact(Label(points.key), ticks, own[0].place, f"{ticks} ticked boxes", is_guess=True)
+
+
+def read_points(draft: Draft, facts: Sequence[Fact], scraps: Sequence[Scrap], levels: Sequence[Entry]) -> None:
+    stated = {fact.key for fact in facts if VOCABULARY.field(fact.label) is not None}
+    found = (*points_counted_down(facts), *points_in_passing(scraps), *points_by_level(levels))
+    new = [fact for fact in found if fact.key not in stated]
+    fill_inputs(draft, new)
+    for fact in (fact for fact in new if fact.is_guess):
+        draft.remark(fact.place, fact.wording, f"Read as {VOCABULARY.fields[fact.key].label}.")

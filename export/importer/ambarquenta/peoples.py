@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from export.importer.words import Names, words_of
+from export.importer.language.words import Names, words_of
 from model.ambarquenta import origin
 from model.data import listed, load
 
@@ -38,3 +38,8 @@ def peoples_in(text: str) -> list[str]:
         meant = listed(WORD_ROWS[number]["peoples"])
         found = [name for name in found if name in meant] or found or meant
     return found
+
+
+def mentions_a_people(text: str) -> bool:
+    """In a sentence, where a word that is only like a people's is another word."""
+    return ROW_NUMBERS.within(text) is not None or PEOPLES.within(text) is not None

@@ -2,56 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import permutations
 from typing import NamedTuple
 
+from export.importer.ambarquenta.skill_names import Skill, Stated, role_of_word
 from export.importer.ambarquenta.vocabulary import VOCABULARY
-from export.importer.cells import value_at
-from export.importer.contents import Entry, text_at
-from export.importer.draft import Draft
-from export.importer.figures import Figure, figures_in, is_figure, tick_in, whole_in
-from export.importer.tables import IGNORE, NOTE, Table
-from export.importer.words import tidy
+from export.importer.building.draft import Draft
+from export.importer.building.records import Roles, text_at
+from export.importer.language.figures import Figure, figures_in, is_figure, tick_in
+from export.importer.language.words import tidy
+from export.importer.layout.grid import value_at
+from export.importer.tables import IGNORE, NAME, NOTE, Table
 from export.spreadsheets.grid import Place
 from model.ambarquenta import magic, skills
 
+RANKS, TOTAL, STAGE = "ranks", "total", "stage"
 # Few characters have more ranks than the first, and none more than the second.
 USUAL_RANKS, MOST_RANKS = 10, 20
 WORST_UNTRAINED = -8
 # Where more rows than this have a total but no ranks, they are untrained rather than forgotten.
 MOST_FORGOTTEN = 3
+MOST_SERIES = 24
 # What a head adds to the merit of a reading, where one in which every row adds up has 1.
-RANKS_HEAD, TOTAL_HEAD, OTHER_HEAD, CHOSEN = 0.6, 0.3, -0.5, 100
-# Two readings whose merits lie closer than this are both possible.
-CLOSE = 0.2
-
-
-class Stated(NamedTuple):
-    number: int
-    place: Place | None
-
-
-@dataclass(frozen=True)
-class Skill:
-    """A skill, an Art or a spell."""
-
-    entry: Entry
-    list: str
-    name: str
-    specialties: Sequence[str]
-    # The figures that share a cell with the name.
-    figures: Sequence[Figure]
-    # What the name's own words say that the figure beside it is.
-    role: str
-    is_known: bool
-    is_guess: bool
-    family_indent: int
-    ranks: int | None = None
-    total: Stated | None = None
-    misc: int = 0
-    is_worked_back: bool = False
+HEAD_MERITS, OTHER_HEAD, CHOSEN = {RANKS: 0.6, TOTAL: 0.3}, -0.5, 100
+# Two readings whose merits lie closer than the first are both possible, and none is below the second.
+CLOSE, LEAST_MERIT = 0.2, -0.9
+# Run | 90 ft is a pace.
+MEASURE = re.compile(r"\d ?(?:ft|feet|yards?|yds?|m|lbs?|kg)\b")
 
 
 class Series(NamedTuple):
@@ -61,6 +40,9 @@ class Series(NamedTuple):
     role: str
     figures: Mapping[int, Stated]
     is_chosen: bool = False
+
+    def number(self, row: int) -> int:
+        return self.figures[row].number if row in self.figures else 0
 
 
 class Base(NamedTuple):
@@ -73,268 +55,199 @@ class Base(NamedTuple):
 NO_SERIES = Series((), "", {})
 
 
-def bases_of(draft: Draft, found: Sequence[Skill]) -> dict[str, Base]:
-    bases, document = {}, draft.document
-    names = {
-        table: list(dict.fromkeys(skill.name for skill in found if skill.list == table.key and skill.is_known))[:1000]
-        for table in (skills.table, magic.table)
-    }
+def bases_of(draft: Draft, found: Iterable[Skill]) -> dict[str, Base]:
+    """Worked out on a trial sheet that has each of the skills without ranks."""
+    known = {skill.name: skill.list for skill in found if skill.found}
+    ranks_fields = {skills.table: skills.table["rank_bonus"], magic.table: magic.table["held"]}
+    names = {table: [name for name, key in known.items() if key == table.key][:1000] for table in ranks_fields}
+    document = draft.document
     for table, own in names.items():
         document = document.with_rows(table, [{"name": name} for name in own])
-    sheet = draft.sheet.after(document)
+    sheet, bases = draft.sheet.after(document), {}
     for table, own in names.items():
         for row, name in enumerate(own):
-            counted = sheet.get(table["rank_bonus" if table is skills.table else "held"], row)
-            bases[name] = Base(sheet.get(table["total"], row) - counted, counted)
+            untrained = sheet.get(ranks_fields[table], row)
+            bases[name] = Base(sheet.get(table["total"], row) - untrained, untrained)
     return bases
 
 
-def role_of_word(word: str) -> str:
-    return VOCABULARY.role("skills", word)
-
-
-def is_skill_figure(place: Place) -> bool:
-    """Run | 90 ft is a pace."""
-    return is_figure(value_at(place)) and not re.search(r"\d ?(?:ft|feet|yards?|yds?|m|lbs?|kg)\b", text_at(place))
-
-
-def series_in(table: Table | None, found: Sequence[Skill], roles: Mapping[int, str]) -> list[Series]:
-    name_column = table.name_column if table else 0
-    parts: dict[tuple[int, int], dict[int, Stated]] = {}
-    for number, skill in enumerate(found):
-        cells = {
-            column: (figures_in(value_at(place), role_of_word), place)
-            for column, place in skill.entry.cells.items()
-            if is_skill_figure(place)
-        }
-        for column, (figures, place) in {name_column: (skill.figures, skill.entry.place), **cells}.items():
-            for index, figure in enumerate(
-                figure
-                for figure in figures
-                if figure.role not in ("ranks", "total") and not (figure.role and column == name_column)
-            ):
-                if skill.role not in ("ranks", "total"):
-                    parts.setdefault((column, index), {})[number] = Stated(figure.whole, place)
-    chosen = table.chosen_roles if table else {}
-    with_two = {column for column, index in parts if index}
-    series = [
-        Series(
-            (column,),
-            "" if column in with_two and column not in chosen else roles.get(column, "").replace("name", ""),
-            figures,
-            column in chosen and not index,
-        )
-        for (column, index), figures in sorted(parts.items())
-        if chosen.get(column) not in (IGNORE, NOTE)
-    ]
-    stages = [each for each in series if each.role == "stage"]
-    if stages:
-        sums = {
-            number: Stated(
-                sum(stage.figures[number].number for stage in stages if number in stage.figures),
-                found[number].entry.place,
-            )
-            for stage in stages
-            for number in stage.figures
-        }
-        for index, other in enumerate(series):
-            # The column that adds up the stages holds the ranks, though its head may say Total.
-            equal = sum(
-                number in other.figures and other.figures[number].number == stated.number
-                for number, stated in sums.items()
-            )
-            if other.role in ("", "total") and not other.is_chosen and equal * 3 > len(sums) * 2:
-                series[index] = other._replace(role="ranks")
-        series.append(
-            Series(tuple(stage.columns[0] for stage in stages), "sum", sums, any(stage.is_chosen for stage in stages))
-        )
-    ticked = {
-        column
-        for skill in found
-        for column, place in skill.entry.cells.items()
-        if tick_in(place.value) and column > name_column
-    }
-    if len(ticked) > 1:
-        counts = {
-            number: sum(bool(tick_in(place.value)) for column, place in skill.entry.cells.items() if column in ticked)
-            for number, skill in enumerate(found)
-        }
-        series.append(
-            Series(
-                tuple(sorted(ticked)),
-                "ranks",
-                {number: Stated(count, found[number].entry.place) for number, count in counts.items()},
-            )
-        )
-    return series
-
-
-def head_merit(series: Series, wanted: str) -> float:
-    if series.is_chosen:
-        return CHOSEN if series.role in (wanted, "sum" if wanted == "ranks" else wanted) else -CHOSEN
-    if series.role == wanted:
-        return RANKS_HEAD if wanted == "ranks" else TOTAL_HEAD
-    if series.role == "sum" and wanted == "ranks":
-        return RANKS_HEAD / 2
-    return OTHER_HEAD if series.role else 0
-
-
-def share(count: float, rows: Sequence[object]) -> float:
-    return count / max(len(rows), 1)
-
-
-def merit(ranks: Series, total: Series, bases: Mapping[int, Base]) -> float:
-    """How well one series does as the ranks and another as the totals. Either may be missing."""
-    rank_rows, total_rows = [n for n in ranks.figures if n in bases], [n for n in total.figures if n in bases]
-    numbers = [ranks.figures[number].number for number in rank_rows]
-    score = head_merit(ranks, "ranks") + head_merit(total, "total")
-    if ranks.figures:
-        odd = sum(
-            1 if not WORST_UNTRAINED <= number <= MOST_RANKS else 0.6 if number > USUAL_RANKS else 0
-            for number in numbers
-        )
-        score += 0.3 - 1.5 * share(odd, numbers) - (0 if any(number > 0 for number in numbers) else 0.5)
-    implied = {number: total.figures[number].number - bases[number].total for number in total_rows}
-    if ranks.figures and total.figures:
-        held = {number: max(ranks.figures[number].number, 0) if number in ranks.figures else 0 for number in total_rows}
-        misses = Counter(implied[number] - (held[number] or bases[number].untrained) for number in total_rows)
-        # Totals that are all off by the same amount still show which columns belong together.
-        steady = max(misses.values(), default=0) if len(total_rows) > 2 else 0
-        score += share(max(misses[0], 0.6 * steady), total_rows) - 0.25
-    elif total.figures:
-        possible = sum(0 < gap <= USUAL_RANKS + 2 or gap == bases[number].untrained for number, gap in implied.items())
-        score += 1.4 * share(possible, total_rows) - 1
-    covered = ranks.figures.keys() | total.figures.keys()
-    return score + 0.5 * share(len(covered), list(bases))
-
-
-def likeliest(
-    draft: Draft, table: Table | None, found: Sequence[Skill], series: Sequence[Series], bases: Mapping[int, Base]
-) -> tuple[Series, Series]:
-    """The series of the ranks and that of the totals."""
-    pairs = [
-        (ranks, total)
-        for ranks, total in product([*series, NO_SERIES], repeat=2)
-        if ranks is not total and not (len(total.columns) > 1)
-    ]
-    # A language is mostly given by its ranks (p. 99).
-    spoken = 0.3 if all(skill.name.startswith("Language") for skill in found) else 0
-    merits = [merit(ranks, total, bases) + (spoken if ranks.figures else 0) for ranks, total in pairs]
-    ranked = sorted(range(len(pairs)), key=lambda index: -merits[index])
-    if not ranked or merits[ranked[0]] < -0.9:
-        return NO_SERIES, NO_SERIES
-    ranks, total = pairs[ranked[0]]
-    swapped = [index for index in ranked if pairs[index][0] is total and pairs[index][1] is ranks]
-    only = ranks if ranks.figures else total
-    is_against_head = only.role in ("ranks", "total") and only.role != ("ranks" if ranks.figures else "total")
-    if (
-        not (ranks.figures and total.figures)
-        and swapped
-        and (merits[ranked[0]] - merits[swapped[0]] < CLOSE or is_against_head)
-    ):
-        words = {"ranks": "They are ranks", "total": "They are totals"}
-        first = "ranks" if ranks.figures else "total"
-        text = (
-            f"The figures beside these may be ranks or totals; they were taken as {first.replace('total', 'totals')}."
-        )
-        subject = ", ".join(skill.name for skill in found[:3]) + ("…" if len(found) > 3 else "")
-        if draft.ask(found[0].entry.place, subject, text, {first: words[first], **words}) != first:
-            return total, ranks
-    return ranks, total
+def figures_of(skill: Skill) -> Iterator[tuple[int, Sequence[Figure], Place | None]]:
+    """The column, the figures and the place of the name's cell, and of each cell beside it."""
+    entry = skill.entry
+    yield (
+        entry.table.name_column if entry.table else 0,
+        [figure for figure in skill.figures if figure.role in ("", RANKS, TOTAL)],
+        entry.place,
+    )
+    for column, place in entry.cells.items():
+        if is_figure(value_at(place)) and not MEASURE.search(text_at(place)):
+            yield column, figures_in(value_at(place), role_of_word), place
 
 
 def tagged(skill: Skill, role: str) -> Stated | None:
     """A figure that its own words explain, as in rank 7."""
-    cells = [
-        (figures_in(value_at(place), role_of_word), place)
-        for place in skill.entry.cells.values()
-        if is_figure(value_at(place))
-    ]
-    for figures, place in [(skill.figures, skill.entry.place), *cells]:
-        for figure in figures:
-            if (figure.role or skill.role) == role:
-                return Stated(figure.whole, place)
-    return None
+    found = (
+        Stated(figure.whole, place)
+        for _, figures, place in figures_of(skill)
+        for figure in figures
+        if (figure.role or skill.role) == role
+    )
+    return next(found, None)
 
 
-def with_figures(
-    skill: Skill, ranks: Stated | None, total: Stated | None, base: Base | None, spoken_as_ranks: bool
-) -> Skill:
-    ranks, total = tagged(skill, "ranks") or ranks, tagged(skill, "total") or total
-    if ranks is None and total is not None and spoken_as_ranks and skill.name.startswith("Language"):
-        ranks, total = total, None
-    if ranks is not None:
-        # The book has the untrained penalty written in the column for ranks (p. 75).
-        return replace(skill, ranks=max(0, min(ranks.number, 99)), total=total)
-    return replace(skill, total=total)
+def column_series(found: Sequence[Skill], roles: Roles, chosen: Roles) -> Iterator[Series]:
+    """A head says nothing about a column that has two figures in a cell."""
+    parts: dict[tuple[int, int], dict[int, Stated]] = {}
+    for row, skill in enumerate(found):
+        for column, figures, place in figures_of(skill) if skill.role not in (RANKS, TOTAL) else ():
+            for index, figure in enumerate(figure for figure in figures if figure.role not in (RANKS, TOTAL)):
+                parts.setdefault((column, index), {})[row] = Stated(figure.whole, place)
+    for (column, index), stated in sorted(parts.items()):
+        is_headed = column in chosen or ((column, 1) not in parts and roles.get(column) != NAME)
+        if chosen.get(column) not in (IGNORE, NOTE):
+            yield Series((column,), roles.get(column, "") if is_headed else "", stated, column in chosen and not index)
 
 
-def worked_back(skill: Skill, base: Base | None) -> Skill:
-    if skill.ranks is not None or skill.total is None or base is None:
-        return skill
-    return replace(skill, ranks=max(0, min(skill.total.number - base.total, 99)), is_worked_back=True)
+def with_sum_of_stages(series: Sequence[Series]) -> Iterator[Series]:
+    """The column that adds up the stages of a character's life holds the ranks, though its head may say Total."""
+    stages = [stage for stage in series if stage.role == STAGE]
+    places = {row: stated.place for stage in stages for row, stated in stage.figures.items()}
+    sums = {row: Stated(sum(stage.number(row) for stage in stages), place) for row, place in places.items()}
+    for other in series:
+        equal = sum(row in other.figures and other.number(row) == stated.number for row, stated in sums.items())
+        is_their_sum = other.role in ("", TOTAL) and not other.is_chosen and equal * 3 > len(sums) * 2
+        yield other._replace(role=RANKS) if is_their_sum else other
+    if stages:
+        yield Series(tuple(stage.columns[0] for stage in stages), "sum", sums, any(stage.is_chosen for stage in stages))
+
+
+def series_in(table: Table | None, found: Sequence[Skill], roles: Roles) -> list[Series]:
+    series = list(
+        with_sum_of_stages(list(column_series(found, roles, table.chosen_roles if table else {}))[:MOST_SERIES])
+    )
+    start = table.name_column if table else 0
+    ticks = [[at for at, place in skill.entry.cells.items() if at > start and tick_in(place.value)] for skill in found]
+    if len(columns := sorted({column for own in ticks for column in own})) > 1:
+        counts = {row: Stated(len(own), found[row].entry.place) for row, own in enumerate(ticks)}
+        series.append(Series(tuple(columns), RANKS, counts))
+    in_words = {row: stated for row, skill in enumerate(found) if (stated := tagged(skill, RANKS))}
+    return [*series, Series((), RANKS, in_words)] if len(in_words) * 2 > len(found) else series
+
+
+def head_merit(series: Series, wanted: str) -> float:
+    role = RANKS if series.role == "sum" else series.role
+    if series.is_chosen:
+        return CHOSEN if role == wanted else -CHOSEN
+    if role == wanted:
+        return HEAD_MERITS[role] / (2 if series.role == "sum" else 1)
+    return OTHER_HEAD if role else 0
+
+
+def share(count: float, rows: Collection[int]) -> float:
+    return count / max(len(rows), 1)
+
+
+def merit_as_ranks(numbers: Collection[int]) -> float:
+    odd = sum(1 if not WORST_UNTRAINED <= number <= MOST_RANKS else 0.6 * (number > USUAL_RANKS) for number in numbers)
+    return (0.3 if any(number > 0 for number in numbers) else -0.2) - 1.5 * share(odd, numbers)
+
+
+def merit_as_totals(total: Series, ranks: Series, bases: Mapping[int, Base]) -> float:
+    implied = {row: total.number(row) - bases[row].total for row in total.figures if row in bases}
+    if ranks is NO_SERIES:
+        possible = sum(0 < gap <= USUAL_RANKS + 2 or gap == bases[row].untrained for row, gap in implied.items())
+        return 1.4 * share(possible, implied) - 1
+    misses = Counter(gap - (max(ranks.number(row), 0) or bases[row].untrained) for row, gap in implied.items())
+    # Totals that are all off by the same amount still show which columns belong together.
+    steady = max(misses.values()) if len(implied) > 2 else 0
+    return share(max(misses[0], 0.6 * steady), implied) - 0.25
+
+
+def merit(ranks: Series, total: Series, found: Sequence[Skill], bases: Mapping[int, Base]) -> float:
+    """How well one series does as the ranks and another as the totals. Either may be missing."""
+    score = (
+        head_merit(ranks, RANKS) + head_merit(total, TOTAL) + 0.5 * share(len({*ranks.figures, *total.figures}), bases)
+    )
+    if ranks is not NO_SERIES:
+        score += merit_as_ranks([ranks.number(row) for row in ranks.figures if row in bases])
+        # A language is mostly given by its ranks (p. 99).
+        score += 0.3 if all(skill.is_language for skill in found) else 0
+    return score + (merit_as_totals(total, ranks, bases) if total is not NO_SERIES else 0)
+
+
+def likeliest(
+    draft: Draft, found: Sequence[Skill], series: Sequence[Series], bases: Mapping[int, Base]
+) -> tuple[Series, Series]:
+    """The series of the ranks and that of the totals. A lone one that could be either raises a question."""
+    pairs = [(ranks, total) for ranks, total in permutations([*series, NO_SERIES], 2) if len(total.columns) <= 1]
+    ranks, total = max(pairs, key=lambda pair: merit(pair[0], pair[1], found, bases), default=(NO_SERIES, NO_SERIES))
+    best = merit(ranks, total, found, bases)
+    if not pairs or best < LEAST_MERIT:
+        return NO_SERIES, NO_SERIES
+    lone, taken, other = (ranks, RANKS, TOTAL) if total is NO_SERIES else (total, TOTAL, RANKS)
+    could_be_other = lone.role == other or best - merit(total, ranks, found, bases) < CLOSE
+    if NO_SERIES in (ranks, total) and len(lone.columns) <= 1 and could_be_other:
+        words = {RANKS: "ranks", TOTAL: "totals"}
+        subject = ", ".join(skill.name for skill in found[:3]) + ("…" if len(found) > 3 else "")
+        text = f"The figures beside these may be ranks or totals; they were taken as {words[taken]}."
+        if (
+            draft.ask(found[0].entry.place, subject, text, {role: f"They are {words[role]}" for role in (taken, other)})
+            == other
+        ):
+            return total, ranks
+    return ranks, total
+
+
+def ask_if_no_number(draft: Draft, skill: Skill, ranks: Series) -> None:
+    for place in (skill.entry.cells[column] for column in ranks.columns[:1] if column in skill.entry.cells):
+        text = tidy(place.value)
+        if (
+            len(text) > 1
+            and tick_in(place.value) is None
+            and not (VOCABULARY.is_nothing(text) or VOCABULARY.is_head(text))
+        ):
+            draft.ask(place, skill.name, f"“{text[:40]}” is no number of ranks.")
+
+
+def with_figures(skill: Skill, ranks: Stated | None, total: Stated | None, base: Base | None) -> Skill:
+    bare = [figure.whole for figure in skill.figures if not figure.role]
+    if not (ranks or total or skill.entry.cells) and bare:
+        # A row that is written differently from the rest of its table.
+        is_total = base is not None and bare[0] > max(base.total, USUAL_RANKS if skill.is_language else 0)
+        ranks, total = (None, Stated(bare[0], skill.entry.place)) if is_total else (Stated(bare[0], None), None)
+    ranks, total = tagged(skill, RANKS) or ranks, tagged(skill, TOTAL) or total
+    # The book has the untrained penalty written in the column for ranks (p. 75).
+    return replace(skill, ranks=max(0, min(ranks.number, 99)) if ranks else None, total=total)
 
 
 def with_ranks(
-    draft: Draft, groups: Mapping[Table | None, Sequence[Skill]], roles: Mapping[Table | None, Mapping[int, str]]
+    draft: Draft, table: Table | None, found: Sequence[Skill], roles: Roles, all_bases: Mapping[str, Base]
 ) -> Iterator[Skill]:
-    all_bases = bases_of(draft, [skill for found in groups.values() for skill in found])
-    for table, found in groups.items():
-        series = series_in(table, found, roles[table])
-        spoken = [number for number, skill in enumerate(found) if skill.name.startswith("Language")]
-        bases = {
-            number: all_bases[skill.name]
-            for number, skill in enumerate(found)
-            if skill.name in all_bases and (number not in spoken or len(spoken) * 2 > len(found))
-        }
-        has_tagged_ranks = sum(tagged(skill, "ranks") is not None for skill in found) * 2 > len(found)
-        if has_tagged_ranks:
-            series.append(
-                Series(
-                    (),
-                    "ranks",
-                    {number: stated for number, skill in enumerate(found) if (stated := tagged(skill, "ranks"))},
-                )
-            )
-        ranks, total = likeliest(draft, table, found, series, bases)
-        spoken_as_ranks = all(
-            total.figures[number].number <= USUAL_RANKS for number in spoken if number in total.figures
-        )
-        blanks = len(total.figures.keys() - ranks.figures.keys())
-        miscs = [each for each in series if each.role == "misc" and each is not ranks and each is not total]
-        for number, skill in enumerate(found):
-            base = all_bases.get(skill.name)
-            own_ranks = ranks.figures.get(number)
-            cell = skill.entry.cells.get(ranks.columns[0]) if len(ranks.columns) == 1 else None
-            if (
-                cell
-                and own_ranks is None
-                and not tagged(skill, "ranks")
-                and tick_in(cell.value) is None
-                and not VOCABULARY.is_nothing(str(cell.value))
-                and not VOCABULARY.is_head(str(cell.value))
-                and len(str(cell.value)) > 1
-            ):
-                draft.ask(cell, skill.name, f"“{tidy(cell.value)[:40]}” is no number of ranks.")
-            own_total = total.figures.get(number)
-            if (
-                own_ranks is None
-                and own_total is None
-                and (bare := [figure for figure in skill.figures if not figure.role])
-                and not skill.entry.cells
-            ):
-                # A row that is written differently from the rest of its table.
-                stated = Stated(bare[0].whole, skill.entry.place)
-                is_total = base is not None and stated.number > max(base.total, USUAL_RANKS if number in spoken else 0)
-                own_ranks, own_total = (None, stated) if is_total else (stated, None)
-            skill = with_figures(skill, own_ranks, own_total, base, spoken_as_ranks)
-            misc = sum(each.figures[number].number for each in miscs if number in each.figures)
-            if skill.ranks is None and blanks > MOST_FORGOTTEN and ranks.figures and number not in spoken:
+    """The skills of one table, each with its ranks as they are stated or follow from its total."""
+    languages = {row for row, skill in enumerate(found) if skill.is_language}
+    telling = set(range(len(found))) - (languages if len(languages) * 2 <= len(found) else set())
+    series = series_in(table, found, roles)
+    bases = {row: all_bases[found[row].name] for row in telling if found[row].name in all_bases}
+    ranks, total = likeliest(draft, found, series, bases)
+    unused = {column: "" if role in (RANKS, TOTAL) else role for column, role in roles.items()}
+    draft.roles[table] = (
+        unused
+        | dict.fromkeys(ranks.columns, STAGE if ranks.role == "sum" else RANKS)
+        | dict.fromkeys(total.columns, TOTAL)
+    )
+    languages_have_ranks = all(total.number(row) <= USUAL_RANKS for row in languages)
+    blank_is_untrained = bool(ranks.figures) and len(total.figures.keys() - ranks.figures.keys()) > MOST_FORGOTTEN
+    miscs = [other for other in series if other.role == "misc" and other not in (ranks, total)]
+    for row, written in enumerate(found):
+        base = all_bases.get(written.name)
+        skill = with_figures(written, ranks.figures.get(row), total.figures.get(row), base)
+        skill = replace(skill, misc=sum(misc.number(row) for misc in miscs))
+        if skill.ranks is None:
+            ask_if_no_number(draft, skill, ranks)
+            if skill.total and skill.is_language and languages_have_ranks:
+                skill = replace(skill, ranks=max(0, min(skill.total.number, 99)), total=None)
+            elif blank_is_untrained and not skill.is_language:
                 skill = replace(skill, ranks=0)
-            yield worked_back(replace(skill, misc=misc), base)
-        if table:
-            unused = {column: "" if role in ("ranks", "total") else role for column, role in roles[table].items()}
-            used = {column: "stage" if ranks.role == "sum" else "ranks" for column in ranks.columns} | dict.fromkeys(
-                total.columns, "total"
-            )
-            draft.roles[table] = unused | used
+            elif skill.total and base:
+                skill = replace(skill, ranks=max(0, min(skill.total.number - base.total, 99)), is_worked_back=True)
+        yield skill

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
-from export.importer.account import AS_WRITTEN, BY_THE_RULES, Question, Remark, Taken
-from export.importer.contents import Entry, Fact, Scrap
+from export.importer.account import Notice, Taken
+from export.importer.building.records import Entry, Fact, Roles, Scrap
+from export.importer.language.vocabulary import Vocabulary
+from export.importer.language.words import tidy
 from export.importer.tables import Table as FoundTable
-from export.importer.vocabulary import Vocabulary
-from export.importer.words import tidy
 from export.spreadsheets.grid import Place
 from model.data import Row
 from model.document import Adjustment, Document
@@ -18,6 +18,10 @@ from model.kinds import Numeric, Refusal
 from model.numbers import Number, signed
 from model.sheet import Sheet
 from model.storage import adjustment_kind
+
+# The answers to a question about a figure on which the old sheet and the rules differ.
+BY_THE_RULES, AS_WRITTEN = "rules", "written"
+LONGEST_SUBJECT = 200
 
 
 class Comparison(NamedTuple):
@@ -32,6 +36,17 @@ class Comparison(NamedTuple):
     def agrees(self, sheet: Sheet) -> bool:
         return self.stated == sheet.get(*self.cell) or self.stated in self.alternatives
 
+    def cause(self, sheet: Sheet) -> str:
+        """Names the bonus or penalty that is as large as the difference, if just one is."""
+        missing = sheet.get(*self.cell) - self.stated
+        steps, causes = [sheet.explain(self.cell)], []
+        while steps:
+            step = steps.pop()
+            if step.operation == "sum":
+                steps += step.terms
+                causes += [term.label for term in step.terms if term.label and term.value == missing]
+        return f" It may lack the {signed(missing)} for {causes[0]}." if len(causes) == 1 else ""
+
 
 class Draft:
     def __init__(self, vocabulary: Vocabulary, answers: Mapping[str, str]) -> None:
@@ -39,11 +54,11 @@ class Draft:
         self.document: Document = vocabulary.game.new()
         self.blank = self.evaluated = Sheet(self.document)
         self.taken: list[Taken] = []
-        self.questions: list[Question] = []
-        self.remarks: list[Remark] = []
+        self.questions: list[Notice] = []
+        self.remarks: list[Notice] = []
         self.comparisons: list[Comparison] = []
         self.scraps: list[Scrap] = []
-        self.roles: dict[FoundTable, Mapping[int, str]] = {}
+        self.roles: dict[FoundTable | None, Roles] = {}
         # Entries that the character seems to have but that were not taken, by their list.
         self.left_out: Counter[str] = Counter()
 
@@ -60,15 +75,19 @@ class Draft:
             self.evaluated = self.evaluated.after(self.document)
         return self.evaluated
 
+    @property
+    def agreeing(self) -> int:
+        return sum(comparison.agrees(self.sheet) for comparison in self.comparisons)
+
     def remark(self, place: Place | None, subject: object, text: str) -> None:
-        self.remarks.append(Remark(place, tidy(subject)[:200], text))
+        self.remarks.append(Notice(place, tidy(subject)[:LONGEST_SUBJECT], text))
 
     def ask(self, place: Place | None, subject: object, text: str, answers: Mapping[str, str] = {}) -> str:
         """The player's answer, or else the first of `answers`."""
-        question = Question(place, tidy(subject)[:200], text, answers)
-        given = self.answers.get(question.key)
-        self.questions.append(question._replace(answer=given if given in answers else None))
-        return given if given and given in answers else next(iter(answers), "")
+        question = Notice(place, tidy(subject)[:LONGEST_SUBJECT], text, answers)
+        given = self.answers.get(question.key, "")
+        self.questions.append(question._replace(answer=given) if given in answers else question)
+        return given if given in answers else next(iter(answers), "")
 
     def keep(self, place: Place | None, text: str) -> None:
         """Puts text into the notes."""
@@ -113,37 +132,20 @@ class Draft:
 
     def expect(self, cell: Cell, stated: Number, place: Place | None, alternatives: Sequence[Number] = ()) -> None:
         kind = cell.field.kind
-        size = max(stated, -stated) if isinstance(kind, Numeric) and kind.style == "penalty" else stated
-        self.comparisons.append(Comparison(cell, size, place, alternatives))
-
-    def agreeing(self) -> int:
-        return sum(comparison.agrees(self.sheet) for comparison in self.comparisons)
+        is_penalty = isinstance(kind, Numeric) and kind.style == "penalty"
+        self.comparisons.append(Comparison(cell, max(stated, -stated) if is_penalty else stated, place, alternatives))
 
     def ask_about_differences(self) -> None:
         """In the order of the rules, so that a kept value settles those that follow from it."""
         order = {field: number for number, field in enumerate(self.vocabulary.game.rules.fields)}
         for comparison in sorted(self.comparisons, key=lambda comparison: order[comparison.cell.field]):
             cell, stated, place, _ = comparison
-            if comparison.agrees(self.sheet):
-                continue
-            theirs, ours = cell.field.kind.show(stated) or "0", self.sheet.text(*cell) or "0"
-            answers = {BY_THE_RULES: f"Take {ours}", AS_WRITTEN: f"Keep my {theirs}"}
-            if (
-                self.ask(place, self.sheet.title(cell), f"Your sheet has {theirs} and the rules give {ours}.{self.cause(comparison)}", answers)
-                == AS_WRITTEN
-            ):
-                self.adjust(cell, stated, place)
-
-    def cause(self, comparison: Comparison) -> str:
-        """Names the bonus or penalty that is as large as the difference, if just one is."""
-        missing = self.sheet.get(*comparison.cell) - comparison.stated
-        steps, causes = [self.sheet.explain(comparison.cell)], []
-        while steps:
-            step = steps.pop()
-            if step.operation == "sum":
-                steps += step.terms
-                causes += [term.label for term in step.terms if term.label and term.value == missing]
-        return f" It may lack the {signed(missing)} for {causes[0]}." if len(causes) == 1 else ""
+            if not comparison.agrees(self.sheet):
+                theirs, ours = cell.field.kind.show(stated) or "0", self.sheet.text(*cell) or "0"
+                text = f"Your sheet has {theirs} and the rules give {ours}.{comparison.cause(self.sheet)}"
+                answers = {BY_THE_RULES: f"Take {ours}", AS_WRITTEN: f"Keep my {theirs}"}
+                if self.ask(place, self.sheet.title(cell), text, answers) == AS_WRITTEN:
+                    self.adjust(cell, stated, place)
 
     def adjust(self, cell: Cell, stated: Number, place: Place | None) -> None:
         try:

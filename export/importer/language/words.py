@@ -18,8 +18,11 @@ LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|…+|_{3,}) ?|†")
 EMOJI = re.compile("[\U0001f000-\U0001faff\u2692-\u269c\u2728\u2764\ufe0f]")
 MINUS = re.compile(r"[−‑]|[–—](?=\d)")
 MOST_WORDS_OF_A_NAME = 9
-# A question of a web form is longer than any name.
-MOST_WORDS_OF_A_TERM = 14
+NUMERALS = {
+    word: number
+    for words in ("i ii iii iv v vi vii viii", "one two three four five six")
+    for number, word in enumerate(words.split(), 1)
+}
 SAME_WORDS = {"and": "", "pts": "points"}
 
 

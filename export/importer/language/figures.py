@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from export.importer.words import BRACKETS, WORD, tidy
+from export.importer.language.words import BRACKETS, WORD, tidy
 from model.kinds import LARGEST, Flag
 from model.numbers import Number, exact, rounded
 
@@ -107,3 +107,8 @@ def figures_in(value: Any, role_of: Callable[[str], str] = lambda word: "") -> l
 
 def whole_in(value: Any) -> int | None:
     return next((figure.whole for figure in figures_in(value)), None)
+
+
+def is_mark(value: Any) -> bool:
+    """Whether a cell has a tick or a positive number."""
+    return bool(tick_in(value)) or any(figure.number > 0 for figure in figures_in(value))

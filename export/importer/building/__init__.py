@@ -1,0 +1,1 @@
+"""From tables to a character of any game."""

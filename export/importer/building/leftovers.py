@@ -1,0 +1,97 @@
+"""Accounts for what is in none of the character's tables: it ends in a question, in a remark or in the notes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from export.importer.building.draft import Draft
+from export.importer.building.records import Entry, Scrap, text_at
+from export.importer.language.meanings import SURE
+from export.importer.language.words import key_of, tidy
+from export.importer.layout.finding import is_named_for_rules
+from export.importer.layout.grid import RIGHT, Grid
+from export.importer.layout.neighbours import is_dependent
+from export.importer.tables import LOOK_UP, WISHES, Table, places_of
+from export.spreadsheets.grid import Position
+from model.kinds import PROSE
+
+MOST_NAMED_SINGLY = 12
+TAKE, LEAVE = "take", "leave"
+
+
+def loose_cells(grid: Grid, tables: Sequence[Table]) -> list[Position]:
+    """The cells outside every table. On a tab of look-up tables, the rest is taken to be more of the same."""
+    if is_named_for_rules(grid.tab, grid.vocabulary) and all(table.kind == LOOK_UP for table in tables):
+        return []
+    return sorted(grid.meanings.keys() - {place.position for place in places_of(tables)})
+
+
+def scraps_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Scrap]:
+    """Loose cells, row by row. The words of the form alone, and figures without words, say nothing."""
+    for _, row in groupby(loose_cells(grid, tables), lambda position: position[0]):
+        cells = list(row)
+        texts = [
+            at for at in cells if grid[at].is_text or (grid[at].is_figure and re.search("[a-z]{2}", grid.text(at)))
+        ]
+        has_value = any(grid[at].is_figure and grid.value(at) for at in cells)
+        if any(has_value or not grid[at].is_term for at in texts):
+            yield Scrap(grid.place(cells[0]), " · ".join(tidy(text_at(grid.place(at))) for at in cells))
+
+
+def strays_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Entry]:
+    """Names of the book that stand in no list, and skills with a figure among the details of one."""
+    vocabulary, loose = grid.vocabulary, set(loose_cells(grid, tables))
+    in_lists = (row for table in tables if table.kind in vocabulary.lists for row in table.rows)
+    for at in sorted(loose.union(place.position for row in in_lists for place in row.cells.values())):
+        evidence = grid[at].lists.items()
+        if at in loose:
+            kinds = [kind for kind, _ in evidence if kind in vocabulary.lists]
+        else:
+            kinds = [kind for kind, weight in evidence if kind in vocabulary.lists_with_figures and weight >= SURE]
+        figures = [beside for beside in grid.nearest(at, RIGHT, 1) if grid[beside].is_figure] if kinds else []
+        if kinds and (figures or (at in loose and not grid[at].is_term)) and not is_dependent(grid, at):
+            yield Entry(kinds[0], tidy(" ".join(map(grid.text, (at, *figures)))), grid.place(at))
+
+
+def wanted_strays(draft: Draft, strays: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Asks about those that no list has, and gives those that the player wants."""
+
+    def names(entry: Entry) -> set[str]:
+        return {name.name for name in draft.vocabulary.names(entry.text).values()}
+
+    listed = {name for entry in entries for name in names(entry)}
+    new = [entry for entry in strays if not names(entry) & listed]
+    for entry in new[:MOST_NAMED_SINGLY]:
+        text = "It is a name from the book, but stands in no list."
+        if draft.ask(entry.place, entry.text, text, {LEAVE: "Leave it out", TAKE: "Take it"}) == TAKE:
+            yield entry
+    if rest := new[MOST_NAMED_SINGLY:]:
+        draft.ask(
+            rest[0].place, ", ".join(entry.text for entry in rest), "These too stand in no list, and were left out."
+        )
+
+
+def remark_on_unread(draft: Draft, tables: Sequence[Table]) -> None:
+    vocabulary, look_ups = draft.vocabulary, []
+    for table in tables:
+        start, names = table.rows[0].place, ", ".join(row.text for row in table.rows)
+        has_names = any(vocabulary.names(row.text).keys() & vocabulary.lists.keys() for row in table.rows[:2])
+        if table.kind == WISHES:
+            draft.remark(start, names, "These seem to be wishes or plans; they are kept in the notes.")
+            draft.keep(start, ": ".join([*(str(heading.value) for heading in table.form[:1]), names]))
+        elif table.kind == LOOK_UP and has_names and not table.is_chosen:
+            look_ups.append(f"{start} ({names if len(table.rows) <= MOST_NAMED_SINGLY else f'{len(table.rows)} rows'})")
+    if look_ups:
+        draft.remark(None, "Look-up tables", f"Taken for the book's, not the character's own: {'; '.join(look_ups)}.")
+
+
+def keep_notes(draft: Draft, scraps: Sequence[Scrap]) -> None:
+    notes, room = draft.vocabulary.game.rules.notes, PROSE.longest // 2
+    used = {(taken.place, key_of(taken.text)) for taken in draft.taken}
+    lines = dict.fromkeys(scrap.text for scrap in scraps if (scrap.place, key_of(scrap.text)) not in used)
+    text = "\n".join(filter(None, (draft.document[notes], *lines)))
+    draft.set(notes, notes.parse(text[:room]))
+    if len(text) > room:
+        draft.remark(None, notes.label, "The old sheet has more loose text than the notes hold; the rest was left out.")
+    elif lines:
+        draft.remark(None, notes.label, f"Text that fits no field is kept there: {len(lines):,} of the sheet's lines.")

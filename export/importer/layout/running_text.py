@@ -1,0 +1,179 @@
+"""Lays out running text as a grid: a stat block, a forum post, or text copied from a PDF."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from export.importer.language.figures import is_figure
+from export.importer.language.meanings import Meaning, meaning_of
+from export.importer.language.phrases import GROUP, REACH, headed_list, phrases_in
+from export.importer.language.terms import Label
+from export.importer.language.vocabulary import Vocabulary
+from export.importer.language.words import BULLET, key_of, unadorned
+from export.spreadsheets.grid import Tab
+
+# What another poster wrote, and what was struck out, is not about this character.
+NOT_MEANT = re.compile(r"\[quote=[^\]]{1,80}\].{0,2000}?\[/quote\]|~~[^~\n]{1,200}~~[^\n]*", re.IGNORECASE | re.DOTALL)
+LINK_OR_ITALICS = re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]|(?<![\w*])[*_]([^\s*_][^*_\n]{0,80})[*_](?![\w*])")
+# BBCode, HTML and Markdown, and rules drawn around a title.
+MARKUP = re.compile(
+    r"\[/?(?:[biu*]|list|size|colou?r|font|quote|code|center|url|spoiler|table|tr|hr|h\d|li|ul|ol)(?:=[^\]]*)?\]"
+    r"|</?[a-z]+>|\*\*|__(?=\w)|(?<=\w)__|`|^ *#+ |^ *>+ ?|[=~#*-]{3,}|^ *== | ==$",
+    re.IGNORECASE,
+)
+CELL_TAGS = re.compile(r"(?:\[/?t[dh]\])+", re.IGNORECASE)
+LEADER = re.compile(r" {0,3}\.{3,} *")
+# Text between tabs, bars or runs of spaces.
+PART = re.compile(r"(?:[^\s|]| (?=[^\s|]))+")
+DIVIDED_WORD = re.compile(r"[^\W\d]-$")
+LONGEST_PARAGRAPH = 20_000
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def plain_lines(text: str) -> Iterator[Line]:
+    text = NOT_MEANT.sub(lambda found: "\n" * found[0].count("\n"), text.replace("\xad\n", "-\n").replace("\xad", ""))
+    for number, written in enumerate(
+        LINK_OR_ITALICS.sub(lambda found: found[1] or found[2] or "", text).splitlines(), 1
+    ):
+        line = MARKUP.sub("", CELL_TAGS.sub(" | ", LEADER.sub(lambda leader: "." * len(leader[0]), written))).rstrip()
+        # A rule drawn under a line leaves no gap.
+        if line.strip("|+:- ") or not written.strip():
+            yield Line(number, line)
+
+
+def meaning(text: str, vocabulary: Vocabulary) -> Meaning:
+    return meaning_of(unadorned(text), vocabulary)
+
+
+def is_list(paragraph: str, vocabulary: Vocabulary) -> bool:
+    """Whether a text ends in a list or a story, which may go on in the next line."""
+    phrases = phrases_in(unadorned(paragraph[-1000:]), vocabulary)
+    term = phrases[-1].term if phrases else None
+    if isinstance(term, Label):
+        return vocabulary.is_prose(term.key) and bool(phrases[-1].rest)
+    return bool(term or (re.search("[,;]", paragraph) and meaning(paragraph[-300:], vocabulary).lists))
+
+
+def begins_anew(line: str, vocabulary: Vocabulary) -> bool:
+    phrases, group = phrases_in(line, vocabulary), GROUP.match(line)
+    if group and not vocabulary.names(line[:REACH]) and (line.islower() or key_of(group[1]) in vocabulary.form_words):
+        return True
+    is_title = line.isupper() and not is_figure(line)
+    return is_title or bool(phrases and phrases[0].term) or meaning(re.split(r"  |\t", line)[0], vocabulary).is_term
+
+
+def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
+    """Whether a line is the wrapped rest of the paragraph before it."""
+    line, last = unadorned(written), unadorned(re.split("[,;]", paragraph[-REACH:])[-1])
+    if DIVIDED_WORD.search(last) and line[:1].isalpha():
+        return True
+    if BULLET.match(written) or any(
+        term and wording.isupper() for term, wording, _ in phrases_in(line, vocabulary)[:1]
+    ):
+        return False
+    if paragraph.count("(") > paragraph.count(")") or paragraph.endswith((",", ";", "&", " and")):
+        return True
+    if is_figure(line.partition(",")[0]) and meaning(last.rpartition(": ")[2], vocabulary).labels:
+        return "," in line + paragraph or last.isupper()
+    if not is_list(paragraph, vocabulary):
+        return False
+    entry = last.partition(": ")[2] if headed_list(last, vocabulary) else last
+    is_name_cut = any(
+        len(name.rest) < len(line[:REACH]) for name in vocabulary.names(f"{entry} {line[:REACH]}").values()
+    )
+    if last.endswith(":") or is_name_cut or not line[:1].isalpha():
+        return True
+    is_complete = last[-1:].isdigit() or any(not name.rest for name in vocabulary.names(entry).values())
+    return not (is_complete or begins_anew(line, vocabulary) or vocabulary.names(line[:REACH]))
+
+
+def joined(paragraph: str, line: str) -> str:
+    if not DIVIDED_WORD.search(paragraph[-2:]):
+        return f"{paragraph} {line}"
+    keeps_hyphen = not line[:1].islower() or "-" in line.split()[0] or line.startswith("handed")
+    return paragraph + line if keeps_hyphen else paragraph[:-1] + line
+
+
+def paragraphs(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
+    found: list[Line] = []
+    for number, text in lines:
+        last = found[-1].text if found else ""
+        if text and 0 < len(last) < LONGEST_PARAGRAPH and runs_on(last, text, vocabulary):
+            found[-1] = Line(found[-1].number, joined(last, text.strip()))
+        else:
+            found.append(Line(number, text))
+    return found
+
+
+def with_stacks_paired(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
+    """Text from a PDF may give a column of labels first, and the column of their values before or after it."""
+    meanings = {line: meaning(line.text, vocabulary) for line in lines}
+
+    def sort(line: Line) -> str:
+        is_value = line.text and not meanings[line].is_term and not meanings[line].lists
+        return "label" if meanings[line].labels else "value" if is_value else ""
+
+    stacks = [list(stack) for kind, stack in groupby(lines, sort) if kind]
+    changes: dict[Line, str] = {}
+    for index, labels in (
+        (index, stack) for index, stack in enumerate(stacks) if len(stack) > 1 and sort(stack[0]) == "label"
+    ):
+        nearby = [
+            stack
+            for stack in stacks[max(index - 4, 0) : index + 5]
+            if sort(stack[0]) == "value" and stack[0] not in changes
+        ]
+        with_fields = [line for line in labels if meanings[line].key in vocabulary.fields]
+        for values in sorted(nearby, key=lambda stack: abs(stack[0].number - labels[0].number - 1)):
+            pairs = list(zip(labels if len(labels) == len(values) else with_fields, values, strict=False))
+            is_fit = len(values) in (len(labels), len(with_fields))
+            if is_fit and all(vocabulary.accepts(meanings[label].key, unadorned(value.text)) for label, value in pairs):
+                changes |= dict.fromkeys(values, "") | {
+                    label: f"{label.text.rstrip(':')}: {value.text}" for label, value in pairs
+                }
+                break
+    return [Line(line.number, changes.get(line, line.text)) for line in lines]
+
+
+def with_colon(text: str, vocabulary: Vocabulary) -> str:
+    """Name Gori is Name: Gori."""
+    found = re.fullmatch(r"(\w+) ([A-ZÀ-Þ][^:\d]{1,40})", text)
+    is_named = found and meaning(found[1], vocabulary).key in ("name", "player") and not text.isupper()
+    return f"{found[1]}: {found[2]}" if found and is_named and not meaning(text, vocabulary).is_term else text
+
+
+def rows_of(block: Sequence[Line], vocabulary: Vocabulary) -> Iterator[tuple[int, dict[int, str]]]:
+    """The cells of lines that follow each other. Parts that overlap when printed share a column."""
+    parts = {line: list(PART.finditer(line.text.expandtabs())) for line in block}
+    inked = {place for found in parts.values() if len(found) > 1 for part in found for place in range(*part.span())}
+    column_starts = sorted(place for place in inked if place - 1 not in inked)
+    for (number, text), found in parts.items():
+        phrases = phrases_in(unadorned(text), vocabulary)
+        if len(phrases) > 1 and (":" in text or any(meaning(part[0], vocabulary).has_phrases for part in found)):
+            yield from ((number, {0: f"{wording}: {rest}".strip(": ")}) for _, wording, rest in phrases)
+        elif len(found) == 1 or ("," in text and headed_list(unadorned(text), vocabulary)):
+            yield number, {0: with_colon(text, vocabulary)}
+        else:
+            cells: dict[int, str] = {}
+            for part in found:
+                aligned = sum(start <= part.start() for start in column_starts) - 1
+                column = text.count("|", 1, part.start()) if "|" in text else 0 if "\t" in text else aligned
+                cells[max(column, max(cells, default=-1) + 1)] = part[0]
+            yield number, cells
+
+
+def tab_of_text(text: str, vocabulary: Vocabulary) -> Tab:
+    lines = paragraphs(with_stacks_paired(list(plain_lines(text)), vocabulary), vocabulary)
+    tab, row = Tab("Text"), 0
+    for is_filled, block in groupby(lines, lambda line: bool(line.text)):
+        for number, cells in rows_of(list(block), vocabulary) if is_filled else [(0, {})]:
+            for column, cell in cells.items():
+                tab.put((row, column), cell)
+                tab.lines[row] = number
+            row += 1
+    return tab

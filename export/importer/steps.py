@@ -1,0 +1,86 @@
+"""Runs the steps of an import on one character's cells: tables, contents, the character, and the account of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from export.importer.account import Account, Tally
+from export.importer.building.contents import contents_of, roles_by_heads
+from export.importer.building.draft import Draft
+from export.importer.building.leftovers import keep_notes, remark_on_unread, scraps_in, strays_in, wanted_strays
+from export.importer.building.records import Contents, Entry, Fact, Scrap
+from export.importer.characters import Share
+from export.importer.edits import Edits
+from export.importer.language.terms import Label
+from export.importer.language.vocabulary import Vocabulary
+from export.importer.language.words import key_of
+
+Builder = Callable[[Draft, Contents], Draft]
+
+
+def with_name(name: str, facts: Sequence[Fact]) -> Iterator[Fact]:
+    """The facts of one character among several. A lone Name with another name beside it is the player's."""
+    yield Fact(Label("name"), name, None)
+    for fact in facts:
+        is_alone = fact.table is not None and len(fact.table.rows) == 1
+        if fact.key != "name":
+            yield fact
+        elif is_alone and key_of(fact.wording) == "name" and key_of(fact.value) not in key_of(name):
+            yield fact.labelled("player")
+
+
+def in_reading_order(scraps: Sequence[Scrap], shares: Sequence[Share]) -> list[Scrap]:
+    order = {share.grid.tab: number for number, share in enumerate(shares)}
+    return sorted(scraps, key=lambda scrap: (order[scrap.place.tab], scrap.place.position) if scrap.place else ())
+
+
+def ask_for_missing(draft: Draft, facts: Sequence[Fact]) -> None:
+    vocabulary = draft.vocabulary
+    given = {fact.key for fact in facts} | {
+        taken.origin.key for taken in draft.taken if isinstance(taken.origin, Label)
+    }
+    missing = [vocabulary.fields[key].label for key in vocabulary.essentials if not vocabulary.is_implied(key, given)]
+    if missing:
+        draft.ask(None, ", ".join(missing), "Not found; the starting value stands until you give one.")
+
+
+def tallies(draft: Draft) -> Iterator[Tally]:
+    taken = Counter(taken.origin.list for taken in draft.taken if isinstance(taken.origin, Entry))
+    for key in draft.vocabulary.lists:
+        if seen := taken[key] + draft.left_out[key]:
+            yield Tally(draft.vocabulary.noun(key, seen), seen, taken[key])
+
+
+def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Vocabulary, build: Builder) -> Account:
+    """`name` is empty where the file has only this character."""
+    shares = [edits.applied_to_cells(share) for share in shares]
+    by_grid = {share.grid: list(edits.applied_to_tables(share)) for share in shares}
+    tables = [table for own in by_grid.values() for table in own]
+
+    draft = Draft(vocabulary, edits.answers)
+    facts, entries, scraps = contents_of(tables, vocabulary)
+    facts = list(with_name(name, facts)) if name else facts
+    strays = [entry for grid, own in by_grid.items() for entry in strays_in(grid, own)]
+    entries = [*entries, *wanted_strays(draft, strays, entries)]
+    loose = [scrap for grid, own in by_grid.items() for scrap in scraps_in(grid, own)]
+    scraps = in_reading_order([*scraps, *loose], shares)
+    contents = edits.applied_to_contents(Contents(facts, entries, scraps), vocabulary)
+
+    draft = build(draft, contents)
+    for fact in contents.facts:
+        if fact.is_guess and fact.figure == 0:
+            draft.remark(fact.place, fact.wording, f"Read as {vocabulary.fields[fact.key].label}.")
+    ask_for_missing(draft, contents.facts)
+    draft.ask_about_differences()
+    remark_on_unread(draft, tables)
+    keep_notes(draft, [*draft.scraps, *scraps])
+    return Account(
+        sheet=draft.sheet,
+        tables=tables,
+        roles={table: draft.roles.get(table) or roles_by_heads(table, vocabulary) for table in tables},
+        taken=draft.taken,
+        tallies=list(tallies(draft)),
+        compared=len(draft.comparisons),
+        agreeing=draft.agreeing,
+        questions=draft.questions,
+        remarks=draft.remarks,
+    )

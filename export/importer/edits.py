@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from export.importer.building.contents import figure_facts
-from export.importer.building.records import Contents, Entry, Fact, Roles
+from export.importer.building.contents import typed_facts
+from export.importer.building.records import Contents, Entry, Roles
 from export.importer.characters import Share
 from export.importer.language.terms import Label
 from export.importer.language.vocabulary import Vocabulary
@@ -54,9 +54,7 @@ class Edits:
         replaced = {vocabulary.field(label) for label in self.values} - {None}
         facts = [fact for fact in contents.facts if vocabulary.field(fact.label) not in replaced]
         for label, text in self.values.items():
-            fact = Fact(label, text, None, vocabulary.fields[label.key].label)
-            if text:
-                facts += figure_facts(fact, "", vocabulary) if vocabulary.is_one_figure(label.key) else [fact]
+            facts += typed_facts(label, text, vocabulary) if text else []
         entries = []
         for entry in (*contents.entries, *(Entry(list_key, text, None) for list_key, text in self.added)):
             if entry.key in self.entries:

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from export.importer.account import Account, Tally
 from export.importer.building.contents import contents_of, roles_by_heads
 from export.importer.building.draft import Draft
-from export.importer.building.leftovers import keep_notes, remark_on_unread, scraps_in, strays_in, wanted_strays
+from export.importer.building.leftovers import (
+    keep_notes,
+    remark_on_unread,
+    scraps_in,
+    strays_in,
+    wanted_figures,
+    wanted_strays,
+)
 from export.importer.building.records import Contents, Entry, Fact, Scrap
 from export.importer.characters import Share
 from export.importer.edits import Edits
@@ -59,6 +66,8 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
     draft = Draft(vocabulary, edits.answers)
     facts, entries, scraps = contents_of(tables, vocabulary)
     facts = list(with_name(name, facts)) if name else facts
+    for grid, own in by_grid.items():
+        facts = [*facts, *wanted_figures(draft, grid, own, facts)]
     strays = [entry for grid, own in by_grid.items() for entry in strays_in(grid, own)]
     entries = [*entries, *wanted_strays(draft, strays, entries)]
     loose = [scrap for grid, own in by_grid.items() for scrap in scraps_in(grid, own)]

@@ -54,20 +54,23 @@ class Reading(NamedTuple):
 
 
 def role_of(column: Column) -> str:
-    return Counter(fact.label.role for fact in column.values()).most_common(1)[0][0]
+    """A head may stand over only the first of several blocks."""
+    roles = Counter(fact.label.role for fact in column.values() if fact.label.role)
+    return next((role for role, count in roles.most_common() if count * 3 >= len(column)), "")
 
 
 def columns_of(facts: Sequence[Fact]) -> Columns:
     """Each attribute's first figures make one column, its second another, and so on for each time that it is shown."""
     own = [fact for fact in facts if fact.key in NAMES and fact.is_number and fact.table]
     sizes = Counter(fact.table for fact in own)
+    filled = {table: sorted({fact.column for fact in own if fact.table is table}) for table in sizes}
     columns: dict[object, dict[str, Fact]] = {}
     showings: dict[object, dict[object, int]] = {}
     for fact in sorted(own, key=lambda fact: (fact.doubt, sizes[fact.table] < 3)):
         assert fact.table
         earlier = showings.setdefault((fact.table.tab, fact.key), {})
         showing = earlier.setdefault(fact.showing, len(earlier))
-        position = [fact.table.name_column, *fact.table.columns].index(fact.column)
+        position = filled[fact.table].index(fact.column)
         columns.setdefault((fact.table.tab, showing, position, fact.figure), {})[NAMES[fact.key]] = fact
     scores, adjustments = [], []
     for column in columns.values():

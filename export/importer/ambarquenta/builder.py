@@ -7,7 +7,7 @@ from typing import NamedTuple
 from export.importer.ambarquenta.abilities import read_abilities
 from export.importer.ambarquenta.attributes import NAMES, Reading, read_attributes, read_people, readings, stated_people
 from export.importer.ambarquenta.belongings import read_belongings
-from export.importer.ambarquenta.harm import add_injury, read_points
+from export.importer.ambarquenta.harm import add_injury, injuries_in_passing, read_points
 from export.importer.ambarquenta.identity import read_occupations, read_purse, read_size, unlabelled_age
 from export.importer.ambarquenta.names import TRACKS
 from export.importer.ambarquenta.skills import compare_total, read_skills
@@ -18,7 +18,7 @@ from export.importer.building.records import Contents, Entry, Fact
 from export.importer.building.titles import with_unlabelled
 from export.importer.building.values import fill_inputs, fill_results
 from export.importer.language.words import key_of
-from model.ambarquenta import attributes, combat, derived, follow, money, origin, size
+from model.ambarquenta import attributes, combat, derived, money, origin, size
 from model.fields import Cell
 
 __all__ = ["VOCABULARY", "build"]
@@ -83,14 +83,13 @@ def attempt(start: Draft, reading: Reading, contents: Contents) -> Attempt:
     read_abilities(draft, list(held(draft, lists["abilities"])))
     read_size(draft, facts, scraps)
     read_attributes(draft, reading, facts)
-    read_occupations(draft, facts)
     spells = held(draft, [entry for entry in lists["skills"] if entry.list == "spells"])
     with_totals = read_skills(draft, [*(entry for entry in lists["skills"] if entry.list != "spells"), *spells])
     read_belongings(draft, list(held(draft, lists["belongings"])))
-    for entry in lists["injuries"]:
+    for entry in (*lists["injuries"], *injuries_in_passing(scraps)):
         add_injury(draft, entry)
     read_points(draft, facts, scraps, lists[TRACKS])
-    draft.document = follow.with_free_rows(start.blank, draft.sheet, follow.with_package_choices(draft.document))
+    read_occupations(draft, facts)
     sheet = draft.sheet
     for cell, skill in with_totals:
         compare_total(draft, sheet, cell, skill)

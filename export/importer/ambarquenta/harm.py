@@ -53,6 +53,14 @@ def add_injury(draft: Draft, entry: Entry) -> None:
             draft.ask(entry.place, text, "It does not say blunt, edged, pointed or fire; blunt was taken.")
 
 
+def injuries_in_passing(scraps: Sequence[Scrap]) -> Iterator[Entry]:
+    """A part of the body with a whole code is an injury in any short text."""
+    for place, text in (scrap for scrap in scraps if len(scrap.text) < LONGEST_MENTION):
+        for piece in re.split("[,;·]", text):
+            if (code := INJURY.search(piece)) and code["aspect"] and VOCABULARY.catalogues["injuries"].within(piece):
+                yield Entry("injuries", piece.strip(), place)
+
+
 def points_counted_down(facts: Sequence[Fact]) -> Iterator[Fact]:
     """The points taken, where a sheet gives the most that a track holds and what is left of it."""
     figures = {fact.label: fact for fact in facts if fact.is_number and fact.key.endswith("_points")}

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from export.importer.ambarquenta.names import names_of_kind
 from export.importer.ambarquenta.vocabulary import COIN_KEYS, VOCABULARY
 from export.importer.building.draft import Draft
-from export.importer.building.records import Entry, Fact, Scrap
+from export.importer.building.records import Fact, Scrap
 from export.importer.building.titles import descriptions
 from export.importer.language.terms import Label
 from export.importer.language.words import Names, key_of, tidy, words_of
-from model.ambarquenta import money, occupations, origin, size
+from model.ambarquenta import follow, money, occupations, origin, size, skills
 from model.fields import Field
 from model.kinds import Refusal
 from model.numbers import Number, rounded
@@ -134,14 +134,23 @@ def read_purse(draft: Draft, facts: Sequence[Fact]) -> None:
             draft.remark(fact.place, fact.value, f"It was changed into {money.MONEY.show(worth)}.")
 
 
+def add_package(draft: Draft, name: str, level: str) -> bool:
+    """Only if the character has all that the package brings, so that it gains no ranks that its sheet lacks."""
+    before = draft.sheet
+    document = follow.with_package_choices(draft.document.with_added(occupations.table, {"name": name, "level": level}))
+    after = before.after(follow.with_free_rows(before, before.after(document), document))
+    is_held = after.column(skills.total) == before.column(skills.total)
+    if is_held:
+        draft.document = after.document
+    return is_held
+
+
 def read_occupations(draft: Draft, facts: Sequence[Fact]) -> None:
-    """Without a level an occupation is a description, and must not bring the ranks of a package."""
+    """Without a level an occupation is a description."""
     own = (fact for fact in facts if fact.key == occupations.table.key)
     places = {tidy(part): fact.place for fact in own for part in re.split(r"[,;](?![^(]*\))", str(fact.value))}
     for text, place in places.items():
         levels = [level for level in occupations.LEVELS if level and key_of(level) in key_of(text)]
         name = OCCUPATIONS.near(re.split(r"[:(]| [-–] ", LEVELS.sub("", text))[0])
-        if name and levels:
-            draft.add(occupations.table, Entry(occupations.table.key, text, place), {"name": name, "level": levels[-1]})
-        elif text:
+        if text and not (name and levels and add_package(draft, name, levels[-1])):
             draft.keep(place, f"Occupation: {text}")

@@ -136,7 +136,11 @@ def texts_beside(entry: Entry, roles: Roles, has_only_specialties: bool) -> Iter
             yield from details_in(text.replace(" / ", ",")).texts
         elif is_figure(text):
             asides = (part for aside in BRACKETS.findall(text) for part in details_in(aside).texts)
-            yield from (part for part in asides if VOCABULARY.qualifies(entry.text, part) and len(part) > SHORT)
+            yield from (
+                part
+                for part in asides
+                if part[0].isupper() and not (VOCABULARY.is_head(part) or VOCABULARY.governing(part))
+            )
 
 
 def skill_of(entry: Entry, above: Skill | None, roles: Roles) -> Skill:

@@ -12,7 +12,7 @@ from export.importer.language.words import BRACKETS, key_of, words_of
 from export.importer.tables import NOTE
 from export.importer.tables import Table as FoundTable
 from model.ambarquenta import holdings, money, origin, size, weapons
-from model.ambarquenta.base import data
+from model.ambarquenta.base import ASPECTS, data
 from model.ambarquenta.game import GAME
 from model.ambarquenta.skill_names import book_skill, book_specialties, parent_of
 from model.data import listed
@@ -164,7 +164,8 @@ class Ambarquenta(Vocabulary):
         names = self.names(entry)
         tests = {"skills": self.qualifies_skill, "weapons": self.qualifies_weapon, "abilities": self.qualifies_ability}
         is_method = "spells" in names and text.capitalize().startswith(METHODS)
-        return is_method or any(test(names[key].name, text) for key, test in tests.items() if key in names)
+        is_code = "injuries" in names and bool(INJURY.match(text) or key_of(text) in ASPECTS)
+        return is_method or is_code or any(test(names[key].name, text) for key, test in tests.items() if key in names)
 
     def option(self, key: str, text: str) -> str | None:
         if key == origin.people.key:

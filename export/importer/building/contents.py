@@ -50,6 +50,12 @@ def figure_facts(fact: Fact, head_role: str, vocabulary: Vocabulary) -> list[Fac
     return facts
 
 
+def typed_facts(label: Label, text: str, vocabulary: Vocabulary) -> list[Fact]:
+    """A value that the player has given in the review."""
+    fact = Fact(label, text, None, vocabulary.fields[label.key].label)
+    return figure_facts(fact, "", vocabulary) if vocabulary.is_one_figure(label.key) else [fact]
+
+
 def tick_facts(fact: Fact, row: Row, roles: Roles, vocabulary: Vocabulary) -> Iterator[Fact]:
     """Ticks alone are the pips of a scale. Beside a figure, a tick or a star marks it, as for a favoured skill."""
     assert fact.table

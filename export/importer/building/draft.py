@@ -52,7 +52,7 @@ class Draft:
     def __init__(self, vocabulary: Vocabulary, answers: Mapping[str, str]) -> None:
         self.vocabulary, self.answers = vocabulary, answers
         self.document: Document = vocabulary.game.new()
-        self.blank = self.evaluated = Sheet(self.document)
+        self.evaluated = Sheet(self.document)
         self.taken: list[Taken] = []
         self.questions: list[Notice] = []
         self.remarks: list[Notice] = []

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from export.importer.building.contents import typed_facts
 from export.importer.building.draft import Draft
-from export.importer.building.records import Entry, Scrap, text_at
+from export.importer.building.records import Entry, Fact, Scrap, text_at
 from export.importer.language.meanings import SURE
 from export.importer.language.words import key_of, tidy
 from export.importer.layout.finding import is_named_for_rules
-from export.importer.layout.grid import RIGHT, Grid
+from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.layout.neighbours import is_dependent
 from export.importer.tables import LOOK_UP, WISHES, Table, places_of
 from export.spreadsheets.grid import Position
 from model.kinds import PROSE
 
 MOST_NAMED_SINGLY = 12
-TAKE, LEAVE = "take", "leave"
+TAKE = "take"
+ANSWERS = {"leave": "Leave it out", TAKE: "Take it"}
 
 
 def loose_cells(grid: Grid, tables: Sequence[Table]) -> list[Position]:
@@ -63,12 +65,25 @@ def wanted_strays(draft: Draft, strays: Sequence[Entry], entries: Sequence[Entry
     new = [entry for entry in strays if not names(entry) & listed]
     for entry in new[:MOST_NAMED_SINGLY]:
         text = "It is a name from the book, but stands in no list."
-        if draft.ask(entry.place, entry.text, text, {LEAVE: "Leave it out", TAKE: "Take it"}) == TAKE:
+        if draft.ask(entry.place, entry.text, text, ANSWERS) == TAKE:
             yield entry
     if rest := new[MOST_NAMED_SINGLY:]:
         draft.ask(
             rest[0].place, ", ".join(entry.text for entry in rest), "These too stand in no list, and were left out."
         )
+
+
+def wanted_figures(draft: Draft, grid: Grid, tables: Sequence[Table], facts: Sequence[Fact]) -> Iterator[Fact]:
+    """Asks about a figure next to the label of a value that was not found, and gives it if the player wants it."""
+    loose, given = set(loose_cells(grid, tables)), {fact.key for fact in facts}
+    for at in sorted(at for at in loose if grid[at].labels and grid[at].key not in given):
+        label, neighbours = grid[at].labels[0], (grid.touching(at, side) for side in (RIGHT, DOWN, LEFT, UP))
+        cell = next((cell for cell in neighbours if cell in loose and grid[cell].is_figure and grid.value(cell)), None)
+        if cell and grid.vocabulary.is_numeric(label.key):
+            given.add(label.key)
+            text = f"The {grid.text(cell)} next to it may be its value."
+            if draft.ask(grid.place(at), grid.text(at), text, ANSWERS) == TAKE:
+                yield from typed_facts(label, grid.text(cell), grid.vocabulary)
 
 
 def remark_on_unread(draft: Draft, tables: Sequence[Table]) -> None:

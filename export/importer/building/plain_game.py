@@ -17,7 +17,7 @@ from export.importer.tables import NOTE
 from model.fields import Field, Table
 from model.kinds import Flag, Numeric
 
-TRAILING_FIGURE = re.compile(r"[ :=]+[(\[]?([+-]?\d{1,4})[)\]]?$")
+TRAILING_FIGURE = re.compile(r"[ :=–—]+(?:- )?[(\[]?([+-]?\d{1,4})[)\]]?$")
 WITH_BRACKETS = re.compile(r"(.+?) ?\(([^()]*(?:\([^()]*\)[^()]*)*)\)")
 Details = dict[Field, Any]
 
@@ -51,7 +51,15 @@ def as_input(field: Field, value: Any) -> Any:
 
 def details_beside(entry: Entry, table: Table, roles: Roles) -> Iterator[tuple[Field, Any]]:
     """Without a head, a figure or a row of pips is the first number of the list, and a tick its first flag."""
-    number = [field for field in fields_of(table, Numeric)[:1] if field.key not in roles.values()]
+    number = (
+        [
+            field
+            for field in fields_of(table, Numeric)[:1]
+            if not any(roles[column] == field.key for column in entry.table.columns)
+        ]
+        if entry.table
+        else []
+    )
     flags, pips = fields_of(table, Flag), []
     for column, place in sorted(entry.cells.items()):
         value, role = value_at(place), roles.get(column, "")

@@ -9,7 +9,7 @@ from export.importer.language.terms import Label
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import key_of, words_of
 
-MOST_TITLES, LONGEST_TITLE, LONGEST_HEADLINE = 12, 300, 70
+MOST_TITLES, LONGEST_TITLE, LONGEST_HEADLINE = 12, 300, 100
 MOST_WORDS_OF_A_NAME = 6
 # A name stands in the few rows above the first value.
 ROWS_OF_TITLES = 4
@@ -17,6 +17,7 @@ POST_HEADER = re.compile(r"^Re:|campaign|thread|posted|post by", re.IGNORECASE)
 CAPITALISED = r"[^\W\d_a-z][\w'’.-]*"
 NAME = re.compile(rf"{CAPITALISED}(?:,? (?:(?:[a-z]{{2,4}} |daughter )*{CAPITALISED}))*|[a-zà-ÿ]+(?: [a-zà-ÿ]+)?")
 PLAYED_BY = re.compile(r"[Pp]layed by (\w+(?: [A-Z][a-z]+)?)")
+LEVEL = re.compile(r"\b(?:level|lvl) (\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ]level", re.IGNORECASE)
 DIVIDER = re.compile(r" [-–—|/~·] |[^\w\s,.’\'-]|,(?! (?:son|daughter))|['’]s (?=[Ss]heet|[Cc]haracter)")
 # The fields whose text may describe the character in passing.
 DESCRIBING = ("people", "culture", "class", "name", "appearance", "occupations", "background")
@@ -64,6 +65,8 @@ def unlabelled(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocab
     for place, text in titles(scraps):
         yield from (Fact(Label("player"), player, place, "Player") for player in PLAYED_BY.findall(text))
     for place, text in descriptions([fact for fact in facts if fact.key != "name"], scraps):
+        for found in LEVEL.finditer(text) if "level" in vocabulary.fields else ():
+            yield Fact(Label("level"), int(found[1] or found[2]), place, "Level")
         for key in vocabulary.identity:
             if option := vocabulary.option_within(key, text):
                 yield Fact(Label(key), option, place, vocabulary.fields[key].label)

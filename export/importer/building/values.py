@@ -22,9 +22,15 @@ def shown(fact: Fact) -> str:
 
 
 def likeliest(facts: Sequence[Fact]) -> Fact:
-    """Of equally good showings of one value, that under a label written out, and among others."""
+    """Of equally good showings of one value, that in a cell of its own, under a full label, and among others."""
     return min(
-        facts, key=lambda fact: (fact.doubt, len(fact.wording) <= SHORT, not fact.table or len(fact.table.rows) == 1)
+        facts,
+        key=lambda fact: (
+            fact.doubt,
+            fact.place == fact.label_place,
+            len(fact.wording) <= SHORT,
+            not fact.table or len(fact.table.rows) == 1,
+        ),
     )
 
 

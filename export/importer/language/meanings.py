@@ -88,10 +88,10 @@ def is_only_a_heading(term: str, heading: Heading | None, vocabulary: Vocabulary
     """Talents and Flaws is one; Talents: Bold is not."""
     if heading is None or heading.is_loose:
         return False
-    rest = (
-        term.partition(":")[2] if ":" in term else term.partition(" ")[2].partition(" - ")[2] or term.partition(" ")[2]
-    )
-    return bool(vocabulary.headings.exact(JOINT.split(term)[0])) or not vocabulary.names(rest.lstrip(":-–[ "))
+    if ":" not in term and vocabulary.headings.exact(JOINT.split(term)[0]):
+        return True
+    rest = re.split(":" if ":" in term else " - " if " - " in term else " ", term, maxsplit=1)[1:]
+    return not any(vocabulary.names(text.lstrip(":-–[ ")) for text in rest)
 
 
 @lru_cache(maxsize=60_000)

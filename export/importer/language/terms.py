@@ -152,7 +152,7 @@ class Terms:
         """Beside its name a label may have a role, a unit and small words, as in Your basic Strength score."""
         words = words_of(bare)
         for written, others in spans(words) if len(words) <= MOST_WORDS_OF_A_TERM else ():
-            key = self.labels.by_key.get(written) or self.misspelt_label(written, len(words) - len(others))
+            key = self.labels.by_key.get(written) or self.misspelt_label(written, set(words) - set(others))
             telling = [word for word in others if word != "name" and self.labels.by_key.get(word) != key]
             telling = [word for word in telling if word not in self.fillers or len(written) <= SHORT]
             if key and all(word in self.heads[VALUES] for word in telling):
@@ -168,9 +168,9 @@ class Terms:
         roles = {self.role(VALUES, word) for word in words_of(aside) if word not in self.fillers} - {"value"}
         return roles.pop() if len(roles) == 1 else ""
 
-    def misspelt_label(self, key: str, word_count: int) -> str | None:
+    def misspelt_label(self, key: str, words: set[str]) -> str | None:
         is_other_word = key in self.form_words or key in self.head_words or key in self.headings.by_key
-        if word_count > 2 or is_other_word or not key.isalpha() or self.names(key):
+        if len(words) > 2 or is_other_word or not key.isalpha() or any(map(self.names, (key, *words))):
             return None
         shortened = self.labels.abbreviated(key) if len(key) > SHORT + 1 else None
         return self.labels.near(key) or (shortened if shortened in self.signature else None)

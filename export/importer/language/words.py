@@ -23,7 +23,7 @@ NUMERALS = {
     for words in ("i ii iii iv v vi vii viii", "one two three four five six")
     for number, word in enumerate(words.split(), 1)
 }
-SAME_WORDS = {"and": "", "pts": "points"}
+SAME_WORDS = {"and": "", "pts": "points", "dmg": "damage", "wpn": "weapon", "wpns": "weapons"}
 
 
 def tidy(value: object) -> str:

@@ -8,7 +8,7 @@ from export.importer.language.figures import figures_in, is_mark, tick_in
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import spans, words_of
 from export.importer.layout.grid import Grid
-from export.importer.layout.labels import other_values_in, sure_values_in
+from export.importer.layout.labels import joined, other_values_in, sure_values_in
 from export.importer.layout.lists import lists_in
 from export.importer.tables import LOOK_UP, VALUES, Table
 from export.spreadsheets.grid import Tab
@@ -77,9 +77,9 @@ def score_count(tables: Sequence[Table], vocabulary: Vocabulary) -> int:
 
 def tables_in(grid: Grid) -> list[Table]:
     vocabulary = grid.vocabulary
-    tables = sure_values_in(grid)
-    tables += lists_in(grid, tables)
-    tables += other_values_in(grid, tables)
+    values = sure_values_in(grid)
+    lists = lists_in(grid, values)
+    tables = [*joined(grid, [*values, *other_values_in(grid, [*values, *lists])]), *lists]
     own = [table for table in tables if not is_look_up(table, False, vocabulary)]
     if score_count(own, vocabulary) * 2 < len(vocabulary.signature):
         if is_named_for_rules(grid.tab, vocabulary):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from export.importer.language.phrases import phrases_in
@@ -202,7 +203,8 @@ def beyond_doubt(grid: Grid, pairs: list[Pair]) -> list[Pair]:
 
     def is_sure(pair: Pair) -> bool:
         label, value = grid[pair.label], grid[pair.value]
-        is_only_a_label = label.labels and not (label.is_form or label.lists or is_dependent(grid, pair.label))
+        is_detail = is_dependent(grid, pair.label) or is_dependent(grid.turned, (pair.label[1], pair.label[0]))
+        is_only_a_label = label.labels and not (label.is_form or label.lists or is_detail)
         is_close = pair.value == grid.touching(pair.label, pair.direction)
         is_plain = (
             value.is_figure
@@ -224,7 +226,15 @@ def sure_values_in(grid: Grid) -> list[Table]:
         lambda at: grid[at].labels and grid[at].key in grid.vocabulary.scores and is_among_scores(grid, at),
         like_most,
     )
-    return [*scores, *labelled(grid, scores, lambda at: not grid[at].is_form, beyond_doubt)]
+    return [*scores, *labelled(grid, scores, lambda at: grid[at].labels, beyond_doubt)]
+
+
+def title_of(grid: Grid, first: Position, rows: Sequence[Row]) -> dict[int, str]:
+    """A title such as Attributes (after racial mods) is the head of the scores beneath it."""
+    vocabulary = grid.vocabulary
+    are_scores = all((label := vocabulary.label(row.text)) and label.key in vocabulary.scores for row in rows[:3])
+    titles = [grid.text(at) for at in grid.nearest(first, UP, 1) if are_scores]
+    return {first[1]: title for title in titles if vocabulary.role(VALUES, title) in ("basic", "total")}
 
 
 def phrase_tables(grid: Grid, taken: Collection[Place]) -> Iterator[Table]:
@@ -242,7 +252,36 @@ def phrase_tables(grid: Grid, taken: Collection[Place]) -> Iterator[Table]:
                 else:
                     rows.append(Row(grid.place(cell), wording, rest=rest))
         if rows:
-            yield Table(VALUES, tuple(rows), line[0][1])
+            yield Table(VALUES, tuple(rows), line[0][1], title_of(grid, line[0], rows))
+
+
+def joined(grid: Grid, tables: Sequence[Table]) -> list[Table]:
+    """Labels that were found in different steps make one table where they follow each other, under its heads."""
+
+    def has_scores(table: Table) -> bool:
+        return any(grid[row.place.position].key in grid.vocabulary.scores for row in table.rows)
+
+    ends: dict[Position | None, int] = {}
+    found: list[Table] = []
+    for table in sorted(tables, key=lambda table: table.rows[0].place.position):
+        before = grid.touching(table.rows[0].place.position, LEFT if table.is_across else UP)
+        number = ends.get(before, len(found))
+        first = found[number] if before in ends else table
+        is_alike = (first.is_across, first.columns[:1], has_scores(first)) == (
+            table.is_across,
+            table.columns[:1],
+            has_scores(table),
+        )
+        if first is not table and is_alike:
+            found[number] = replace(
+                first, rows=first.rows + table.rows, heads={**table.heads, **first.heads}, form=first.form + table.form
+            )
+        else:
+            number = len(found)
+            found.append(table)
+        if table.kind == VALUES and table.name_column != BOX and table.columns:
+            ends[table.rows[-1].place.position] = number
+    return found
 
 
 def other_values_in(grid: Grid, found: Sequence[Table]) -> list[Table]:

@@ -13,6 +13,7 @@ from export.importer.layout.neighbours import (
     heads_over,
     is_dependent,
     leads_a_name,
+    slot_parts,
 )
 from export.importer.layout.runs import Run, runs_in
 from export.importer.tables import IGNORE, Row, Table, places_of
@@ -52,23 +53,34 @@ def begins_another_table(run: Run, cells: Sequence[Position], role: str, names: 
     if role == IGNORE or (len(cells) > 3 and all(grid[at].heading for at in cells)):
         return len(own_names) * 2 >= len(cells)
     terms = [
-        at for at in cells if grid[at].is_term and not vocabulary.is_head(grid.text(at)) and not is_dependent(grid, at)
+        at
+        for at in cells
+        if grid[at].is_term
+        and (grid[at].labels or not vocabulary.is_head(grid.text(at)))
+        and not is_dependent(grid, at)
     ]
-    is_headed = not role and grid.next(cells[0], UP) in headings and not any(grid[at].is_figure for at in cells)
+    above = grid.next(cells[0], UP)
+    is_headed = (
+        not role and (above in headings or grid[above].key == "money") and not any(grid[at].is_figure for at in cells)
+    )
     return len({*own_names, *terms}) * 2 >= len(cells) or is_headed
 
 
 def stands_apart(run: Run, cells: Sequence[Position], last_column: int, role: str) -> bool:
     """Whether nothing ties a column of text to the table: no head, and no neighbouring column."""
     grid, column = run.grid, cells[0][1]
-    if role or grid.is_turned:
-        return not role
+    if role or all(is_dependent(grid, at) for at in cells[:SAMPLE]):
+        return False
+    if grid.is_turned:
+        return True
     is_headed = bool(heads_over(grid, run.rows[0], column, run.kind)) and len(cells) * 2 > len(run.rows)
     return column - last_column > 1 and not (len(run.rows) > 2 and (is_headed or run.needs_figures))
 
 
 def columns_after(run: Run, names: Collection[Place], taken: Collection[Place]) -> list[int]:
     grid, sample = run.grid, run.cells[:SAMPLE]
+    if parts := slot_parts(grid, sample[0]):
+        return [column for _, column in parts]
     filled = sorted({column for cell in run.cells for _, column in grid.nearest(cell, RIGHT, MOST_COLUMNS)})
     are_led = role_of(run, run.column - 1) == "ranks" and bool(cells_of(run, run.column - 1))
     has_own_figures = run.shared_figure or are_led or are_most((figures_in(grid.text(at)) for at in sample), sample)

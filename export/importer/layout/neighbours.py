@@ -76,7 +76,9 @@ def heads_over(grid: Grid, top: int, column: int, kind: str) -> list[Position]:
     """The one or two texts above a column, that which gives it a role first."""
     vocabulary = grid.vocabulary
     near = (at for at in grid.nearest((top, column), UP, 2) if grid.rows_apart(at[0], top) <= MOST_ROWS_TO_A_HEAD)
-    texts = list(takewhile(lambda at: not grid[at].is_figure and not grid[at].has_phrases, near))
+    texts = list(
+        takewhile(lambda at: not (grid[at].is_figure or grid[at].has_phrases or is_plain_value(grid, at)), near)
+    )
     if len(texts) == 2 and grid.touching(texts[0], UP) != texts[1]:
         texts.pop()
     heads = [
@@ -87,6 +89,12 @@ def heads_over(grid: Grid, top: int, column: int, kind: str) -> list[Position]:
     return sorted(heads, key=lambda at: not vocabulary.role(kind, grid.text(at)))
 
 
+def is_plain_value(grid: Grid, position: Position) -> bool:
+    """F heads a column of ticks, but not after Sex."""
+    labels = (grid[grid.next(position, side)] for side in (LEFT, UP))
+    return any(grid.vocabulary.recognises(label.key, grid.text(position)) for label in labels)
+
+
 def is_labelled(grid: Grid, position: Position) -> bool:
     before = grid[grid.next(position, LEFT)]
     return bool(before.labels) and not before.is_form
@@ -94,13 +102,14 @@ def is_labelled(grid: Grid, position: Position) -> bool:
 
 def heads_of(grid: Grid, top: int, columns: Iterable[int], kind: str) -> tuple[dict[int, str], list[Place]]:
     """The head of each column, and the cells that are nothing but heads."""
-    over = {column: heads for column in columns if (heads := heads_over(grid, top, column, kind))}
+    over = {column: cells for column in columns if (cells := heads_over(grid, top, column, kind))}
     roles = {at: grid.vocabulary.role(kind, grid.text(at)) for cells in over.values() for at in cells}
     # Name and Weight are labels too, and make no row of heads by themselves.
     rows = {
         at[0] for at, role in roles.items() if not grid[at].labels and (role or grid[at].heading or grid[at].is_form)
     }
-    heads = {column: grid.text(first) for column, (first, *_) in over.items() if first[0] in rows or roles[first]}
+    has_role = {at for at, role in roles.items() if role and not (kind == VALUES and grid[at].labels)}
+    heads = {column: grid.text(first) for column, (first, *_) in over.items() if first[0] in rows or first in has_role}
     form = []
     for at, role in roles.items():
         is_plain_head = grid[at].is_term or role or (kind != VALUES and at[0] == max(rows, default=None))

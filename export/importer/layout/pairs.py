@@ -104,13 +104,15 @@ class Candidates:
     def is_possible(self, pair: Pair, agreeing: int, peer_count: int) -> bool:
         grid, is_usual = self.grid, agreeing > 1 and agreeing * 2 >= peer_count
         if not grid[pair.label].labels:
-            return is_usual and pair.direction in (RIGHT, DOWN)
+            is_close = pair.value == grid.touching(pair.label, RIGHT) and grid[pair.value].is_figure
+            return is_close or (is_usual and pair.direction in (RIGHT, DOWN))
         if pair.direction == RIGHT:
             return not self.is_out_of_line(pair)
         is_close_figure = grid[pair.value].is_figure and pair.value == grid.touching(pair.label, pair.direction)
         if pair.direction == DOWN and not is_usual:
             is_alone = peer_count <= 2 and not self.is_out_of_line(pair)
-            return is_alone or (is_close_figure and grid.touching(pair.value, LEFT) not in grid.meanings)
+            before = grid.touching(pair.value, LEFT)
+            return is_alone or (is_close_figure and (before not in grid.meanings or grid[before].is_figure))
         return is_usual or (is_close_figure and peer_count == 1)
 
     def likelihood(self, pair: Pair) -> float | None:

@@ -86,7 +86,7 @@ def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
     is_name_cut = any(
         len(name.rest) < len(line[:REACH]) for name in vocabulary.names(f"{entry} {line[:REACH]}").values()
     )
-    if last.endswith(":") or is_name_cut or not line[:1].isalpha():
+    if last.endswith(":") or is_name_cut or not line[:1].isalpha() or is_figure(line.partition(",")[0]):
         return True
     is_complete = last[-1:].isdigit() or any(not name.rest for name in vocabulary.names(entry).values())
     return not (is_complete or begins_anew(line, vocabulary) or vocabulary.names(line[:REACH]))

@@ -9,7 +9,14 @@ from itertools import takewhile
 from export.importer.language.figures import figures_in
 from export.importer.language.meanings import HEADED, SURE, WEAK
 from export.importer.layout.grid import DOWN, RIGHT, UP, Grid, least_gap
-from export.importer.layout.neighbours import families_of, has_figure, heading_beside, is_dependent, slot_parts
+from export.importer.layout.neighbours import (
+    families_of,
+    has_figure,
+    heading_beside,
+    is_dependent,
+    is_plain_value,
+    slot_parts,
+)
 from export.importer.tables import LOOK_UP, WISHES, Heading
 from export.spreadsheets.grid import Position
 
@@ -79,7 +86,11 @@ def heading_at(grid: Grid, position: Position, run: Run | None) -> Heading | Non
     following, beside = grid[grid.next(position, DOWN)], grid[grid.next(position, RIGHT)]
     if not lists:
         return heading if not heading.is_loose or following.lists or following.is_term else None
-    if heading.list not in lists and heading.list in (*beside.lists, *following.lists):
+    if (
+        heading.list not in lists
+        and heading.list in (*beside.lists, *following.lists)
+        and not (has_figure(grid, position) and not beside.lists)
+    ):
         return heading
     is_like_the_next = bool(following.lists.keys() & lists.keys() - {heading.list})
     is_in_its_run = run is not None and bool(run.families & families_of(grid, lists))
@@ -176,7 +187,7 @@ def entry_rows(run: Run) -> Iterator[int]:
     for row in run.rows:
         cell = (row, run.column)
         text, above = grid.text(cell), grid.next(cell, UP)
-        follows = above is not None and above[0] == last and row - above[0] <= step
+        follows = above is not None and above[0] == last and row - above[0] <= (step if has_begun else max(step, 2))
         is_enclosed = has_begun and row < known[-1] if known else False
         has_figures = has_figure(grid, cell) or bool(figures_in(text))
         is_title = text.isupper() and not in_capitals and not has_figures
@@ -215,6 +226,8 @@ def is_a_list(run: Run) -> bool:
         return bool(known) or (is_plain and is_upright and is_likely)
     if len(known) != 1 or weight_at(grid, known[0]) >= HEADED:
         return len(known) * 3 > len(run.rows) or (run.needs_figures and bool(known))
+    if is_plain_value(grid, known[0]):
+        return False
     has_own_figure = has_figure(grid, known[0]) or run.shared_figure is not None
     # In a row such as Climb | 3 | Armour | 2, each name vouches for the others.
     alternates = any(grid[at].lists.keys() & grid[known[0]].lists.keys() for at in grid.nearest(known[0], RIGHT, 4)[1:])
@@ -224,7 +237,7 @@ def is_a_list(run: Run) -> bool:
 def strength(run: Run) -> float:
     """Where runs cross, the stronger keeps the cell. Each name counts, and so do its figure and a heading."""
     grid, cells = run.grid, run.cells
-    if sum(is_dependent(grid, cell) for cell in cells[:20]) * 2 > len(cells[:20]):
+    if sum(is_dependent(grid, cell) and not slot_parts(grid, cell) for cell in cells[:20]) * 2 > len(cells[:20]):
         return 0
     names = sum(min(weight_at(grid, cell), SURE + WEAK) for cell in cells)
     figures = len(cells) if run.shared_figure else sum(has_figure(grid, cell) for cell in cells)

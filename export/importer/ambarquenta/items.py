@@ -78,7 +78,8 @@ def role_by_contents(table: Table, column: int, roles: Roles) -> str:
         return "damage"
     if role == "quantity" and (is_numbering or not figures):
         return ""
-    if role or table.kind != "gear" or len(figures) * 2 <= len(values):
+    is_gear = table.kind == "gear" or sum("gear" in VOCABULARY.names(text) for text, _ in values) * 2 > len(values)
+    if role or not is_gear or len(figures) * 2 <= len(values):
         return role
     are_listed = sum(number == book_weight(text) != 1 for text, number in figures) * 3 > len(figures)
     if are_listed or any(number % 1 for _, number in figures) or any(WEIGHT.match(str(value)) for _, value in values):

@@ -111,6 +111,11 @@ def column_series(found: Sequence[Skill], roles: Roles, chosen: Roles) -> Iterat
 def with_sum_of_stages(series: Sequence[Series]) -> Iterator[Series]:
     """The column that adds up the stages of a character's life holds the ranks, though its head may say Total."""
     stages = [stage for stage in series if stage.role == STAGE]
+    # A stage under a head of its own has a few ranks in some rows.
+    rows = max((len(other.figures) for other in series), default=0)
+    sparse = (other for other in series if not other.role and len(other.figures) < 0.8 * rows)
+    stages += [other for other in sparse if all(0 <= other.number(row) <= USUAL_RANKS for row in other.figures)]
+    stages = stages if len(stages) > 1 or any(stage.role for stage in stages) else []
     places = {row: stated.place for stage in stages for row, stated in stage.figures.items()}
     sums = {row: Stated(sum(stage.number(row) for stage in stages), place) for row, place in places.items()}
     for other in series:

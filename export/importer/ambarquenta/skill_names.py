@@ -1,5 +1,6 @@
 """The name, the sub-skill and the specialties of each skill or spell, as an old sheet writes them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from model.ambarquenta.skill_names import book_skill, book_specialties, parent_o
 from model.data import listed
 
 LANGUAGE = "Language"
+SPECIALTY = re.compile(r"^spec(?:iali?t\w+|s?)[.:]+ *", re.IGNORECASE)
 # A word such as "ranks" in "Climb ranks" says what stands beside the name.
 DETAIL_WORDS = names_of_kind("detail")
 
@@ -58,7 +60,11 @@ def role_of_word(word: str) -> str:
 
 def is_detail(entry: str, text: str) -> bool:
     name = VOCABULARY.names(entry).get("skills")
-    return VOCABULARY.qualifies(entry, text) or (name is not None and is_family(name.name) and not key_of(name.rest))
+    return (
+        bool(SPECIALTY.match(text))
+        or VOCABULARY.qualifies(entry, text)
+        or (name is not None and is_family(name.name) and not key_of(name.rest))
+    )
 
 
 def text_roles(table: Table | None) -> dict[int, str]:
@@ -133,7 +139,7 @@ def texts_beside(entry: Entry, roles: Roles, has_only_specialties: bool) -> Iter
     for column, place in sorted(entry.cells.items()):
         text = text_at(place)
         if roles.get(column) in ("sub_skill", "specialties") or (has_only_specialties and not is_figure(text)):
-            yield from details_in(text.replace(" / ", ",")).texts
+            yield from details_in(SPECIALTY.sub("", text).replace(" / ", ",")).texts
         elif is_figure(text):
             asides = (part for aside in BRACKETS.findall(text) for part in details_in(aside).texts)
             yield from (
@@ -152,7 +158,11 @@ def skill_of(entry: Entry, above: Skill | None, roles: Roles) -> Skill:
         said.append(entry.sort)
     texts += texts_beside(entry, roles, "specialties" in said)
     texts = [text for text in texts if not (DETAIL_WORDS.exact(text) or VOCABULARY.is_nothing(text))]
-    texts = [text for text in texts if len(VOCABULARY.governing(text)) != 3]
+    texts = [
+        text
+        for text in texts
+        if len(VOCABULARY.governing(text)) != 3 and not (text.islower() and role_of_word(text) == "total")
+    ]
     name = found.name if found else capitalised(texts.pop(0)) if texts else tidy(entry.text)
     if found and is_family(name) and texts:
         name, texts = with_sub_skill(name, texts)

@@ -21,6 +21,7 @@ from model.sheet import Sheet
 MOST_UNTRAINED = 12
 # A shorter table that repeats a skill is an excerpt, such as the skills beside the weapons.
 SHORTEST_MAIN_TABLE = 5
+MOST_WORDS_OF_A_NAME = 3
 
 
 def merged(draft: Draft, found: Sequence[Skill]) -> list[Skill]:
@@ -65,9 +66,10 @@ def shown(skill: Skill, details: str) -> str:
 
 
 def add_skill(draft: Draft, skill: Skill) -> Cell | None:
-    """Gives the cell of its total. An unknown word without a figure is no skill."""
+    """Gives the cell of its total. A sentence, a sum or an unknown word without a figure is no skill."""
     entry, has_figure = skill.entry, skill.ranks is not None or skill.total is not None
-    if not (skill.found or has_figure):
+    is_a_sum = VOCABULARY.role("skills", skill.name) == "total"
+    if not skill.found and (not has_figure or is_a_sum or len(skill.name.split()) > MOST_WORDS_OF_A_NAME):
         draft.keep(entry.place, entry.text)
         return None
     if not skill.found:

@@ -164,7 +164,7 @@ class Ambarquenta(Vocabulary):
         names = self.names(entry)
         tests = {"skills": self.qualifies_skill, "weapons": self.qualifies_weapon, "abilities": self.qualifies_ability}
         is_method = "spells" in names and text.capitalize().startswith(METHODS)
-        is_code = "injuries" in names and bool(INJURY.match(text) or key_of(text) in ASPECTS)
+        is_code = "injuries" in names and bool(INJURY.search(text) or key_of(text) in ASPECTS)
         return is_method or is_code or any(test(names[key].name, text) for key, test in tests.items() if key in names)
 
     def option(self, key: str, text: str) -> str | None:

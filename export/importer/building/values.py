@@ -1,5 +1,6 @@
 """Puts the facts of an old sheet into a game's fields, and works stated results back to their inputs."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -66,10 +67,15 @@ def given_roles(bare: Sequence[Fact], stated: Collection[Label], vocabulary: Voc
 
 def with_roles(facts: Sequence[Fact], vocabulary: Vocabulary) -> Iterator[Fact]:
     stated = {fact.label for fact in facts}
+    roles = Counter(key for key, _ in stated)
     for (key, *_), group in groupby(facts, lambda fact: fact.showing):
         bare = []
         for fact in group:
-            if vocabulary.is_numeric(key) and fact.label.role in ("", "value"):
+            # With nothing else to go by, the present figure is also the full one.
+            is_only = fact.label.role == "current" and key in vocabulary.sources and roles[key] == 1
+            if is_only:
+                yield fact.labelled(key)
+            elif vocabulary.is_numeric(key) and fact.label.role in ("", "value"):
                 bare.append(fact)
             else:
                 yield fact

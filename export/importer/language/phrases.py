@@ -84,7 +84,7 @@ def is_heading_of(heading: Heading, separator: str, entries: str, starts_line: b
     names = vocabulary.names(entries)
     if re.match("&|and ", entries) or (not names and is_figure(entries.partition(",")[0][:4])):
         return False
-    is_marked = ":" in separator or "\n" in separator
+    is_marked = ":" in separator or "\n" in separator or (starts_line and "–" in separator)
     if vocabulary.family(heading.list) in map(vocabulary.family, names):
         return is_marked or (starts_line and not heading.is_loose)
     return is_marked and not heading.is_loose

@@ -111,6 +111,9 @@ class Terms:
         if key_of(head) in heads or len(words) > MOST_WORDS_OF_A_TERM:
             return heads.get(key_of(head), "")
         keys = {key for key, _ in spans(words)}
+        if kind == VALUES and {"basic", "total"} <= {heads.get(key) for key in keys} and re.search("[(/]", head):
+            # Over 13 (14), a head such as total (base) names both figures, and the rules tell which is which.
+            return ""
         return next((role for key, role in heads.items() if key in keys), "")
 
     def is_head(self, text: str) -> bool:

@@ -32,7 +32,7 @@ def tidy(value: object) -> str:
 
 def unadorned(text: str) -> str:
     """Without bullets and leaders, and with one kind of minus sign."""
-    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace(" -- ", " – ")
     text = text if text.isascii() else EMOJI.sub("", text)
     return MINUS.sub("-", LEADER.sub(" ", BULLET.sub("", text))).strip()
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from export.importer.language.meanings import SURE
 from export.importer.language.phrases import phrases_in
 from export.importer.language.terms import Label
 from export.importer.language.words import key_of
 from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.layout.neighbours import heads_of, is_dependent, leads_a_name
-from export.importer.layout.pairs import USUAL_SIDES, Pair, pairs_in
+from export.importer.layout.pairs import USUAL_SIDES, Pair, is_a_type, pairs_in
 from export.importer.tables import VALUES, Heading, Row, Table, places_of
 from export.spreadsheets.grid import Place, Position
 
@@ -138,7 +139,7 @@ def box_at(grid: Grid, label: Position, taken: Collection[Place]) -> Table | Non
         )
 
     beside, beneath = grid.next(label, RIGHT), grid.touching(label, DOWN)
-    if beside and grid[beside].is_figure and beside[1] - label[1] < 4:
+    if grid[beneath].weight >= SURE or (beside and grid[beside].is_figure and beside[1] - label[1] < 4):
         return None
     end = next((at[1] for at in grid.nearest(label, RIGHT, 12) if grid[at].labels and not is_head(at)), None)
     for first in filter(is_head, filter(None, (beside, beneath))):
@@ -167,7 +168,11 @@ def labelled(
 ) -> list[Table]:
     """The tables of some labels, outside those found so far."""
     taken = places_of(found)
-    labels = [at for at in sorted(grid.meanings) if grid[at].key and grid.place(at) not in taken and is_wanted(at)]
+    labels = [
+        at
+        for at in sorted(grid.meanings)
+        if grid[at].key and grid.place(at) not in taken and is_wanted(at) and not is_a_type(grid, at)
+    ]
     numeric = (at for at in labels if grid[at].labels and grid.vocabulary.is_numeric(grid[at].key))
     boxes = [box for at in numeric if (box := divided_label(grid, at) or box_at(grid, at, taken))]
     taken |= places_of(boxes)
@@ -233,8 +238,8 @@ def title_of(grid: Grid, first: Position, rows: Sequence[Row]) -> dict[int, str]
     """A title such as Attributes (after racial mods) is the head of the scores beneath it."""
     vocabulary = grid.vocabulary
     are_scores = all((label := vocabulary.label(row.text)) and label.key in vocabulary.scores for row in rows[:3])
-    titles = [grid.text(at) for at in grid.nearest(first, UP, 1) if are_scores]
-    return {first[1]: title for title in titles if vocabulary.role(VALUES, title) in ("basic", "total")}
+    title = "".join(map(grid.text, grid.nearest(first, UP, 1)))
+    return {first[1]: title} if are_scores and vocabulary.role(VALUES, title) in ("basic", "total") else {}
 
 
 def phrase_tables(grid: Grid, taken: Collection[Place]) -> Iterator[Table]:

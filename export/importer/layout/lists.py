@@ -188,7 +188,9 @@ def lists_in(grid: Grid, values: Sequence[Table]) -> list[Table]:
     for run in runs:
         free = replace(run, rows=[row for row in run.rows if run.grid.place((row, run.column)) not in taken])
         has_own_heading = not any(run.grid.place((row, run.column)) in taken for row in run.form_rows[-1:])
-        if len(free.rows) * 2 > len(run.rows) and (has_own_heading or any(run.grid[cell].lists for cell in free.cells)):
+        if len(free.rows) * 2 + bool(run.heading) > len(run.rows) and (
+            has_own_heading or any(run.grid[cell].lists for cell in free.cells)
+        ):
             found.append((free, columns := columns_after(free, names, taken)))
             taken.update(table_of(free, columns, in_values).places())
     tables = [table_of(run, [*columns_before(run, taken), *columns], in_values) for run, columns in found]

@@ -10,7 +10,7 @@ from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.tables import LOOK_UP, VALUES, WISHES, Heading
 from export.spreadsheets.grid import Place, Position
 
-MOST_ROWS_TO_A_HEAD = 3
+MOST_ROWS_TO_A_HEAD, LONGEST_HEAD = 3, 45
 
 
 def families_of(grid: Grid, lists: Iterable[str]) -> set[str]:
@@ -75,7 +75,11 @@ def heading_beside(grid: Grid, position: Position) -> Heading | None:
 def heads_over(grid: Grid, top: int, column: int, kind: str) -> list[Position]:
     """The one or two texts above a column, that which gives it a role first."""
     vocabulary = grid.vocabulary
-    near = (at for at in grid.nearest((top, column), UP, 2) if grid.rows_apart(at[0], top) <= MOST_ROWS_TO_A_HEAD)
+    near = (
+        at
+        for at in grid.nearest((top, column), UP, 2)
+        if grid.rows_apart(at[0], top) <= MOST_ROWS_TO_A_HEAD and not is_sentence(grid.text(at))
+    )
     texts = list(
         takewhile(lambda at: not (grid[at].is_figure or grid[at].has_phrases or is_plain_value(grid, at)), near)
     )
@@ -87,6 +91,10 @@ def heads_over(grid: Grid, top: int, column: int, kind: str) -> list[Position]:
         if grid[at].is_term or vocabulary.is_head(grid.text(at)) or not (grid[at].lists or is_labelled(grid, at))
     ]
     return sorted(heads, key=lambda at: not vocabulary.role(kind, grid.text(at)))
+
+
+def is_sentence(text: str) -> bool:
+    return len(text) > LONGEST_HEAD and not text.endswith(("?", ":", "]"))
 
 
 def is_plain_value(grid: Grid, position: Position) -> bool:

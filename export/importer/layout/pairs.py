@@ -39,6 +39,12 @@ def is_value_of(grid: Grid, label: Position, cell: Position) -> bool:
     return not (meaning.is_term or is_next_title) and (len(grid[label].labels) > 1 or vocabulary.accepts(key, value))
 
 
+def is_a_type(grid: Grid, cell: Position) -> bool:
+    """Whether a label only says what sort the one before it is, as in Silver | coin | 2 over Copper | coin | 5."""
+    is_repeated = any(grid[grid.touching(cell, side)].labels == grid[cell].labels for side in (UP, DOWN))
+    return bool(grid[cell].labels and grid[grid.touching(cell, LEFT)].labels) and is_repeated
+
+
 def pair_towards(grid: Grid, label: Position, side: Direction, taken: Collection[Place]) -> Pair | None:
     for cell in grid.nearest(label, side, 3):
         if grid.place(cell) in taken or grid.rows_apart(cell[0], label[0]) > 2:
@@ -46,7 +52,10 @@ def pair_towards(grid: Grid, label: Position, side: Direction, taken: Collection
         # A short form may stand between a label and its figure, as in Strength | St | 14.
         is_short_form = grid[cell].labels == grid[label].labels if grid[cell].labels else len(grid.text(cell)) <= SHORT
         if not (
-            is_short_form and grid[cell].is_text and cell[0] == label[0] and grid.vocabulary.is_numeric(grid[label].key)
+            (is_short_form or is_a_type(grid, cell))
+            and grid[cell].is_text
+            and cell[0] == label[0]
+            and grid.vocabulary.is_numeric(grid[label].key)
         ):
             return Pair(label, side, cell) if is_value_of(grid, label, cell) else None
     return None

@@ -14,7 +14,9 @@ from export.importer.language.words import BULLET, key_of, unadorned
 from export.spreadsheets.grid import Tab
 
 # What another poster wrote, and what was struck out, is not about this character.
-NOT_MEANT = re.compile(r"\[quote=[^\]]{1,80}\].{0,2000}?\[/quote\]|~~[^~\n]{1,200}~~[^\n]*", re.IGNORECASE | re.DOTALL)
+NOT_MEANT = re.compile(
+    r"\[quote=[^\]]{1,80}\].{0,2000}?\[/quote\]|(?<!~)~~[^~\s][^~\n]{0,200}~~[^\n]*", re.IGNORECASE | re.DOTALL
+)
 LINK_OR_ITALICS = re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]|(?<![\w*])[*_]([^\s*_][^*_\n]{0,80})[*_](?![\w*])")
 # BBCode, HTML and Markdown, and rules drawn around a title.
 MARKUP = re.compile(
@@ -27,7 +29,7 @@ LEADER = re.compile(r" {0,3}\.{3,} *")
 # Text between tabs, bars or runs of spaces.
 PART = re.compile(r"(?:[^\s|]| (?=[^\s|]))+")
 DIVIDED_WORD = re.compile(r"[^\W\d]-$")
-LONGEST_PARAGRAPH = 20_000
+FULL_LINE, LONGEST_PARAGRAPH = 60, 20_000
 
 
 class Line(NamedTuple):
@@ -67,6 +69,12 @@ def begins_anew(line: str, vocabulary: Vocabulary) -> bool:
     return is_title or bool(phrases and phrases[0].term) or meaning(re.split(r"  |\t", line)[0], vocabulary).is_term
 
 
+def is_hanging(paragraph: str, line: str) -> bool:
+    """Whether a full line goes on further in. The rows of a table have gaps within them."""
+    is_further_in = len(line) - len(line.lstrip()) > len(paragraph) - len(paragraph.lstrip())
+    return is_further_in and len(paragraph) > FULL_LINE and not re.search(r"  |\t|\|", line.strip() + paragraph.strip())
+
+
 def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
     """Whether a line is the wrapped rest of the paragraph before it."""
     line, last = unadorned(written), unadorned(re.split("[,;]", paragraph[-REACH:])[-1])
@@ -76,6 +84,8 @@ def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
         term and wording.isupper() for term, wording, _ in phrases_in(line, vocabulary)[:1]
     ):
         return False
+    if is_hanging(paragraph, written):
+        return True
     if paragraph.count("(") > paragraph.count(")") or paragraph.endswith((",", ";", "&", " and")):
         return True
     if is_figure(line.partition(",")[0]) and meaning(last.rpartition(": ")[2], vocabulary).labels:

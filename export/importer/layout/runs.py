@@ -131,6 +131,14 @@ def goes_on_with(run: Run, position: Position) -> bool:
     return is_enclosed or (not grid.is_turned and grid.vocabulary.qualifies(grid.text(run.last), grid.text(position)))
 
 
+def begins_heads(run: Run, position: Position) -> bool:
+    """Whether an unknown word stands in a new row of heads, as in Harness | Protects | lb."""
+    grid = run.grid
+    heads = [grid.text(at) for at in grid.nearest(position, RIGHT, 2) if grid[at].is_text]
+    roles = {grid.vocabulary.role(run.kind, head) for head in heads if grid.vocabulary.is_head(head)}
+    return bool(run.rows) and not has_figure(grid, position) and not roles.isdisjoint(("quantity", "weight", "level"))
+
+
 def after_cell(run: Run | None, grid: Grid, position: Position) -> Run | None:
     """The run that is open after one more cell of its column: the same, a new one or none."""
     meaning, (row, column) = grid[position], position
@@ -152,7 +160,12 @@ def after_cell(run: Run | None, grid: Grid, position: Position) -> Run | None:
         run.form_rows.append(row)
     elif families:
         return Run(grid, column, families, rows=[row])
-    elif meaning.labels or meaning.has_phrases or (meaning.is_form and not has_figure(grid, position)):
+    elif (
+        meaning.labels
+        or meaning.has_phrases
+        or (run and begins_heads(run, position))
+        or (meaning.is_form and not has_figure(grid, position))
+    ):
         return None
     elif run:
         run.rows.append(row)
@@ -228,7 +241,8 @@ def is_a_list(run: Run) -> bool:
         return len(known) * 3 > len(run.rows) or (run.needs_figures and bool(known))
     if is_plain_value(grid, known[0]):
         return False
-    has_own_figure = has_figure(grid, known[0]) or run.shared_figure is not None
+    has_details = run.kind == "injuries" and any(is_dependent(grid, at) for at in grid.nearest(known[0], RIGHT, 4))
+    has_own_figure = has_figure(grid, known[0]) or run.shared_figure is not None or has_details
     # In a row such as Climb | 3 | Armour | 2, each name vouches for the others.
     alternates = any(grid[at].lists.keys() & grid[known[0]].lists.keys() for at in grid.nearest(known[0], RIGHT, 4)[1:])
     return (alternates and has_own_figure) or vocabulary.stands_alone(grid.text(known[0]), has_own_figure)

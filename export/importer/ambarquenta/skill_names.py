@@ -161,7 +161,7 @@ def skill_of(entry: Entry, above: Skill | None, roles: Roles) -> Skill:
     texts = [
         text
         for text in texts
-        if len(VOCABULARY.governing(text)) != 3 and not (text.islower() and role_of_word(text) == "total")
+        if len(VOCABULARY.governing(text)) != 3 and not (" " in text and VOCABULARY.is_head(text) and text.islower())
     ]
     name = found.name if found else capitalised(texts.pop(0)) if texts else tidy(entry.text)
     if found and is_family(name) and texts:

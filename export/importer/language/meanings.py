@@ -91,7 +91,7 @@ def is_only_a_heading(term: str, heading: Heading | None, vocabulary: Vocabulary
     if ":" not in term and vocabulary.headings.exact(JOINT.split(term)[0]):
         return True
     rest = re.split(":" if ":" in term else " - " if " - " in term else " ", term, maxsplit=1)[1:]
-    return not any(vocabulary.names(text.lstrip(":-–[ ")) or (":" in term and is_figure(text.strip())) for text in rest)
+    return not any(vocabulary.names(text.lstrip(":-–[ ")) for text in rest)
 
 
 @lru_cache(maxsize=60_000)

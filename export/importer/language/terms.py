@@ -49,6 +49,9 @@ class Terms:
         self.rows = (*(load("importer", game.rules.folder) if has_own_words else ()), *load("importer", "common"))
         self.labels = Names([*self.words("label"), *self.own_words("label")])
         self.headings = Names([*self.words("heading"), *self.own_words("heading")])
+        # Strengths heads a list, and Strength does not.
+        for key in self.labels.as_given.keys() - self.headings.as_given.keys():
+            self.headings.by_key.pop(key, None)
         self.fillers = self.keys("filler") | self.keys("unit")
         self.form_words = self.keys("word") | {key_of(game.title)}
         self.catalogues = self.names_by_list()

@@ -86,11 +86,8 @@ def heading_at(grid: Grid, position: Position, run: Run | None) -> Heading | Non
     following, beside = grid[grid.next(position, DOWN)], grid[grid.next(position, RIGHT)]
     if not lists:
         return heading if not heading.is_loose or following.lists or following.is_term else None
-    if (
-        heading.list not in lists
-        and heading.list in (*beside.lists, *following.lists)
-        and not (has_figure(grid, position) and not beside.lists)
-    ):
+    has_details = any(is_dependent(grid, at) for at in grid.nearest(position, RIGHT, 1))
+    if heading.list not in lists and heading.list in (*beside.lists, *({} if has_details else following.lists)):
         return heading
     is_like_the_next = bool(following.lists.keys() & lists.keys() - {heading.list})
     is_in_its_run = run is not None and bool(run.families & families_of(grid, lists))

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from export import formats, text
-from export.spreadsheets.grid import Tab
 from export.importer.source import read_foreign
+from export.spreadsheets.grid import Tab
 from model import storage
 from model.ambarquenta.money import MONEY
 from model.dice import Dice

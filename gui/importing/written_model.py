@@ -36,31 +36,14 @@ def is_labelled(table: Table) -> bool:
     return table.kind != VALUES or len(table.rows) > 1 or table.is_chosen
 
 
-def role_choices(table: Table, column: int, state: ReviewState) -> dict[str, str]:
-    roles = state.vocabulary.roles(table.kind)
-    if column != table.name_column:
-        return {NAME: "Label" if table.kind == VALUES else "Name", **roles, NOTE: "Note", IGNORE: "Ignore"}
-    if table.kind == VALUES:
-        return {NAME: "Label", **{role: f"Label, {roles[role].lower()}" for role in ("basic", "total")}}
-    return {NAME: "Name", **{role: f"Name, {roles[role].lower()}" for role in ("ranks", "total") if role in roles}}
-
-
-def role_of(table: Table, column: int, state: ReviewState) -> str:
-    role = state.account.roles[table].get(column, "")
-    if role in role_choices(table, column, state) and (role != NAME or column == table.name_column):
-        return role
-    if column == table.name_column:
-        return NAME
-    return "value" if table.kind == VALUES and role != IGNORE and column == table.columns[0] else IGNORE
-
-
 class WrittenModel(QAbstractTableModel):
     """Only the columns that hold something, and one empty row after each block, to type more into."""
 
     def __init__(self, state: ReviewState, tab: Tab) -> None:
         super().__init__(state)
         self.state, self.tab = state, tab
-        account = state.account
+        # It may still be painted after a correction, so it keeps the account that it was made from.
+        account, self.vocabulary, self.roles = state.account, state.vocabulary, state.account.roles
         self.retyped = {position: text for (name, position), text in state.edits.cells.items() if name == tab.name}
         self.tables = [table for table in account.tables if table.tab.name == tab.name]
         self.areas = {table: table.area for table in self.tables}
@@ -85,7 +68,23 @@ class WrittenModel(QAbstractTableModel):
     def has_role_row(self, table: Table) -> bool:
         """The roles of any other table are in the menu of its kind."""
         is_upright = not table.is_across and table.name_column in self.columns
-        return is_labelled(table) and is_upright and bool(self.state.vocabulary.roles(table.kind))
+        return is_labelled(table) and is_upright and bool(self.vocabulary.roles(table.kind))
+
+    def role_choices(self, table: Table, column: int) -> dict[str, str]:
+        roles = self.vocabulary.roles(table.kind)
+        if column != table.name_column:
+            return {NAME: "Label" if table.kind == VALUES else "Name", **roles, NOTE: "Note", IGNORE: "Ignore"}
+        if table.kind == VALUES:
+            return {NAME: "Label", **{role: f"Label, {roles[role].lower()}" for role in ("basic", "total")}}
+        return {NAME: "Name", **{role: f"Name, {roles[role].lower()}" for role in ("ranks", "total") if role in roles}}
+
+    def role_of(self, table: Table, column: int) -> str:
+        role = self.roles[table].get(column, "")
+        if role in self.role_choices(table, column) and (role != NAME or column == table.name_column):
+            return role
+        if column == table.name_column:
+            return NAME
+        return "value" if table.kind == VALUES and role != IGNORE and column == table.columns[0] else IGNORE
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -132,7 +131,7 @@ class WrittenModel(QAbstractTableModel):
             return None
         if self.lines[index.row()].shows is not Shows.CELLS:
             table = self.table_chosen_at(index) if role == SPOKEN else None
-            return f"{self.state.vocabulary.title_of(table)}; press Space to change" if table else None
+            return f"{self.vocabulary.title_of(table)}; press Space to change" if table else None
         value, position = self.value(index), self.place(index).position
         text = f"{value:.10g}" if isinstance(value, float) else str(value)
         if role == DISPLAY:

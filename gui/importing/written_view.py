@@ -13,7 +13,7 @@ from export.importer.tables import IGNORED, LOOK_UP, VALUES, Area, Table
 from export.spreadsheets.grid import Place, Tab, column_letters
 from gui import theme
 from gui.importing.state import ReviewState
-from gui.importing.written_model import Shows, WrittenModel, is_labelled, role_choices, role_of
+from gui.importing.written_model import Shows, WrittenModel, is_labelled
 from gui.start import call
 from gui.widgets import named
 
@@ -81,7 +81,7 @@ class WrittenView(QTableView):
                 widths[column] = max(widths[column], min(metrics.horizontalAdvance(str(value)[:99]) + em, int(widest)))
         for table in filter(cells.has_role_row, cells.tables):
             for column in widths.keys() & {table.name_column, *table.columns}:
-                text = role_choices(table, column, self.review)[role_of(table, column, self.review)]
+                text = cells.role_choices(table, column)[cells.role_of(table, column)]
                 widths[column] = max(widths[column], QFontMetrics(theme.serif(0.9)).horizontalAdvance(text) + 30)
         for number, width in enumerate(widths.values()):
             self.setColumnWidth(number, width)
@@ -125,7 +125,7 @@ class WrittenView(QTableView):
         for column in (table.name_column, *table.columns) if cells.has_role_row(table) else ():
             if column in cells.columns:
                 box = self.visualRect(cells.index_of((cells.areas[table].top, column), Shows.ROLES))
-                text = role_choices(table, column, self.review)[role_of(table, column, self.review)]
+                text = cells.role_choices(table, column)[cells.role_of(table, column)]
                 self.draw_drop_down(painter, box, text)
         style = Qt.PenStyle.SolidLine if is_read else Qt.PenStyle.DashLine
         painter.setPen(QPen(colours.accent if is_read else colours.field_edge, 2 if is_labelled(table) else 1, style))
@@ -144,7 +144,7 @@ class WrittenView(QTableView):
         draw_arrow(painter, box.right() - 5, box.center().y() + 1, colours.faint)
 
     def draw_kind(self, painter: QPainter, cells: WrittenModel, table: Table) -> None:
-        colours, vocabulary, area = theme.colours(), self.review.vocabulary, cells.areas[table]
+        colours, vocabulary, area = theme.colours(), cells.vocabulary, cells.areas[table]
         ground, ink = (colours.accent, colours.paper) if table.is_read else (colours.bar, colours.ink)
         font = theme.serif(0.9, bold=True)
         text = vocabulary.title_of(table)
@@ -174,8 +174,8 @@ class WrittenView(QTableView):
         vocabulary = self.review.vocabulary
         return {kind: vocabulary.title(kind) for kind in (VALUES, *vocabulary.lists, LOOK_UP, IGNORED)}
 
-    def add_roles(self, menu: QMenu, table: Table, column: int) -> None:
-        choices, current = role_choices(table, column, self.review), role_of(table, column, self.review)
+    def add_roles(self, menu: QMenu, cells: WrittenModel, table: Table, column: int) -> None:
+        choices, current = cells.role_choices(table, column), cells.role_of(table, column)
         add_choices(menu, choices, current, partial(self.review.set_role, table, column))
 
     def offer_choices(self, index: QModelIndex) -> None:
@@ -184,7 +184,7 @@ class WrittenView(QTableView):
             return
         menu = self.new_menu()
         if self.cells.lines[index.row()].shows is Shows.ROLES:
-            self.add_roles(menu, table, self.cells.columns[index.column()])
+            self.add_roles(menu, self.cells, table, self.cells.columns[index.column()])
         else:
             add_choices(menu, self.kinds(), table.kind, partial(self.review.set_kind, table))
             menu.addSeparator()
@@ -192,7 +192,7 @@ class WrittenView(QTableView):
             for column in table.columns[:12] if has_roles else ():
                 row, sheet_column = table.column(column)[0].position
                 title = f"Row {row + 1} is" if table.is_across else f"Column {column_letters(sheet_column)} is"
-                self.add_roles(menu.addMenu(title), table, column)
+                self.add_roles(menu.addMenu(title), self.cells, table, column)
         menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def new_menu(self) -> QMenu:

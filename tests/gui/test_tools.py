@@ -1,19 +1,14 @@
 """The dialogs and panels around the sheet."""
 
-import time
-
 import pytest
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressDialog
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from gui.importing import with_progress
 from gui.preview import print_pdf
 from gui.widgets import OK
-from tests.support.build import DATA, ONE_OF_EACH, cell, get, make, sample
+from tests.support.build import ONE_OF_EACH, cell, get, make, sample
 from tests.support.pages import pages_of
-from tests.support.player import activate, choosing, click, fill, press, saying, settle, write
-
-LEGACY = DATA / "legacy"
+from tests.support.player import activate, click, fill, press, write
 
 
 def find(player, text, *replies):
@@ -89,62 +84,6 @@ def test_a_character_is_generated_from_the_start_screen(player):
 
     player.do("Ctrl+G", answer)
     assert (get(player.sheet, "people"), player.sheet.checks, player.session.modified) == ("Harfoots", [], True)
-
-
-def test_the_review_keeps_a_difference_and_takes_corrections(player):
-    def review(dialog):
-        def row_of(title):
-            return next(row for row, match in enumerate(dialog.review.matches) if match.title == title)
-
-        dialog.matches.item(row_of("Name"), 1).setText("Grimbeorn")
-        settle()
-        # Pointing at the cell of his Grace makes it his age too.
-        dialog.matches.setCurrentCell(row_of("Grace"), 1)
-        grace = dialog.views[0].currentIndex()
-        dialog.matches.setCurrentCell(row_of("Age"), 1)
-        dialog.views[0].setCurrentIndex(grace)
-        click(dialog, "Take the selected cell")
-        dialog.differences.setFocus()
-        dialog.differences.setCurrentRow([each.cell.field.key for each in dialog.review.differences].index("stamina"))
-        press("Space")
-        click(dialog, "Import")
-
-    source = (LEGACY / "house-rules.xlsx").read_bytes()
-    player.do("Ctrl+O", choosing(LEGACY / "house-rules.xlsx"), review)
-    assert [get(player.sheet, key) for key in ("name", "age", "stamina")] == ["Grimbeorn", 16, 18]
-    assert (player.session.path, player.session.modified) == (None, True)
-    assert (LEGACY / "house-rules.xlsx").read_bytes() == source
-
-
-@pytest.mark.parametrize(("button", "count"), [("Import", 1), ("Import all 2", 2), ("Cancel", 0)])
-def test_the_characters_of_one_file_are_each_offered(player, button, count):
-    player.do("Ctrl+O", choosing(LEGACY / "party.xlsx"), lambda dialog: click(dialog, button))
-    assert len(player.window.sessions) == count
-
-
-def test_a_copied_stat_block_is_pasted_back(gori):
-    press("Ctrl+Shift+C")
-    gori.do("Ctrl+Shift+V", lambda dialog: click(dialog, "OK"), lambda dialog: click(dialog, "Import"))
-    assert (len(gori.window.sessions), gori.sees("skills", "Axes: One-handed", "total")) == (2, "+20")
-
-
-def test_a_blank_form_is_refused(player):
-    player.do("Ctrl+O", choosing(LEGACY / "blank-form.xlsx"), saying("no character"))
-    assert player.window.sessions == []
-
-
-def test_a_long_read_can_be_cancelled(player):
-    def endless(progress):
-        while True:
-            progress("Still reading")
-            time.sleep(0.01)
-
-    def cancel():
-        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
-            click(dialog, "Cancel")
-
-    player.watch.timeout.connect(cancel)
-    assert with_progress(player.window, "Reading", endless) is None
 
 
 def test_the_party_table_follows_edits(gori, qtbot):

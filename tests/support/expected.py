@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 from export import formats
-from model.kinds import Refusal
 from model.sheet import Sheet
 from tests.support.build import shown
 
@@ -45,13 +44,24 @@ def fields(expected, found, report):
         racial = {row["name"] for row in found.get(key, ()) if row.get("type") == "racial"}
         for name in names_in(found, key) - set(expected[key]) - racial if key in expected else ():
             yield f"{name} in {key}", False, True
-    quantities = {row["name"]: row["quantity"] for key in ("weapons", "gear") for row in reversed(found.get(key, ())) if "quantity" in row}
+    quantities = {
+        row["name"]: row["quantity"]
+        for key in ("weapons", "gear")
+        for row in reversed(found.get(key, ()))
+        if "quantity" in row
+    }
     for name, quantity in expected.get("quantities", {}).items():
         yield f"{name} quantity", quantity, quantities.get(name)
     for key, rows in expected.get("lists", {}).items():
         unmatched = list(found.get(key, ()))
         for row in rows:
-            match = max(unmatched, key=lambda other: sum(other.get(column) == row[column] for column in row) + 5 * (other.get("name") == row.get("name")), default={})
+            match = max(
+                unmatched,
+                key=lambda other: (
+                    sum(other.get(column) == row[column] for column in row) + 5 * (other.get("name") == row.get("name"))
+                ),
+                default={},
+            )
             unmatched = [other for other in unmatched if other is not match]
             for column, value in row.items():
                 yield f"{next(iter(row.values()))} {key} {column}", value, match.get(column)

@@ -17,6 +17,7 @@ from export.importer.building.plain_game import held
 from export.importer.building.records import Contents, Entry, Fact
 from export.importer.building.titles import with_unlabelled
 from export.importer.building.values import fill_inputs, fill_results
+from export.importer.language.figures import figures_in
 from export.importer.language.words import key_of
 from model.ambarquenta import attributes, combat, derived, money, origin, size
 from model.fields import Cell
@@ -51,7 +52,9 @@ def family_of(entry: Entry) -> str:
     sure = [
         VOCABULARY.family(key) for key, name in names.items() if VOCABULARY.may_be_counted(key) and not name.is_weak
     ]
-    return sure[0] if sure and (family, sure[0]) != ("belongings", "skills") else family
+    # Among the weapons, a skill without a figure is that of a weapon.
+    is_detail = family == "belongings" and sure[:1] == ["skills"] and (entry.cells or not figures_in(entry.text))
+    return sure[0] if sure and not is_detail else family
 
 
 def with_defence(facts: Sequence[Fact]) -> list[Fact]:

@@ -52,7 +52,9 @@ def belongs_to(entry: str, piece: str, vocabulary: Vocabulary) -> bool:
     if vocabulary.names(piece):
         return False
     texts = details_in(piece, lambda word: word if key_of(word) in vocabulary.head_words else "").texts
-    is_figures = texts == ["d"] or all(map(vocabulary.is_head, texts)) and (not texts or bool(re.search(r"\d", piece)))
+    is_figures = texts == ["d"] or (
+        all(map(vocabulary.is_head, texts)) and (not texts or bool(re.search(r"\d", piece)))
+    )
     return is_figures or bool(DESCRIPTION.search(entry[:REACH])) or vocabulary.qualifies(entry, texts[0])
 
 

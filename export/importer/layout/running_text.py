@@ -11,6 +11,7 @@ from export.importer.language.phrases import GROUP, REACH, headed_list, phrases_
 from export.importer.language.terms import Label
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import BULLET, key_of, unadorned
+from export.importer.tables import LOOK_UP
 from export.spreadsheets.grid import Tab
 
 # What another poster wrote, and what was struck out, is not about this character.
@@ -29,6 +30,9 @@ LEADER = re.compile(r" {0,3}\.{3,} *")
 # Text between tabs, bars or runs of spaces.
 PART = re.compile(r"(?:[^\s|]| (?=[^\s|]))+")
 DIVIDED_WORD = re.compile(r"[^\W\d]-$")
+LABELS, FIGURES, TEXTS = "labels", "figures", "texts"
+# A page has far fewer.
+MOST_STACKS = 400
 FULL_LINE, LONGEST_PARAGRAPH = 60, 20_000
 
 
@@ -80,8 +84,11 @@ def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
     line, last = unadorned(written), unadorned(re.split("[,;]", paragraph[-REACH:])[-1])
     if DIVIDED_WORD.search(last) and line[:1].isalpha():
         return True
-    if BULLET.match(written) or any(
-        term and wording.isupper() for term, wording, _ in phrases_in(line, vocabulary)[:1]
+    is_table_row = any(len(PART.findall(text)) > 3 for text in (written, paragraph[-2 * REACH :]))
+    if (
+        is_table_row
+        or BULLET.match(written)
+        or any(term and wording.isupper() for term, wording, _ in phrases_in(line, vocabulary)[:1])
     ):
         return False
     if is_hanging(paragraph, written):
@@ -120,33 +127,40 @@ def paragraphs(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
     return found
 
 
-def with_stacks_paired(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
-    """Text from a PDF may give a column of labels first, and the column of their values before or after it."""
-    meanings = {line: meaning(line.text, vocabulary) for line in lines}
+def stacks_in(lines: Sequence[Line], vocabulary: Vocabulary) -> list[tuple[str, list[Line]]]:
+    """Lines of labels, of figures and of other values that follow each other, as far as labels stand in stacks."""
 
     def sort(line: Line) -> str:
-        is_value = line.text and not meanings[line].is_term and not meanings[line].lists
-        return "label" if meanings[line].labels else "value" if is_value else ""
+        own = meaning(line.text, vocabulary)
+        is_value = line.text and not own.is_term and own.lists.keys() <= {LOOK_UP}
+        return LABELS if own.labels else FIGURES if own.is_figure else TEXTS if is_value else ""
 
-    stacks = [list(stack) for kind, stack in groupby(lines, sort) if kind]
-    changes: dict[Line, str] = {}
-    for index, labels in (
-        (index, stack) for index, stack in enumerate(stacks) if len(stack) > 1 and sort(stack[0]) == "label"
-    ):
-        nearby = [
-            stack
-            for stack in stacks[max(index - 4, 0) : index + 5]
-            if sort(stack[0]) == "value" and stack[0] not in changes
-        ]
-        with_fields = [line for line in labels if meanings[line].key in vocabulary.fields]
-        for values in sorted(nearby, key=lambda stack: abs(stack[0].number - labels[0].number - 1)):
-            pairs = list(zip(labels if len(labels) == len(values) else with_fields, values, strict=False))
-            is_fit = len(values) in (len(labels), len(with_fields))
-            if is_fit and all(vocabulary.accepts(meanings[label].key, unadorned(value.text)) for label, value in pairs):
-                changes |= dict.fromkeys(values, "") | {
-                    label: f"{label.text.rstrip(':')}: {value.text}" for label, value in pairs
-                }
-                break
+    stacks = [(kind, list(stack)) for kind, stack in groupby(lines, sort) if kind]
+    tall = [number for number, (kind, stack) in enumerate(stacks) if kind == LABELS and len(stack) > 1]
+    return stacks[: tall[-1] + 3] if tall and len(stacks) < MOST_STACKS else []
+
+
+def with_stacks_paired(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
+    """Text from a PDF may give each column on its own, the labels before or after their values, but each in order."""
+    stacks = stacks_in(lines, vocabulary)
+    keys = {line: meaning(line.text, vocabulary).key for kind, stack in stacks if kind == LABELS for line in stack}
+    values: dict[Line, Line] = {}
+
+    def free(*kinds: str) -> Iterator[list[Line]]:
+        taken = set(values.values())
+        return ([line for line in stack if line not in taken] for kind, stack in stacks if kind in kinds)
+
+    for label, key in keys.items():
+        plain = (line for stack in free(FIGURES, TEXTS) for line in stack if vocabulary.recognises(key, line.text))
+        values |= zip([label], plain, strict=False)
+    for stack in free(LABELS):
+        labels = [line for line in stack if line in keys and line not in values]
+        numeric = [line for line in labels if vocabulary.is_numeric(keys[line])]
+        values |= zip(numeric, next((run for run in free(FIGURES) if len(run) == len(numeric)), ()), strict=False)
+        texts = (line for run in free(TEXTS) for line in run if line.number < max(keys).number)
+        values |= zip((line for line in labels if line not in numeric), list(texts), strict=False)
+    changes = {label: f"{label.text.rstrip(':')}: {value.text}" for label, value in values.items()}
+    changes |= dict.fromkeys(values.values(), "")
     return [Line(line.number, changes.get(line, line.text)) for line in lines]
 
 

@@ -104,7 +104,9 @@ def goes_on_under(run: Run, heading: Heading, position: Position) -> bool:
     """Whether a heading is only the head under the run's title, or repeats its heads for the next category."""
     grid = run.grid
     if not run.rows:
-        return WISHES in run.families or (grid.vocabulary.family(heading.list) in run.families and not heading.sort)
+        is_own_title = heading.list != run.kind and not grid.vocabulary.is_head(grid.text(position))
+        is_head = grid.vocabulary.family(heading.list) in run.families and not heading.sort and not is_own_title
+        return WISHES in run.families or is_head
     is_repeated = run.heading is not None and run.heading[:2] == heading[:2] and run.needs_figures
     earlier_heads = (heads_beside(grid, (row, run.column)) for row in run.form_rows)
     return is_repeated and heads_beside(grid, position) in ([], *earlier_heads)

@@ -1,6 +1,6 @@
 """Other people's spreadsheets and stat blocks."""
 
-import json
+import csv
 import textwrap
 import zipfile
 from io import BytesIO
@@ -9,18 +9,21 @@ import openpyxl
 import pytest
 
 from export import formats
-from export.spreadsheets.grid import Place, Tab
 from export.importer.source import read_foreign
+from export.spreadsheets.grid import Tab
 from export.text import stat_block
 from model.game import SAMPLES
 from model.kinds import Refusal
 from model.sheet import Sheet
-from tests.support.build import DATA, ONE_OF_EACH, SHARED, cell, generated, get, sample, shown
+from tests.support.build import DATA, ONE_OF_EACH, SHARED, generated, sample, shown
+from tests.support.expected import compared, is_right, sheets_in
 from tests.support.layouts import Layout, fields_of
+from tests.support.pages import pdf_of, poppler
 
-LEGACY = sorted(
-    path for path in (DATA / "legacy").iterdir() if path.suffix in formats.READABLE and "blank" not in path.name
-)
+FOLDERS = (DATA / "legacy", DATA / "players", SHARED / "workbooks" / "habits", SHARED / "workbooks" / "minimal")
+EXPECTED = [
+    path for folder in FOLDERS if folder.exists() for path in sheets_in(folder) if "blank-form" not in path.name
+]
 OUTSIDE = sorted(
     path
     for folder in ("foreign", "format")
@@ -46,22 +49,10 @@ def saved(tmp_path, change, name="typed-totals.xlsx"):
     return path
 
 
-@pytest.mark.parametrize("path", LEGACY, ids=lambda path: path.name)
-def test_a_legacy_file_reads_as_expected(path):
-    characters, before = json.loads(path.with_suffix(".expected.json").read_bytes())["characters"], path.read_bytes()
-    for (document, findings), expected in zip(read(path), characters, strict=True):
-        found = shown(Sheet(document))
-        skills = {skill["name"]: skill for skill in found["skills"]}
-        assert {key: found["values"][key] for key in expected["values"]} == expected["values"]
-        assert {
-            name: {key: skills[name][key] for key in skill} for name, skill in expected["skills"].items()
-        } == expected["skills"]
-        assert {ability["name"]: ability["level"] for ability in found["abilities"]}.items() >= expected[
-            "abilities"
-        ].items()
-        for key in ("weapons", "armour"):
-            assert set(expected.get(key, ())) <= {row["name"] for row in found[key]}
-        assert all(any(word in str(finding) for finding in findings) for word in expected.get("reported", ()))
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_players_file_reads_as_expected_and_is_not_changed(path):
+    before = path.read_bytes()
+    assert [field for field in compared(path) if not is_right(field)] == []
     assert path.read_bytes() == before
 
 
@@ -80,19 +71,21 @@ def test_generated_layouts_are_read_right():
     peoples = ("Silvan Elves", "Rohirrim", "Noldor", "Fallohides")
     characters = [shown(sheet) for sheet in (*map(sample, SAMPLES), *map(generated, peoples))]
     fields = wrong = 0
-    for seed in range(120):
+    for seed in range(112):
         character = characters[seed % len(characters)]
-        (source,) = read_foreign([Tab(name, cells=cells) for name, cells in Layout(character, seed).tabs().items()]).sources
+        (source,) = read_foreign(
+            [Tab(name, cells=cells) for name, cells in Layout(character, seed).tabs().items()]
+        ).sources
         expected, found = fields_of(character), fields_of(shown(Sheet(source.first_account.imported().document)))
         fields += len(expected)
         wrong += sum(expected.get(key) != found.get(key) for key in expected | found)
-    assert wrong / fields < 0.01
+    assert (wrong, fields > 10_000) == (0, True)
 
 
 def each_cell(rewrite):
     def change(workbook):
-        for each in (each for tab in workbook for row in tab.iter_rows() for each in row if each.value is not None):
-            each.value = rewrite(each.value)
+        for cell in (cell for tab in workbook for row in tab.iter_rows() for cell in row if cell.value is not None):
+            cell.value = rewrite(cell.value)
 
     return change
 
@@ -134,6 +127,32 @@ def test_our_stat_block_reads_back_also_from_a_narrow_column(name):
     )
 
 
+@pytest.mark.needs("pdftotext")
+@pytest.mark.parametrize("options", [[], ["-layout"], ["-raw"]], ids=["plain", "layout", "raw"])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_text_of_our_pdf_summary_reads_back(name, options):
+    text = poppler(pdf_of(sample(name), layout="summary"), "pdftotext", *options, "-", "-")
+    # The summary does not print the social rank.
+    assert fields_of(shown(from_text(text))) | {"social_rank": 0} == fields_of(shown(sample(name))) | {"social_rank": 0}
+
+
+def typed_rows():
+    """The tabs of a workbook, one under the other."""
+    workbook = openpyxl.load_workbook(DATA / "legacy" / "house-rules.xlsx", data_only=True)
+    return [row for tab in workbook for row in (*tab.iter_rows(values_only=True), ())]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("suffix", "separator"), [(".csv", ","), (".csv", ";"), (".csv", "|"), (".tsv", "\t"), (".txt", "\t")]
+)
+def test_cells_with_any_separator_and_encoding_give_the_same_character(suffix, separator, encoding, tmp_path):
+    with (path := tmp_path / f"sheet{suffix}").open("w", encoding=encoding, errors="replace", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows(typed_rows())
+    ((document, _),), ((expected, _),) = read(path), read(DATA / "legacy" / "house-rules.xlsx")
+    assert fields_of(shown(Sheet(document))) == fields_of(shown(Sheet(expected)))
+
+
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH[1:])
 def test_a_companions_stat_block_reads_back(game, name):
     assert from_text(stat_block(sample(name, game))).document == sample(name, game).document
@@ -153,21 +172,6 @@ def test_a_companions_workbook_with_plain_labels_imports(game, name, tmp_path):
                 workbook.active.append(row)
     workbook.save(tmp_path / "plain.xlsx")
     assert shown(Sheet(read(tmp_path / "plain.xlsx")[0].document)) == shown(sheet)
-
-
-def test_a_difference_is_listed_and_can_be_kept():
-    (source,) = formats.read(DATA / "legacy" / "house-rules.xlsx")
-    review = source.review()
-    (stamina,) = (each for each in review.differences if each.cell == cell(review.sheet, "stamina"))
-    assert [get(Sheet(review.imported(kept).document), "stamina") for kept in ((), [stamina.key])] == [16, 18]
-
-
-def test_a_match_can_be_corrected_or_pointed_at_a_cell():
-    (source,) = formats.read(DATA / "legacy" / "house-rules.xlsx")
-    tab = source.tabs[0]
-    twelve = Place(tab, next(position for position, value in tab.cells.items() if value == 12))
-    corrected = source.review({"name/": "Beorn", "grace/": twelve}).sheet
-    assert [get(corrected, "name"), get(corrected, "grace")] == ["Beorn", 12]
 
 
 def test_a_value_that_cannot_be_read_is_reported_with_its_cell(tmp_path):

@@ -89,7 +89,7 @@ def attempt(start: Draft, reading: Reading, contents: Contents) -> Attempt:
     spells = held(draft, [entry for entry in lists["skills"] if entry.list == "spells"])
     with_totals = read_skills(draft, [*(entry for entry in lists["skills"] if entry.list != "spells"), *spells])
     read_belongings(draft, list(held(draft, lists["belongings"])))
-    for entry in (*lists["injuries"], *injuries_in_passing(scraps)):
+    for entry in (*lists["injuries"], *injuries_in_passing([*scraps, *draft.scraps])):
         add_injury(draft, entry)
     read_points(draft, facts, scraps, lists[TRACKS])
     read_occupations(draft, facts)

@@ -56,7 +56,7 @@ def add_injury(draft: Draft, entry: Entry) -> None:
 def injuries_in_passing(scraps: Sequence[Scrap]) -> Iterator[Entry]:
     """A part of the body with a whole code is an injury in any short text."""
     for place, text in (scrap for scrap in scraps if len(scrap.text) < LONGEST_MENTION):
-        for piece in re.split("[,;·]", text):
+        for piece in re.split(r"[;·]|,(?! \w+ ?\d)", text):
             if (code := INJURY.search(piece)) and code["aspect"] and VOCABULARY.catalogues["injuries"].within(piece):
                 yield Entry("injuries", piece.strip(), place)
 

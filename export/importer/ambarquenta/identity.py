@@ -30,15 +30,15 @@ class Measure(NamedTuple):
 
     def written_in(self, text: str) -> str | None:
         found = (re.search(pattern, text, re.IGNORECASE) for pattern in self.patterns)
-        return next((match[0].strip(" ,-") for match in found if match), None)
+        return next((match[0].strip(" ,-").replace("#", " lb") for match in found if match), None)
 
 
 HEIGHTS = (
-    r"\d ?(?:['’′`´]|ft\.?|feet|foot)[ ,-]*(?:and )?(?:\d\d?(?:[.,]\d|½)?(?! ?cm)(?!\d))?",
+    r"\d\d? ?(?:['’′`´]|ft\.?|feet|foot)[ ,-]*(?:and )?(?:\d\d?(?:[.,]\d|½)?(?! ?cm)(?!\d))?",
     r'\d{2,3}(?:[.,]\d)? ?(?:in\b|inch\w*|["”″])',
     r"\d[.,]\d\d? ?m\b|\d ?m ?\d\d|\d{2,3}(?:[.,]\d)? ?cm",
 )
-WEIGHTS = (r"\d+ ?st(?:one)?\b(?: \d+)?|\d+(?:[.,]\d+)? ?(?:lbs?|pounds)", r"\d+(?:[.,]\d+)? ?(?:kg|kilos?)")
+WEIGHTS = (r"\d+ ?st(?:one)?\b(?: \d+)?|\d+(?:[.,]\d+)? ?(?:lbs?|pounds|#)", r"\d+(?:[.,]\d+)? ?(?:kg|kilos?)")
 MEASURES = (
     Measure(size.height_in, size.average_height, size.height, HEIGHTS, ("in", "cm", "m", "ft")),
     Measure(size.weight_lb, size.rolled_weight, size.weight, WEIGHTS, ("lb", "kg")),

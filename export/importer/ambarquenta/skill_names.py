@@ -100,8 +100,9 @@ def family_above(entry: Entry, above: Skill | None) -> str | None:
         return None
     names = VOCABULARY.names(entry.text)
     is_indented, is_under_heading = indent(entry) > above.family_indent, is_family(above.name)
+    goes_on = is_under_heading or above.found.rest == f": {above.entry.text}"
     if sub_skills_of(family).exact("".join(details_in(entry.text).texts[:1])):
-        is_under = is_indented or not names or (is_under_heading and bool(entry.cells))
+        is_under = is_indented or not names or (goes_on and bool(entry.cells))
     else:
         is_under = (is_indented and "skills" not in names) or (is_under_heading and not (names or above.entry.cells))
     return family if is_under else None
@@ -156,6 +157,7 @@ def skill_of(entry: Entry, above: Skill | None, roles: Roles) -> Skill:
     said = [role for text in texts if (role := DETAIL_WORDS.exact(text))]
     if entry.sort == "specialties" or (entry.sort in ("ranks", "total") and len(figures) + len(entry.cells) == 1):
         said.append(entry.sort)
+    texts = [part for text in texts for part in re.split(" [-–—] ", text)]
     texts += texts_beside(entry, roles, "specialties" in said)
     texts = [text for text in texts if not (DETAIL_WORDS.exact(text) or VOCABULARY.is_nothing(text))]
     texts = [

@@ -157,9 +157,11 @@ def entries_of(table: Table, vocabulary: Vocabulary) -> Iterator[Entry]:
 
 def with_player(facts: Sequence[Fact]) -> list[Fact]:
     """Beside Character Name, a plain Name is the player's."""
-    qualified = {fact.table for fact in facts if fact.key == "name" and key_of(fact.wording) != "name"}
+    qualified = {fact.table: fact.value for fact in facts if fact.key == "name" and key_of(fact.wording) != "name"}
     return [
-        fact.labelled("player") if fact.table in qualified and key_of(fact.wording) == "name" else fact
+        fact.labelled("player")
+        if qualified.get(fact.table, fact.value) != fact.value and key_of(fact.wording) == "name"
+        else fact
         for fact in facts
     ]
 

@@ -36,7 +36,7 @@ def scraps_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Scrap]:
             at for at in cells if grid[at].is_text or (grid[at].is_figure and re.search("[a-z]{2}", grid.text(at)))
         ]
         has_value = any(grid[at].is_figure and grid.value(at) for at in cells)
-        if any(has_value or not grid[at].is_term for at in texts):
+        if any(has_value or grid[at].has_phrases or not grid[at].is_term for at in texts):
             yield Scrap(grid.place(cells[0]), " · ".join(tidy(text_at(grid.place(at))) for at in cells))
 
 

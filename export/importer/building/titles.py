@@ -8,6 +8,7 @@ from export.importer.building.records import Fact, Scrap
 from export.importer.language.terms import Label
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import key_of, words_of
+from export.spreadsheets.grid import Place
 
 MOST_TITLES, LONGEST_TITLE, LONGEST_HEADLINE = 12, 300, 100
 MOST_WORDS_OF_A_NAME = 6
@@ -20,7 +21,7 @@ PLAYED_BY = re.compile(r"[Pp]layed by (\w+(?: [A-Z][a-z]+)?)")
 LEVEL = re.compile(r"\b(?:level|lvl) (\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ]level", re.IGNORECASE)
 DIVIDER = re.compile(r" [-–—|/~·] |[^\w\s,.’\'-]|,(?! (?:son|daughter))|['’]s (?=[Ss]heet|[Cc]haracter)")
 # The fields whose text may describe the character in passing.
-DESCRIBING = ("people", "culture", "class", "name", "appearance", "occupations", "background")
+DESCRIBING = ("people", "culture", "class", "name", "size", "appearance", "occupations", "background")
 
 
 def titles(scraps: Sequence[Scrap]) -> list[Scrap]:
@@ -43,6 +44,16 @@ def could_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
     return not (is_title or is_of_the_book or is_choice or vocabulary.label(text) or vocabulary.is_form(text))
 
 
+def name_in_the_form(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Fact]:
+    """The text over the people or the culture, where it has a label that is not known."""
+    for fact in facts:
+        if fact.key in vocabulary.identity[:1] and fact.place and fact.label_place not in (None, fact.place):
+            row, column = fact.place.position
+            place = Place(fact.place.tab, (row - 1, column))
+            if isinstance(place.value, str) and any(f" · {place.value}" in scrap.text for scrap in titles(scraps)):
+                yield Fact(Label("name"), place.value, place, "Name")
+
+
 def possible_names(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> list[Fact]:
     """The likeliest first: in capitals, not the header of a post, and close above the first value."""
 
@@ -56,7 +67,7 @@ def possible_names(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: V
     for place, text in sorted(titles(scraps), key=lambda scrap: bool(POST_HEADER.search(scrap.text))):
         parts = (part.strip() for part in DIVIDER.split(text) if not text.startswith(f"{part}:"))
         names += [Fact(Label("name"), part, place, "Name") for part in parts if could_be_a_name(part, vocabulary)]
-    return sorted(names, key=doubt)
+    return [*name_in_the_form(facts, scraps, vocabulary), *sorted(names, key=doubt)]
 
 
 def unlabelled(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Fact]:

@@ -65,15 +65,20 @@ def given_roles(bare: Sequence[Fact], stated: Collection[Label], vocabulary: Voc
         yield bare[0]
 
 
+def is_misheaded(fact: Fact, vocabulary: Vocabulary) -> bool:
+    """Whether the only figure of a value is that value, whatever its head. A present figure is also the full one."""
+    if fact.label.role == "current":
+        return fact.key in vocabulary.sources
+    return fact.label.role != "tick" and vocabulary.field(fact.label) is None and fact.label not in vocabulary.parts
+
+
 def with_roles(facts: Sequence[Fact], vocabulary: Vocabulary) -> Iterator[Fact]:
     stated = {fact.label for fact in facts}
-    roles = Counter(key for key, _ in stated)
+    counts = Counter(fact.key for fact in facts)
     for (key, *_), group in groupby(facts, lambda fact: fact.showing):
         bare = []
         for fact in group:
-            # With nothing else to go by, the present figure is also the full one.
-            is_only = fact.label.role == "current" and key in vocabulary.sources and roles[key] == 1
-            if is_only:
+            if counts[key] == 1 and is_misheaded(fact, vocabulary):
                 yield fact.labelled(key)
             elif vocabulary.is_numeric(key) and fact.label.role in ("", "value"):
                 bare.append(fact)
@@ -128,7 +133,8 @@ def fill_input(draft: Draft, field: Field, facts: Sequence[Fact]) -> None:
     facts = latest(draft, facts) if field.changes_in_play else facts
     fact = likeliest(facts)
     ask_about_others(draft, fact, facts)
-    if not fact.is_number and draft.vocabulary.is_nothing(fact.value) and not isinstance(field.kind, Flag):
+    is_nothing = not fact.is_number and draft.vocabulary.is_nothing(fact.value)
+    if is_nothing and not (isinstance(field.kind, Flag) or draft.vocabulary.option(field.key, fact.value)):
         return
     if isinstance(field.kind, Choice):
         fill_choice(draft, field, fact)

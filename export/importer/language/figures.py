@@ -22,7 +22,9 @@ NUMBER = re.compile(
     r"(?!(?:st|nd|rd|th) [A-Z]|[hH]\b|[- ]?[hH]and)"
 )
 # A value may be followed by its unit or a short remark, as in +1 (Warrior) or 21 feet a round.
-STARTS_AS_A_FIGURE = re.compile(r"(?:ca?\.|about|approx\.?|rank|level|lvl|[~(\[=x×])? ?[+±-]? ?\d", re.IGNORECASE)
+STARTS_AS_A_FIGURE = re.compile(
+    r"(?:ca?\.|about|approx\.?|rank|level|lvl|total|(?:test|roll)s?(?: at)?|[~(\[=x×])? ?[+±-]? ?\d", re.IGNORECASE
+)
 RATE = re.compile(r"\d\D{0,12}(?: a| per| each|/) ?(?:level|lvl)", re.IGNORECASE)
 MOST_WORDS_AFTER_A_FIGURE = 4
 MOST_FIGURES = 12

@@ -188,12 +188,12 @@ class Terms:
             return None
         keys = [self.labels.by_key.get(written) for written, _ in spans(words) if len(written) > SHORT]
         keys += [self.labels.abbreviated(text)] if len(words) == 1 else []
-        unsure = ("name", "player", *self.signature)
+        unsure = ("player", *self.signature, *(() if "name" in words and len(words) < 3 else ["name"]))
         return next((Label(key) for key in keys if key and key in self.fields and key not in unsure), None)
 
     def find_heading(self, text: str) -> Heading | None:
         words, aside = words_of(BRACKETS.sub(" ", text)), " ".join(BRACKETS.findall(text))
-        if len(words) > MOST_WORDS_OF_A_TERM or re.fullmatch(r"[+-]?\d+", aside):
+        if len(words) > MOST_WORDS_OF_A_TERM or re.fullmatch(r"[+-]?\d+", aside) or words == words_of(self.game.title):
             return None
         known = (self.fillers, self.head_words, self.form_words, self.headings.by_key)
         for written, others in spans(words):

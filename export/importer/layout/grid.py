@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any
 
+from export.importer.language.figures import figures_in
 from export.importer.language.meanings import PLAIN, Meaning, meaning_of
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import unadorned
@@ -14,6 +15,7 @@ from export.spreadsheets.grid import Place, Position, Tab
 
 Direction = tuple[int, int]
 RIGHT, DOWN, LEFT, UP = (0, 1), (1, 0), (0, -1), (-1, 0)
+FEWEST_LINE_NUMBERS = 12
 # Punctuation in a cell of its own, an empty box, a rule drawn with signs, or a formula's error.
 NOTHING = re.compile(r"[\s\[\]()/|:=+.,;_\-–—☐→>]*|[*#=~]{3,}|#[A-Z/0]+[!?]?")
 
@@ -87,10 +89,20 @@ class Grid:
         return abs(self.row_numbers[one] - self.row_numbers[other])
 
 
+def line_numbers(grid: Grid) -> set[Position]:
+    """The first column, where it only numbers the rows, as in 1, 2, 3 or 1, 1.01, 1.02."""
+    first = min(grid.columns, default=0)
+    cells = [(row, first) for row in grid.columns.get(first, ()) if grid[row, first].is_figure]
+    numbers = [figure.number for cell in cells for figure in figures_in(grid.value(cell))[:1]]
+    rises = sum(before < after for before, after in pairwise(numbers))
+    return set(cells) if rises > max(FEWEST_LINE_NUMBERS, 0.9 * len(grid.columns.get(first, ())) - 3) else set()
+
+
 def grid_of(tab: Tab, vocabulary: Vocabulary) -> Grid:
     meanings = {}
     for position in tab.cells:
         value = value_at(Place(tab, position))
         if not (isinstance(value, str) and NOTHING.fullmatch(value)):
             meanings[position] = meaning_of(value, vocabulary)
-    return Grid(tab, meanings, vocabulary)
+    grid = Grid(tab, meanings, vocabulary)
+    return grid.only(meanings.keys() - numbering) if (numbering := line_numbers(grid)) else grid

@@ -203,24 +203,20 @@ def like_most(grid: Grid, pairs: list[Pair]) -> list[Pair]:
     return [pair for pair in usual if showings[grid[pair.label].key] == 1 or lines[line_of[pair]] > 1]
 
 
+def is_beyond_doubt(grid: Grid, pair: Pair) -> bool:
+    """Whether a pair cannot be part of a list: the label is no head, name or detail, and the value is no entry."""
+    vocabulary, label, (row, column) = grid.vocabulary, grid[pair.label], pair.label
+    is_head = label.is_form or (pair.direction == DOWN and grid[grid.touching(pair.label, LEFT)].heading)
+    is_detail = is_dependent(grid, pair.label) or is_dependent(grid.turned, (column, row))
+    if is_head or is_detail or label.lists or label.key in vocabulary.scores or pair.direction not in (RIGHT, DOWN):
+        return False
+    if vocabulary.is_numeric(label.key):
+        return grid[pair.value].is_figure
+    return pair.value == grid.touching(pair.label, pair.direction) and not vocabulary.is_prose(label.key)
+
+
 def beyond_doubt(grid: Grid, pairs: list[Pair]) -> list[Pair]:
-    """The pairs that cannot be part of a list: the label is no head and no name, and the value is no entry."""
-
-    def is_sure(pair: Pair) -> bool:
-        label, value = grid[pair.label], grid[pair.value]
-        is_detail = is_dependent(grid, pair.label) or is_dependent(grid.turned, (pair.label[1], pair.label[0]))
-        is_only_a_label = label.labels and not (label.is_form or label.lists or is_detail)
-        is_close = pair.value == grid.touching(pair.label, pair.direction)
-        is_plain = (
-            value.is_figure
-            if grid.vocabulary.is_numeric(label.key)
-            else is_close and not grid.vocabulary.is_prose(label.key)
-        )
-        return bool(
-            is_only_a_label and is_plain and label.key not in grid.vocabulary.scores and pair.direction in (RIGHT, DOWN)
-        )
-
-    return list(filter(is_sure, pairs))
+    return [pair for pair in pairs if is_beyond_doubt(grid, pair)]
 
 
 def sure_values_in(grid: Grid) -> list[Table]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from export.importer.language.figures import is_figure
@@ -29,10 +29,12 @@ CELL_TAGS = re.compile(r"(?:\[/?t[dh]\])+", re.IGNORECASE)
 LEADER = re.compile(r" {0,3}\.{3,} *")
 # Text between tabs, bars or runs of spaces.
 PART = re.compile(r"(?:[^\s|]| (?=[^\s|]))+")
+VALUE_START = re.compile(r" (?=[A-ZÀ-Þ]|yes$|(?<=\d )\d+$)")
 DIVIDED_WORD = re.compile(r"[^\W\d]-$")
 LABELS, FIGURES, TEXTS = "labels", "figures", "texts"
 # A page has far fewer.
 MOST_STACKS = 400
+SHORTEST_COLUMN = 8
 FULL_LINE, LONGEST_PARAGRAPH = 60, 20_000
 
 
@@ -84,6 +86,8 @@ def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
     line, last = unadorned(written), unadorned(re.split("[,;]", paragraph[-REACH:])[-1])
     if DIVIDED_WORD.search(last) and line[:1].isalpha():
         return True
+    if (group := GROUP.match(line)) and vocabulary.role("skills", group[1]) == "ranks":
+        return False
     is_table_row = any(len(PART.findall(text)) > 3 for text in (written, paragraph[-2 * REACH :]))
     if (
         is_table_row
@@ -91,7 +95,7 @@ def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
         or any(term and wording.isupper() for term, wording, _ in phrases_in(line, vocabulary)[:1])
     ):
         return False
-    if is_hanging(paragraph, written):
+    if is_hanging(paragraph, written) or (line.startswith("(") and "," in line and last[-1:].isalpha()):
         return True
     if paragraph.count("(") > paragraph.count(")") or paragraph.endswith((",", ";", "&", " and")):
         return True
@@ -125,6 +129,18 @@ def paragraphs(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
         else:
             found.append(Line(number, text))
     return found
+
+
+def with_blocks_paired(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
+    """Text from a PDF may give a whole column of labels and headings, and then as many lines of values."""
+    blocks = [list(block) for is_filled, block in groupby(lines, lambda line: bool(line.text)) if is_filled]
+    changes: dict[Line, str] = {}
+    for labels, values in pairwise(blocks):
+        terms = [line for line in labels if (own := meaning(line.text, vocabulary)).is_term and not own.has_phrases]
+        if len(labels) == len(values) >= SHORTEST_COLUMN and len(terms) * 3 > len(labels) * 2:
+            changes |= {label: f"{label.text}: {value.text}" for label, value in zip(labels, values, strict=True)}
+            changes |= dict.fromkeys(values, "")
+    return [Line(line.number, changes.get(line, line.text)) for line in lines]
 
 
 def stacks_in(lines: Sequence[Line], vocabulary: Vocabulary) -> list[tuple[str, list[Line]]]:
@@ -165,10 +181,22 @@ def with_stacks_paired(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Li
 
 
 def with_colon(text: str, vocabulary: Vocabulary) -> str:
-    """Name Gori is Name: Gori."""
-    found = re.fullmatch(r"(\w+) ([A-ZÀ-Þ][^:\d]{1,40})", text)
-    is_named = found and meaning(found[1], vocabulary).key in ("name", "player") and not text.isupper()
-    return f"{found[1]}: {found[2]}" if found and is_named and not meaning(text, vocabulary).is_term else text
+    """Folk Dwarf is Folk: Dwarf, and Weapon lore yes is Weapon lore: yes."""
+    own = meaning(text[:REACH], vocabulary)
+    if (
+        (own.is_term and not own.has_phrases)
+        or own.own_heading
+        or vocabulary.names(text[:REACH])
+        or text.isupper()
+        or len(PART.findall(text)) > 1
+    ):
+        return text
+    for found in reversed(list(VALUE_START.finditer(text[:REACH].partition(":")[0]))):
+        wording, value = text[: found.start()], text[found.end() :]
+        key = vocabulary.labels.exact(wording)
+        if (key and vocabulary.accepts(key, value)) or vocabulary.headings.exact(wording):
+            return f"{wording}: {value}"
+    return text
 
 
 def rows_of(block: Sequence[Line], vocabulary: Vocabulary) -> Iterator[tuple[int, dict[int, str]]]:
@@ -181,7 +209,7 @@ def rows_of(block: Sequence[Line], vocabulary: Vocabulary) -> Iterator[tuple[int
         if len(phrases) > 1 and (":" in text or any(meaning(part[0], vocabulary).has_phrases for part in found)):
             yield from ((number, {0: f"{wording}: {rest}".strip(": ")}) for _, wording, rest in phrases)
         elif len(found) == 1 or ("," in text and headed_list(unadorned(text), vocabulary)):
-            yield number, {0: with_colon(text, vocabulary)}
+            yield number, {0: text}
         else:
             cells: dict[int, str] = {}
             for part in found:
@@ -192,7 +220,8 @@ def rows_of(block: Sequence[Line], vocabulary: Vocabulary) -> Iterator[tuple[int
 
 
 def tab_of_text(text: str, vocabulary: Vocabulary) -> Tab:
-    lines = paragraphs(with_stacks_paired(list(plain_lines(text)), vocabulary), vocabulary)
+    lines = with_stacks_paired(with_blocks_paired(list(plain_lines(text)), vocabulary), vocabulary)
+    lines = paragraphs([Line(number, with_colon(text, vocabulary)) for number, text in lines], vocabulary)
     tab, row = Tab("Text"), 0
     for is_filled, block in groupby(lines, lambda line: bool(line.text)):
         for number, cells in rows_of(list(block), vocabulary) if is_filled else [(0, {})]:

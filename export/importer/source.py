@@ -16,6 +16,7 @@ from export.importer.edits import Edits
 from export.importer.language.vocabulary import FOREIGN, Vocabulary
 from export.importer.language.words import WORD, folded, key_of
 from export.importer.layout.grid import grid_of
+from export.importer.layout.large_tabs import part_to_read
 from export.importer.layout.running_text import tab_of_text
 from export.importer.steps import Builder, account_of
 from export.spreadsheets.grid import Tab
@@ -58,12 +59,11 @@ class Source:
     shares: Sequence[Share]
     # Where the file has several characters.
     given_name: str = ""
-    unread_tabs: Sequence[str] = ()
+    tab_remarks: Sequence[Notice] = ()
 
     def account(self, edits: Edits) -> Account:
         account = account_of(self.shares, self.given_name, edits, *self.reader)
-        unread = [Notice(None, name, f"This tab {TOO_FULL}, and was not read.") for name in self.unread_tabs]
-        return account._replace(remarks=[*account.remarks, *unread])
+        return account._replace(remarks=[*account.remarks, *self.tab_remarks])
 
     @cached_property
     def first_account(self) -> Account:
@@ -107,9 +107,17 @@ def tabs_of(material: Material) -> Sequence[Tab]:
 def read_as(material: Material, game: Game) -> list[Source]:
     reader = reader_of(game)
     tabs = [tab_of_text(material, reader.vocabulary)] if isinstance(material, str) else material
-    grids = [grid_of(tab, reader.vocabulary) for tab in tabs if 0 < len(tab.cells) <= MOST_CELLS_OF_A_TAB]
-    unread = [tab.name for tab in tabs if len(tab.cells) > MOST_CELLS_OF_A_TAB]
-    return [Source(reader, shares, name, unread) for name, shares in characters_in(grids, reader.vocabulary).items()]
+    grids, remarks = [], []
+    for tab in (tab for tab in tabs if tab.cells):
+        if len(tab.cells) > MOST_CELLS_OF_A_TAB:
+            remarks.append(Notice(None, tab.name, f"This tab {TOO_FULL}, and was not read."))
+            continue
+        part = part_to_read(tab, reader.vocabulary)
+        grids.append(grid_of(part, reader.vocabulary))
+        if len(part.cells) < len(tab.cells):
+            text = f"Of its {len(tab.cells):,} cells, the {len(part.cells):,} at its top or near attributes were read."
+            remarks.append(Notice(None, tab.name, text))
+    return [Source(reader, shares, name, remarks) for name, shares in characters_in(grids, reader.vocabulary).items()]
 
 
 def words_in(material: Material) -> set[str]:

@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 RUNS = 7
+OLD_SHEETS = (ROOT / "tests" / "data" / "legacy", ROOT.parent / "shared" / "workbooks" / "habits")
+FULL_TAB_S = 3
 PYTHON, PROGRAM = [sys.executable], [sys.executable, ROOT / "main.py"]
 # The event loop runs until the window has been painted, and the process then ends at once.
 UNTIL_PAINTED = """
@@ -70,11 +72,16 @@ def measure(folder):
     run(convert(gori, workbook))
     compare("Gori to PDF; LibreOffice, his workbook to PDF", convert(gori, pdf), office(workbook, "pdf"), 0.5)
     compare("Gori to .xlsx; LibreOffice re-saving it", convert(gori, workbook), office(workbook, "xlsx"), 1)
-    for file in sorted((ROOT / "tests" / "data" / "legacy").iterdir()):
+    for file in sorted(file for old in OLD_SHEETS if old.exists() for file in old.iterdir()):
         if file.suffix not in (".json", ".md"):
             who = ["--character", "Erland"] if file.stem == "party" else []
             theirs = office(file, "xlsx") + ["--infilter=CSV"] * (file.suffix == ".txt")
             compare(f"Import {file.name}; LibreOffice to .xlsx", convert(file, folder / "out.ambar") + who, theirs, 1)
+    subprocess.run([*PYTHON, "-m", "tests.benchmarks.full_tabs", folder], cwd=ROOT, check=True)
+    for file in sorted(folder.glob("full-*")):
+        seconds = statistics.median(run(convert(file, folder / "out.ambar")).seconds for _ in range(RUNS))
+        met = "yes" if seconds <= FULL_TAB_S else "NO"
+        print(f"| Import with 60,000 cells of {file.stem[5:]} | {seconds:.2f} s | | | {FULL_TAB_S} s | {met} |")
     compare("Ten times the rows, start; Gori", [*editor, large], [*editor, gori], 12)
     compare("Ten times the rows, PDF; Gori", convert(large, pdf), convert(gori, pdf), 12)
     compare("Ten times the rows, .xlsx; Gori", convert(large, folder / "large.xlsx"), convert(gori, workbook), 12)

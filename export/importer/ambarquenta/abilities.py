@@ -1,7 +1,7 @@
 """The talents, edges and flaws of an old sheet. A figure beside one is its level or its price, as the book shows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from export.importer.ambarquenta.skill_names import skill_of
@@ -127,10 +127,10 @@ def chosen_for(ability: Ability) -> dict[str, str]:
     return {"variant": next(filter(None, map(variants.exact, ability.choices)), ""), "choice": choice}
 
 
-def is_held_already(draft: Draft, ability: Ability) -> bool:
+def is_held_already(draft: Draft, ability: Ability, by_birth: Mapping[str, int]) -> bool:
     """By birth, or through an earlier row. Only within one table can an ability be taken twice."""
     name, chosen = ability.name, chosen_for(ability).values()
-    if holdings.BY_BIRTH[draft.sheet[origin.kin]].get(name, 0) >= (ability.level or 1):
+    if by_birth.get(name, 0) >= (ability.level or 1):
         return not (name == "Noldorin Lore" and ability.choices)
     choices = [
         row.get("choice", row.get("variant")) for row in draft.document.rows(holdings.table) if row["name"] == name
@@ -177,6 +177,7 @@ def add_ability(draft: Draft, ability: Ability) -> None:
 
 
 def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
+    by_birth = holdings.BY_BIRTH[draft.sheet[origin.kin]]
     for table, own in by_table(entries).items():
         roles = draft.roles[table] = roles_of(table)
         zeros = sum(level_in(value) == 0 for entry in own for value in entry.beside(roles, "level"))
@@ -190,5 +191,5 @@ def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
                     draft.ask(entry.place, ability.name, f"“{tidy(value)[:40]}” is no level; 1 was taken.")
             # Some write 0 beside an ability that has no levels.
             has_no_levels = book_row(ability.name)["most_levels"] == 1 and ability.price != 0 and zeros <= MOST_ZEROS
-            if (ability.level != 0 or has_no_levels) and not is_held_already(draft, ability):
+            if (ability.level != 0 or has_no_levels) and not is_held_already(draft, ability, by_birth):
                 add_ability(draft, ability)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from export.importer.language.words import BRACKETS, WORD, tidy
@@ -54,6 +55,7 @@ def tick_in(value: Any) -> bool | None:
     return True if word in TICKS else False if word in EMPTY_BOXES else None
 
 
+@lru_cache(maxsize=20_000)
 def with_digits_only(text: str) -> str:
     """Counts pips, and drops the dice of a roll."""
     counted = PIPS.sub(lambda pips: f" {sum(pip in FILLED_PIPS + 'xX' for pip in pips[0])} ", text)
@@ -104,7 +106,7 @@ def figures_in(value: Any, role_of: Callable[[str], str] = lambda word: "") -> l
         return details_in(value, role_of).figures
     if value is None or isinstance(value, bool) or not abs(value) <= LARGEST:
         return []
-    return [Figure(exact(Fraction(value).limit_denominator(10_000)))]
+    return [Figure(value if isinstance(value, int) else exact(Fraction(value).limit_denominator(10_000)))]
 
 
 def whole_in(value: Any) -> int | None:

@@ -11,7 +11,7 @@ from export.importer.language.figures import is_figure, tick_in
 from export.importer.language.phrases import headed_list, phrases_in
 from export.importer.language.terms import Label
 from export.importer.language.vocabulary import Vocabulary
-from export.importer.language.words import BRACKETS, key_of, tidy
+from export.importer.language.words import BRACKETS, tidy
 from export.importer.tables import Heading
 
 JOINT = re.compile(r"[/&,]| and ")
@@ -88,13 +88,10 @@ def is_only_a_heading(term: str, heading: Heading | None, vocabulary: Vocabulary
     """Talents and Flaws is one; Talents: Bold is not."""
     if heading is None or heading.is_loose:
         return False
-    if (
-        ":" not in term
-        and all(vocabulary.heading(part) or not key_of(part) for part in JOINT.split(term))
-        and JOINT.search(term)
-    ):
+    if not re.search("[:,]", term) and vocabulary.headings.exact(JOINT.split(term)[0]):
         return True
     rest = re.split(":" if ":" in term else " - " if " - " in term else " ", term, maxsplit=1)[1:]
+    rest += (part for part in term.split(", ")[1:] if not vocabulary.heading(part))
     return not any(vocabulary.names(text.lstrip(":-–[ ")) for text in rest)
 
 

@@ -30,6 +30,7 @@ def tidy(value: object) -> str:
     return " ".join(str(value).split())
 
 
+@lru_cache(maxsize=50_000)
 def unadorned(text: str) -> str:
     """Without bullets and leaders, and with one kind of minus sign."""
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace(" -- ", " – ")
@@ -59,6 +60,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(folded, WORD.findall(text))))
 
 
+@lru_cache(maxsize=50_000)
 def key_of(text: str) -> str:
     return "".join(words_of(text))
 
@@ -119,8 +121,8 @@ class Names(Generic[T]):
         words = words_of(text)[:6]
         if len("".join(words)) < (3 if "." in text else 4):
             return None
-        pattern = re.compile(".*".join(words))
-        return self.only(filter(pattern.match, self.by_initial.get(words[0][0], [])))
+        alike = (key for key in self.by_initial.get(words[0][0], []) if key.startswith(words[0]))
+        return self.only(key for key in alike if re.match(".*".join(words), key))
 
     def guess(self, text: str) -> T | None:
         return self.near(text) or self.abbreviated(text)

@@ -34,7 +34,7 @@ DIVIDED_WORD = re.compile(r"[^\W\d]-$")
 LABELS, FIGURES, TEXTS = "labels", "figures", "texts"
 # A page has far fewer.
 MOST_STACKS = 400
-SHORTEST_COLUMN = 8
+SHORTEST_COLUMN, LONGEST_LABEL = 8, 40
 FULL_LINE, LONGEST_PARAGRAPH = 60, 20_000
 
 
@@ -191,7 +191,8 @@ def with_colon(text: str, vocabulary: Vocabulary) -> str:
         or len(PART.findall(text)) > 1
     ):
         return text
-    for found in reversed(list(VALUE_START.finditer(text[:REACH].partition(":")[0]))):
+    is_marked = bool(phrases_in(text[:REACH], vocabulary)) and ":" in text[:LONGEST_LABEL]
+    for found in reversed(list(VALUE_START.finditer(text, endpos=REACH))) if not is_marked else ():
         wording, value = text[: found.start()], text[found.end() :]
         key = vocabulary.labels.exact(wording)
         if (key and vocabulary.accepts(key, value)) or vocabulary.headings.exact(wording):

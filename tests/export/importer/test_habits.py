@@ -251,6 +251,12 @@ def test_a_star_marks_a_favoured_skill_of_the_one_ring():
     assert [hero["values"][f"{skill}_favoured"] for skill in ("craft", "song")] == ["yes", "no"]
 
 
+def test_a_character_far_down_a_very_full_tab_is_found():
+    (character,) = read("diary|day|of|rain\n" * 3000 + HEAD + scores() + "Skill|Ranks\nClimb|3\nSwim|4\n")
+    assert (character["values"]["total_strength"], ranks(character)) == (19, {"Climb": 3, "Swim": 4})
+    assert "Of its 12,028 cells" in character["report"]
+
+
 def test_a_tab_too_full_to_read_is_named():
     (character,) = read(HEAD + scores(), Prices=("1|" * 100 + "\n") * 601)
     assert "Prices: This tab has more than 60,000 filled cells" in character["report"]

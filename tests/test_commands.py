@@ -140,3 +140,11 @@ def test_on_linux_a_missing_display_is_named_and_a_desktop_entry_installed(tmp_p
     entry = (tmp_path / "applications" / "ambarquenta.desktop").read_text()
     assert f'Exec="{sys.executable}" "{ROOT / "main.py"}" %F' in entry
     assert "*.ambar" in (tmp_path / "mime" / "packages" / "ambarquenta.xml").read_text()
+
+
+def test_an_import_prints_its_account_and_its_questions_on_standard_error(run):
+    status, output, errors = run("convert -o out.ambar", DATA / "legacy" / "house-rules.xlsx")
+    account, *notices = errors.splitlines()
+    assert (status, output) == (0, "")
+    assert "skills seen" in account
+    assert any("Stamina: Your sheet has 18 and the rules give 16." in notice for notice in notices)

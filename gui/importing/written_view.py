@@ -21,7 +21,7 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 # In widths of the letter M.
 NARROWEST_COLUMN, WIDEST_COLUMN = 3, 14
-ROWS_MEASURED = 150
+ROWS_MEASURED, FEW_COLUMNS = 150, 6
 
 
 def add_choices(menu: QMenu, choices: Mapping[str, str], current: str, choose: Callable[[str], object]) -> None:
@@ -77,7 +77,7 @@ class WrittenView(QTableView):
         for (row, column), value in cells.tab.cells.items():
             if row in rows:
                 is_entry = (row, column) in cells.owners and (row, column) not in cells.heads
-                widest = (3 if is_text else 1 if is_entry else 0.5) * WIDEST_COLUMN * em
+                widest = (3 if is_text else 1 if is_entry or len(widths) <= FEW_COLUMNS else 0.5) * WIDEST_COLUMN * em
                 widths[column] = max(widths[column], min(metrics.horizontalAdvance(str(value)[:99]) + em, int(widest)))
         for table in filter(cells.has_role_row, cells.tables):
             for column in widths.keys() & {table.name_column, *table.columns}:

@@ -107,11 +107,11 @@ def labelled(row: Row, vocabulary: Vocabulary) -> Iterator[tuple[Row, Label | No
 def values_of(table: Table, vocabulary: Vocabulary) -> Iterator[Fact | Scrap]:
     roles = roles_by_heads(table, vocabulary)
     rows = [pair for row in table.rows for pair in labelled(row, vocabulary)]
-    if table.is_chosen and len(vocabulary.scores) == len(rows) < 2 * sum(label is None for _, label in rows):
-        # As many unknown labels as the game has scores: they are taken to be in the book's order.
-        rows = [(row, Label(key)) for (row, _), key in zip(rows, vocabulary.scores, strict=True)]
-    for row, label in rows:
-        if label is None and (guess := vocabulary.guessed_label(as_term(row.text))):
+    # As many unknown labels as the game has scores are taken to be those, in the book's order.
+    are_scores = table.is_chosen and len(vocabulary.scores) == len(rows) < 2 * sum(not label for _, label in rows)
+    for number, (row, label) in enumerate(rows):
+        guess = Label(vocabulary.scores[number]) if are_scores else vocabulary.guessed_label(as_term(row.text))
+        if guess and (are_scores or label is None):
             yield from (fact._replace(is_guess=True) for fact in facts_of(row, guess, table, roles, vocabulary))
         elif label and label.key not in (UNKNOWN, FOREIGN, IGNORED_LABEL):
             yield from facts_of(row, label, table, roles, vocabulary)

@@ -3,10 +3,12 @@
 import csv
 import textwrap
 import zipfile
+from contextlib import nullcontext
 from io import BytesIO
 
 import openpyxl
 import pytest
+from msoffcrypto.format.ooxml import OOXMLFile
 
 from export import formats
 from export.importer.source import read_foreign
@@ -54,6 +56,15 @@ def test_a_players_file_reads_as_expected_and_is_not_changed(path):
     before = path.read_bytes()
     assert [field for field in compared(path) if not is_right(field)] == []
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("password", "opens"), [("VelvetSweatshop", True), ("mellon", False)])
+def test_a_workbook_opens_only_if_its_password_is_excels_own(password, opens, tmp_path):
+    plain, path = DATA / "legacy" / "typed-totals.xlsx", tmp_path / "protected.xlsx"
+    with plain.open("rb") as source, path.open("wb") as target:
+        OOXMLFile(source).encrypt(password, target)
+    with nullcontext() if opens else pytest.raises(Refusal, match="password"):
+        assert read(path)[0].document == read(plain)[0].document
 
 
 def test_a_blank_form_is_refused():

@@ -15,7 +15,7 @@ from export.importer.tables import IGNORE, NOTE
 from model.ambarquenta import tracks
 from model.ambarquenta.base import data
 
-POINTS = re.compile(r"(\d{1,3}) (wound|weariness|corruption) (?:points?|pts)\b(?! (?:a|per) )", re.IGNORECASE)
+POINTS = re.compile(r"(\d{1,3}) (wound(?= p)|weariness|corruption)(?: points?| pts)?\b(?! (?:a|per|points?|pts|levels?)\b)", re.IGNORECASE)
 SIDE = re.compile(r"\b(?:[LR]|(?i:left|right))\b")
 ASPECT = re.compile(r"\b(?:[BEP]|(?i:blunt|edged|pointed|fire))\b")
 LONGEST_MENTION = 120

@@ -104,11 +104,13 @@ def by_field(facts: Sequence[Fact], vocabulary: Vocabulary) -> dict[Field, list[
 
 def latest(draft: Draft, facts: Sequence[Fact]) -> Sequence[Fact]:
     """Several figures after one label are a record kept in play, which ends with the present one."""
+    if present := [fact for fact in facts if fact.label.role == "current"]:
+        return present
     line = [fact for fact in facts if fact.table and (fact.table, fact.wording) == (facts[0].table, facts[0].wording)]
     if len({fact.column for fact in line}) < 2:
         return facts
     headed = [fact for fact in line if fact.label.role]
-    last = max(headed or line, key=lambda fact: (fact.label.role in ("current", "total"), fact.column))
+    last = max(headed or line, key=lambda fact: (fact.label.role == "total", fact.column))
     figures = {shown(fact): fact for fact in (last, *reversed(line))}
     if not headed and len(figures) > 1:
         answers = {number: f"Take {number}" for number in list(figures)[:MOST_ANSWERS]}

@@ -147,7 +147,8 @@ def term_starts(text: str, vocabulary: Vocabulary) -> Iterator[Start]:
         starts_line = not before.rpartition("\n")[2].strip(" *")
         follows_figure = in_value and bool(re.search(r"[\d)][,;|/]? *$", before))
         start = None
-        if starts_line or follows_figure or folded(word[0]) in vocabulary.first_words:
+        is_a_unit = not in_value and word[0].islower() and bool(re.search(r"\d $", before))
+        if starts_line or follows_figure or (folded(word[0]) in vocabulary.first_words and not is_a_unit):
             start = term_at(text, at, starts_line, follows_figure, vocabulary)
         if start and in_list and not starts_line and not may_interrupt(text, start, vocabulary):
             continue

@@ -43,7 +43,7 @@ def capitalised(text: str) -> str:
     if not (text.islower() or text.isupper()):
         return text
     words = re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), text.lower())
-    return re.sub(r"(?<=[ -])(Of|The|And|En|Son|Daughter)\b", lambda word: word[0].lower(), words)
+    return re.sub(r"(?<=[ -])(Of|The|And|En|Mab|Mac|Son|Daughter)\b", lambda word: word[0].lower(), words)
 
 
 @lru_cache(maxsize=50_000)

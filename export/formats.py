@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,9 +24,8 @@ WRITABLE = (".ambar", ".xlsx", ".pdf")
 
 
 def is_own_format(path: Path, content: bytes) -> bool:
-    return content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or (
-        path.suffix.lower() == ".ambar" and content[:2] != b"PK"
-    )
+    is_json = re.match(rb'\s*\{\s*["}]', content.removeprefix(codecs.BOM_UTF8))
+    return bool(is_json) or (path.suffix.lower() == ".ambar" and content[:2] != b"PK")
 
 
 def read(path: Path, progress: Progress = lambda text: None) -> Imported | Foreign:

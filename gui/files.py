@@ -60,21 +60,25 @@ class Files:
             elif formats.is_own_format(path, content):
                 self.window.add(Session(storage.loads(content), path, fingerprint(content)), show)
             else:
-                from gui.importing.reading import with_progress
+                from gui.importing.reading import built, with_progress
 
                 self.take(
-                    with_progress(self.window, f"Reading {path.name}", lambda progress: formats.read(path, progress)),
+                    with_progress(
+                        self.window, f"Reading {path.name}", lambda progress: built(formats.read(path, progress))
+                    ),
                     path.name,
                 )
             remember(path)
 
     def paste(self) -> None:
-        from gui.importing.reading import ask_for_text, with_progress
+        from gui.importing.reading import ask_for_text, built, with_progress
 
         if text := ask_for_text(self.window):
             with self.telling("The text cannot be imported"):
                 self.take(
-                    with_progress(self.window, "Reading the text", lambda progress: formats.read_text(text, progress)),
+                    with_progress(
+                        self.window, "Reading the text", lambda progress: built(formats.read_text(text, progress))
+                    ),
                     "Pasted text",
                 )
 

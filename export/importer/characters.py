@@ -90,7 +90,8 @@ def names_over_scores(view: Grid, column: int) -> Starts:
             start for start in starts for key in origins if vocabulary.option(key, view.text((rows[key], start)))
         ]
         has_heads = any(view[view.touching((min(scores), start), UP)].is_form for start in starts)
-        if len(with_origin) > 1 or (len(starts) > 1 and "name" in rows and not origins and not has_heads):
+        are_only_names = len(starts) > 1 and starts == names[: len(starts)] and not has_heads
+        if len(with_origin) > 1 or (are_only_names and "name" in rows and not origins):
             return {view.place((row, start)).position: tidy(view.value((row, start))) for start in starts}
     return {}
 

@@ -1,17 +1,28 @@
 """The player's corrections in the review, and what each does to the cells, the tables or their contents."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from export.importer.building.contents import typed_facts
+from export.importer.building.contents import roles_by_heads, typed_facts
 from export.importer.building.records import Contents, Entry, Roles
 from export.importer.characters import Share
 from export.importer.language.terms import Label
 from export.importer.language.vocabulary import Vocabulary
-from export.importer.layout.grid import grid_of
+from export.importer.layout.grid import grid_at
 from export.importer.layout.outlining import outside, table_outlined, with_name_column
-from export.importer.tables import NAME, Area, Key, Table
+from export.importer.tables import NAME, NOTE, Area, Key, Table
 from export.spreadsheets.grid import Position
+
+# The review shows none of these in an entry's line.
+UNSHOWN_ROLES = (NOTE, "weight", "place", "held", "fitted")
+
+
+def retyped(entry: Entry, text: str, vocabulary: Vocabulary) -> Entry:
+    """The text takes the place of all that its line showed."""
+    roles = roles_by_heads(entry.table, vocabulary)
+    cells = {column: place for column, place in entry.cells.items() if roles[column] in UNSHOWN_ROLES}
+    return entry._replace(text=text, table=entry.table if cells else None, cells=cells, written=entry.text)
 
 
 @dataclass(frozen=True)
@@ -34,8 +45,8 @@ class Edits:
         retyped = {position: text for (name, position), text in self.cells.items() if name == tab.name}
         if not retyped:
             return share
-        cells = {position: tab.cells[position] for position in share.grid.meanings} | retyped
-        return Share(grid_of(replace(tab, cells=cells), share.grid.vocabulary))
+        positions = share.grid.meanings.keys() | retyped.keys()
+        return Share(grid_at(replace(tab, cells=tab.cells | retyped), sorted(positions), share.grid.vocabulary))
 
     def applied_to_tables(self, share: Share) -> Iterator[Table]:
         tables = list(share.tables)
@@ -55,9 +66,9 @@ class Edits:
         facts = [fact for fact in contents.facts if vocabulary.field(fact.label) not in replaced]
         for label, text in self.values.items():
             facts += typed_facts(label, text, vocabulary) if text else []
-        entries = []
-        for entry in (*contents.entries, *(Entry(list_key, text, None) for list_key, text in self.added)):
-            if entry.key in self.entries:
-                entry = entry._replace(text=self.entries[entry.key], table=None, cells={}, written=entry.text)
-            entries.append(entry)
+        entries, seen = [], Counter[Key]()
+        for found in (*contents.entries, *(Entry(list_key, text, None) for list_key, text in self.added)):
+            entry = found._replace(repeat=seen[found.key])
+            seen[found.key] += 1
+            entries.append(retyped(entry, self.entries[entry.key], vocabulary) if entry.key in self.entries else entry)
         return Contents(facts, [entry for entry in entries if entry.text], contents.scraps)

@@ -1,5 +1,6 @@
 """Someone else's file: which game it is of, and the characters in it."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -117,7 +118,13 @@ def read_as(material: Material, game: Game) -> list[Source]:
         if len(part.cells) < len(tab.cells):
             text = f"Of its {len(tab.cells):,} cells, the {len(part.cells):,} at its top or near attributes were read."
             remarks.append(Notice(None, tab.name, text))
-    return [Source(reader, shares, name, remarks) for name, shares in characters_in(grids, reader.vocabulary).items()]
+    characters = characters_in(grids, reader.vocabulary)
+    owners = Counter(share.grid.tab for shares in characters.values() for share in shares)
+    blank = (grid.tab.name for grid in grids if grid.tab not in owners)
+    remarks += [Notice(None, name, "This tab is a blank form, and was not read.") for name in blank]
+    text = "Its cells went to the character whose name stands over or before them. Check lists that have no name."
+    remarks += [Notice(None, tab.name, text) for tab, count in owners.items() if count > 1]
+    return [Source(reader, shares, name, remarks) for name, shares in characters.items()]
 
 
 def words_in(material: Material) -> set[str]:

@@ -7,6 +7,8 @@ from export.importer.account import Account, Tally
 from export.importer.building.contents import contents_of, roles_by_heads
 from export.importer.building.draft import Draft
 from export.importer.building.leftovers import (
+    entries_in_passing,
+    is_of_rules,
     keep_notes,
     remark_on_unread,
     scraps_in,
@@ -48,6 +50,8 @@ def ask_for_missing(draft: Draft, facts: Sequence[Fact]) -> None:
     missing = [vocabulary.fields[key].label for key in vocabulary.essentials if not vocabulary.is_implied(key, given)]
     if missing:
         draft.ask(None, ", ".join(missing), "Not found; the starting value stands until you give one.")
+    if usual := [vocabulary.fields[key].label for key, _ in vocabulary.words("usual") if key not in given]:
+        draft.remark(None, ", ".join(usual), "Not found on the sheet; a starting value stands for each.")
 
 
 def tallies(draft: Draft) -> Iterator[Tally]:
@@ -63,7 +67,7 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
     by_grid = {share.grid: list(edits.applied_to_tables(share)) for share in shares}
     tables = [table for own in by_grid.values() for table in own]
 
-    draft = Draft(vocabulary, edits.answers)
+    draft = Draft(vocabulary, edits.answers, {label.key for label, text in edits.values.items() if not text})
     facts, entries, scraps = contents_of(tables, vocabulary)
     facts = list(with_name(name, facts)) if name else facts
     for grid, own in by_grid.items():
@@ -72,6 +76,7 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
     entries = [*entries, *wanted_strays(draft, strays, entries)]
     loose = [scrap for grid, own in by_grid.items() for scrap in scraps_in(grid, own)]
     scraps = in_reading_order([*scraps, *loose], shares)
+    entries += entries_in_passing(facts, scraps, vocabulary)
     contents = edits.applied_to_contents(Contents(facts, entries, scraps), vocabulary)
 
     draft = build(draft, contents)
@@ -81,6 +86,8 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
     ask_for_missing(draft, contents.facts)
     draft.ask_about_differences()
     remark_on_unread(draft, tables)
+    if of_rules := [grid.tab.name for grid, own in by_grid.items() if is_of_rules(grid, own)]:
+        draft.remark(None, ", ".join(of_rules), "Taken for tabs of rules; nothing of them is kept.")
     keep_notes(draft, [*draft.scraps, *scraps])
     return Account(
         sheet=draft.sheet,

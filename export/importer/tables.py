@@ -73,10 +73,10 @@ class Table:
 
     @property
     def key(self) -> Key:
-        """Stays the same when another column becomes that of the names. Only text tells tables in one cell apart."""
+        """Stays the same when another column becomes that of the names. Headings tell lists in one cell apart."""
         row = self.rows[0]
         first = min(place.position for place in (row.place, *row.cells.values()))
-        return self.tab.name, first, "" if row.cells else row.text
+        return self.tab.name, first, "/".join(row.heading[:2]) if row.heading else ""
 
     @property
     def is_read(self) -> bool:

@@ -31,7 +31,7 @@ def decoded(content: bytes) -> str:
 
 def split(text: str, separator: str) -> list[list[str]]:
     try:
-        return list(csv.reader(StringIO(text, newline=""), delimiter=separator))
+        return list(csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True))
     except csv.Error:
         # A quotation mark that never closes; what it opened is text.
         return [line.split(separator) for line in text.splitlines()]

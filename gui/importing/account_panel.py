@@ -140,15 +140,17 @@ class AccountPanel(QScrollArea):
         column.setSpacing(2)
         mark = "✓" if question.answer else f"{number}."
         column.addLayout(self.title(f"{mark} {shortened(question.subject)}", question.place))
-        column.addWidget(small(question.text))
+        # What was taken in the meantime stands after a semicolon.
+        column.addWidget(small(f"{question.text.partition(';')[0].rstrip('.')}." if question.answer else question.text))
         for answer, words in list(question.answers.items())[:MOST_ANSWERS_SHOWN]:
             button = side_button(theme.literal(words), partial(call, partial(self.review.answer, question, answer)))
             button.setFont(theme.serif(0.9, bold=answer == question.answer))
             button.setCheckable(True)
             button.setChecked(answer == question.answer)
             buttons.addWidget(button)
-        if not question.answers and question.place is None:
-            button = side_button("Type it in", partial(call, partial(self.pointed.emit, None)))
+        if not question.answers:
+            words = "Correct it" if question.place else "Type it in"
+            button = side_button(words, partial(call, partial(self.pointed.emit, question.place)))
             button.setFont(theme.serif(0.9))
             buttons.addWidget(button)
         column.addLayout(buttons)

@@ -8,7 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QProgressDialog, QVBoxLayout, QWidget
 
-from export.findings import Finding, Progress
+from export.findings import Finding, Imported, Progress
+from export.importer.source import Foreign
 from gui import dialogs, theme
 from gui.widgets import dialog_buttons, named, timer
 from model.kinds import Refusal
@@ -51,6 +52,13 @@ def with_progress(parent: QWidget, title: str, read: Callable[[Progress], T]) ->
             cancelled.set()
             return None
     return future.result()
+
+
+def built(found: Imported | Foreign) -> Imported | Foreign:
+    """With the first character worked out, so that the window does not wait for that."""
+    if isinstance(found, Foreign) and found.sources:
+        _ = found.sources[0].first_account
+    return found
 
 
 def ask_for_text(parent: QWidget) -> str:

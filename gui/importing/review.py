@@ -1,5 +1,6 @@
 """The review of someone else's file: its tabs at the left, the cells in the middle, the account at the right."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -35,7 +36,7 @@ from gui.widgets import named, on_paper, side_button
 from model.game import TITLES
 
 HINTS = (
-    "Each outline is a table that was found. Correct its kind or a column's role, or type over a cell.",
+    "Each outline is a table. Correct its kind, a column's role or a cell; click into any that was missed.",
     "Type over a line to correct it, as in “Climb, 3 ranks” or “Torch ×2”.",
 )
 NO_SELECTION = "First click a cell of the table, or drag over all of it."
@@ -43,8 +44,7 @@ MOST_TABLES_LISTED = 40
 KEEP_REVIEWING = "Keep reviewing"
 
 
-def button(text: str, slot: object, bold: bool = False) -> QPushButton:
-    assert callable(slot)
+def button(text: str, slot: Callable[[], object], bold: bool = False) -> QPushButton:
     made = side_button(text, partial(call, slot))
     made.setFont(theme.serif(bold=bold))
     return made
@@ -64,7 +64,6 @@ class ReviewDialog(QDialog):
         self.setWindowTitle(f"Review {title}")
         self.state = ReviewState(foreign, self)
         self.opens_everyone = False
-        self.tab_number = 0
         self.written, self.understood = WrittenView(self.state), UnderstoodView(self.state)
         self.account, self.character = AccountPanel(self.state), CharacterCard(self.state)
         columns = QHBoxLayout(self)
@@ -104,7 +103,7 @@ class ReviewDialog(QDialog):
         self.game = named(QComboBox(), "Game", theme.serif())
         for game_id, game_title in TITLES.items():
             self.game.addItem(game_title, game_id)
-        self.game.activated.connect(lambda: self.state.read_as_game(self.game.currentData()))
+        self.game.activated.connect(self.change_game)
         for combo in (self.who, self.game):
             combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for widget in (self.who, theme.aside("Sheets in the file"), self.contents, theme.aside("Read as"), self.game):
@@ -154,7 +153,7 @@ class ReviewDialog(QDialog):
         foot.addWidget(self.character)
         foot.addWidget(
             theme.label(
-                "Left unanswered, a question takes its first answer.",
+                "An open question leaves things as they were taken.",
                 theme.serif(0.85, italic=True),
                 theme.Role.PlaceholderText,
                 wrap=True,
@@ -279,10 +278,19 @@ class ReviewDialog(QDialog):
         elif isinstance(focused := self.focusWidget(), QPushButton):
             focused.click()
 
-    def reject(self) -> None:
+    def may_discard(self) -> bool:
         has_corrections = any(len(history) > 1 for history in self.state.histories)
         question = "Your corrections will be lost."
-        if not has_corrections or dialogs.ask(self, question, "Discard them", KEEP_REVIEWING) != KEEP_REVIEWING:
+        return not has_corrections or dialogs.ask(self, question, "Discard them", KEEP_REVIEWING) != KEEP_REVIEWING
+
+    def change_game(self) -> None:
+        game_id = self.game.currentData()
+        if game_id != self.state.vocabulary.game.id and self.may_discard():
+            self.state.read_as_game(game_id)
+        self.game.setCurrentIndex(self.game.findData(self.state.vocabulary.game.id))
+
+    def reject(self) -> None:
+        if self.may_discard():
             super().reject()
 
     def accept_everyone(self) -> None:

@@ -16,7 +16,7 @@ from gui.models import DISPLAY, EDIT, HORIZONTAL, INPUT_FLAGS, RESULT_FLAGS, ROO
 from gui.widgets import named
 
 HEADS = ("What", "Read as", "From")
-WHAT, READ_AS, FROM = range(3)
+READ_AS, FROM = 1, 2
 
 
 def lines_of(state: ReviewState) -> list[Taken]:
@@ -106,9 +106,12 @@ class UnderstoodView(QTableView):
 
     def refresh(self) -> None:
         row, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+        origins = [line.origin for line in self.lines.lines[row : row + 1]]
         self.lines.refresh()
+        row = next((number for number, line in enumerate(self.lines.lines) if line.origin in origins), row)
         self.setCurrentIndex(self.lines.index(min(row, self.lines.rowCount() - 1), READ_AS))
         self.verticalScrollBar().setValue(scrolled)
+        self.scrollTo(self.currentIndex())
 
     def adding_menu(self) -> QMenu:
         vocabulary, menu = self.review.vocabulary, QMenu(self)

@@ -48,6 +48,7 @@ class WrittenModel(QAbstractTableModel):
         self.tables = [table for table in account.tables if table.tab.name == tab.name]
         self.areas = {table: table.area for table in self.tables}
         self.owners = {place.position: table for table in self.tables for place in table.places()}
+        self.taken = {line.place.position for line in account.taken if line.place and line.place.tab.name == tab.name}
         self.heads = {place.position for table in self.tables for place in table.form}
         self.questions = {
             question.place.position: number
@@ -84,7 +85,11 @@ class WrittenModel(QAbstractTableModel):
             return role
         if column == table.name_column:
             return NAME
-        return "value" if table.kind == VALUES and role != IGNORE and column == table.columns[0] else IGNORE
+        return (
+            "value"
+            if table.kind == VALUES and (not role or (role != IGNORE and column == table.columns[0]))
+            else IGNORE
+        )
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -149,7 +154,7 @@ class WrittenModel(QAbstractTableModel):
         if role == Role.BackgroundRole:
             return colours.due if position in self.questions else colours.panel if position in self.heads else None
         if role == Role.ForegroundRole:
-            return colours.ink if table and table.is_read else colours.faint
+            return colours.ink if (table and table.is_read) or position in self.taken else colours.faint
         if role == Role.FontRole and position in self.retyped:
             return theme.serif(bold=True, italic=True)
         return None

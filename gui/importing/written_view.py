@@ -21,7 +21,7 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 # In widths of the letter M.
 NARROWEST_COLUMN, WIDEST_COLUMN = 3, 14
-ROWS_MEASURED, FEW_COLUMNS = 150, 6
+ROWS_MEASURED, FEW_COLUMNS = 400, 6
 
 
 def add_choices(menu: QMenu, choices: Mapping[str, str], current: str, choose: Callable[[str], object]) -> None:

@@ -143,6 +143,12 @@ def is_held_already(draft: Draft, ability: Ability, by_birth: Mapping[str, int])
     return book_row(name)["repeatable"] != "yes" or tables != {ability.entry.table}
 
 
+def ask_about_level(draft: Draft, ability: Ability) -> None:
+    levels = [row.get("level", 1) for row in draft.document.rows(holdings.table) if row["name"] == ability.name]
+    if ability.level and levels and ability.level not in levels:
+        draft.ask(ability.entry.place, ability.name, f"It has level {ability.level} here, but {levels[0]} was taken.")
+
+
 def level_by_price(draft: Draft, ability: Ability, row: Row) -> int:
     """The level at which the rules ask as many picks as the sheet states."""
     number = len(draft.document.rows(holdings.table))
@@ -191,5 +197,7 @@ def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
                     draft.ask(entry.place, ability.name, f"“{tidy(value)[:40]}” is no level; 1 was taken.")
             # Some write 0 beside an ability that has no levels.
             has_no_levels = book_row(ability.name)["most_levels"] == 1 and ability.price != 0 and zeros <= MOST_ZEROS
-            if (ability.level != 0 or has_no_levels) and not is_held_already(draft, ability, by_birth):
+            if is_held_already(draft, ability, by_birth):
+                ask_about_level(draft, ability)
+            elif ability.level != 0 or has_no_levels:
                 add_ability(draft, ability)

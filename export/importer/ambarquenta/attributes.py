@@ -10,6 +10,7 @@ from export.importer.ambarquenta.vocabulary import VOCABULARY
 from export.importer.building.contents import roles_by_heads
 from export.importer.building.draft import Draft
 from export.importer.building.records import Fact
+from export.importer.building.values import ask_about_others
 from export.importer.language.words import tidy
 from export.importer.tables import IGNORE
 from model.ambarquenta import attributes, homemade, options, origin
@@ -141,6 +142,8 @@ def read_people(draft: Draft, reading: Reading, facts: Sequence[Fact]) -> None:
         draft.document = draft.document.with_added(homemade.peoples, row)
         draft.ask(fact.place, reading.people, "This people is not in the book; it is kept as a home-made one.")
     draft.take(origin.people, fact, reading.people)
+    named = (other for other in facts if other.key == fact.key and peoples_in(other.value))
+    ask_about_others(draft, fact, [other for other in named if reading.people not in peoples_in(other.value)])
 
 
 def basics_for(sheet: Sheet, name: str, total: int) -> list[int]:

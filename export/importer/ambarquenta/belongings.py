@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from math import ceil, isclose
 
 from export.importer.ambarquenta.items import PLACES, Item, book_weight, item_of, roles_of
@@ -9,13 +10,15 @@ from export.importer.ambarquenta.vocabulary import USES, VOCABULARY
 from export.importer.building.draft import Draft
 from export.importer.building.records import Entry, by_table, text_at
 from export.importer.language.figures import DAMAGE, details_in, is_figure, whole_in
-from export.importer.language.words import capitalised, key_of
+from export.importer.language.terms import SHORT
+from export.importer.language.words import BRACKETS, capitalised, key_of
 from export.importer.tables import NOTE
 from model.ambarquenta import armour, derived, gear, homemade, skills, weapons
 from model.ambarquenta.base import ASPECTS
 from model.fields import Cell
 from model.kinds import read_number
 from model.numbers import Number
+from model.sheet import Sheet
 
 MOST_WORDS_OF_A_NAME = 8
 ASPECT_BY_LETTER = {aspect[0]: aspect for aspect in ASPECTS}
@@ -39,7 +42,7 @@ def damage_of(item: Item) -> dict[str, Number]:
     return {ASPECT_BY_LETTER[letter.lower()]: read_number(number) for number, letter in reversed(codes)}
 
 
-def use_of(draft: Draft, item: Item) -> str:
+def use_of(sheet: Sheet, item: Item) -> str:
     """As stated, or else the use that gives the stated damage, or else the one with the best skill."""
     name, damage = name_of(item), damage_of(item)
     uses: list[str] = [row["use"] for row in weapons.USES.get(name, ())]
@@ -47,7 +50,7 @@ def use_of(draft: Draft, item: Item) -> str:
     stated = [use for text in texts if "melee" not in key_of(text) and (use := USES.within(text)) and use in uses]
     if stated or len(uses) < 2 or weapons.USES[name][0]["kind"] == "shield":
         return stated[0] if stated else ""
-    trial = draft.sheet.after(draft.document.with_rows(weapons.table, [{"name": name, "use": use} for use in uses]))
+    trial = sheet.after(sheet.document.with_rows(weapons.table, [{"name": name, "use": use} for use in uses]))
 
     def merit(row: int) -> tuple[int, bool, int]:
         skill = trial.find(skills.name, trial.get(weapons.skill, row))
@@ -57,21 +60,19 @@ def use_of(draft: Draft, item: Item) -> str:
     return uses[max(range(len(uses)), key=merit)]
 
 
-def add_home_made_weapon(draft: Draft, item: Item) -> None:
+def add_home_made_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
     row = {"name": name_of(item), "weight": item.pounds}
     for aspect, figure in damage_of(item).items():
         # The stated code has this character's Prowess in it (p. 33).
-        row[aspect] = max(
-            figure - draft.sheet[derived.full_modifier if aspect == "blunt" else derived.half_modifier], 0
-        )
+        row[aspect] = max(figure - sheet[derived.full_modifier if aspect == "blunt" else derived.half_modifier], 0)
     draft.add(homemade.weapons, item.entry, row)
     text = "It is not in the book, and is kept as a home-made weapon. Give its skill under House Rules."
     draft.remark(item.entry.place, name_of(item), text)
 
 
-def add_weapon(draft: Draft, item: Item) -> None:
+def add_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
     """A weapon that is named again is the same one, and has a second row only for another use."""
-    name, use = name_of(item), use_of(draft, item)
+    name, use = name_of(item), use_of(sheet, item)
     rows = [row for row, weapon in enumerate(draft.document.rows(weapons.table)) if weapon["name"] == name]
     is_use_stated = USES.within(item.text) or damage_of(item)
     for row in rows:
@@ -80,7 +81,7 @@ def add_weapon(draft: Draft, item: Item) -> None:
                 draft.document = draft.document.with_cell(Cell(weapons.quantity, row), min(item.quantity, 9999))
             return
     if not (item.found or rows):
-        add_home_made_weapon(draft, item)
+        add_home_made_weapon(draft, sheet, item)
     values = {"name": name, "use": use, "quantity": 0 if rows else item.quantity, "place": item.place}
     row = draft.add(weapons.table, item.entry, values, counted(f"{name} ({use})" if use else name, item.quantity))
     for place in item.entry.places(item.roles, "attack"):
@@ -146,14 +147,27 @@ def keep_details(draft: Draft, item: Item) -> None:
     if item.found and item.found.is_guess:
         draft.remark(entry.place, entry.text, f"Read as {item.found.name}.")
         draft.keep(entry.place, entry.text)
-    for note in item.beside(NOTE) if item.list != "gear" else ():
-        if not USES.exact(str(note)):
+    if item.list == "gear":
+        return
+    asides = (
+        aside
+        for aside in BRACKETS.findall(item.rest)
+        if any(len(text) > SHORT and not VOCABULARY.is_head(text) for text in details_in(aside).texts)
+    )
+    counts = [f"{item.quantity} of them"] if item.list == "armour" and (item.quantity or 1) > 1 else []
+    for note in (*asides, *map(str, item.beside(NOTE)), *counts):
+        if not USES.exact(note):
             draft.keep(entry.place, f"{name_of(item)}: {note}")
 
 
 def read_belongings(draft: Draft, entries: Sequence[Entry]) -> None:
     draft.roles |= {table: roles_of(table) for table in by_table(entries)}
     material = ""
+    adders = {
+        "weapons": partial(add_weapon, draft, draft.sheet),
+        "armour": partial(add_armour, draft),
+        "gear": partial(add_gear, draft),
+    }
     # A list of weapons says more about each than the inventory that names them again.
     for entry in sorted(entries, key=lambda entry: entry.list == "gear"):
         item = item_of(entry, draft.roles[entry.table], material)
@@ -161,6 +175,6 @@ def read_belongings(draft: Draft, entries: Sequence[Entry]) -> None:
             draft.keep(entry.place, entry.text)
         elif item.quantity != 0 or item.list == "weapons":
             keep_details(draft, item)
-            {"weapons": add_weapon, "armour": add_armour, "gear": add_gear}[item.list](draft, item)
+            adders[item.list](item)
         if item.found and item.list == "armour":
             material = armour.book.entries[item.found.name.lower()]["material"]

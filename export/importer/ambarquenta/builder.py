@@ -7,15 +7,15 @@ from typing import NamedTuple
 from export.importer.ambarquenta.abilities import read_abilities
 from export.importer.ambarquenta.attributes import NAMES, Reading, read_attributes, read_people, readings, stated_people
 from export.importer.ambarquenta.belongings import read_belongings
-from export.importer.ambarquenta.harm import add_injury, injuries_in_passing, read_points
-from export.importer.ambarquenta.identity import read_occupations, read_purse, read_size, unlabelled_age
+from export.importer.ambarquenta.harm import add_injury, read_points
+from export.importer.ambarquenta.identity import age_and_size_in_passing, read_occupations, read_purse, read_size
 from export.importer.ambarquenta.names import TRACKS
 from export.importer.ambarquenta.skills import compare_total, read_skills
 from export.importer.ambarquenta.vocabulary import VOCABULARY
 from export.importer.building.draft import Draft
 from export.importer.building.plain_game import held
 from export.importer.building.records import Contents, Entry, Fact
-from export.importer.building.titles import with_unlabelled
+from export.importer.building.titles import unlabelled, with_unlabelled
 from export.importer.building.values import fill_inputs, fill_results
 from export.importer.language.figures import figures_in
 from export.importer.language.words import key_of
@@ -84,12 +84,12 @@ def attempt(start: Draft, reading: Reading, contents: Contents) -> Attempt:
         lists[family_of(entry)].append(entry)
     read_people(draft, reading, facts)
     read_abilities(draft, list(held(draft, lists["abilities"])))
-    read_size(draft, facts, scraps)
+    read_size(draft, facts)
     read_attributes(draft, reading, facts)
     spells = held(draft, [entry for entry in lists["skills"] if entry.list == "spells"])
     with_totals = read_skills(draft, [*(entry for entry in lists["skills"] if entry.list != "spells"), *spells])
     read_belongings(draft, list(held(draft, lists["belongings"])))
-    for entry in (*lists["injuries"], *injuries_in_passing([*scraps, *draft.scraps])):
+    for entry in lists["injuries"]:
         add_injury(draft, entry)
     read_points(draft, facts, scraps, lists[TRACKS])
     read_occupations(draft, facts)
@@ -125,8 +125,9 @@ def answered(draft: Draft, attempts: Sequence[Attempt], untried: Sequence[Readin
 
 def build(draft: Draft, contents: Contents) -> Draft:
     """Where many totals disagree, the reading is what is wrong, so others are tried before the sheet is blamed."""
-    facts = with_defence(with_unlabelled(draft, contents.facts, contents.scraps))
-    facts += unlabelled_age(facts, contents.scraps)
+    stated, _, scraps = contents
+    in_passing = (*unlabelled(stated, scraps, VOCABULARY), *age_and_size_in_passing(stated, scraps))
+    facts = with_defence(with_unlabelled(draft, stated, in_passing))
     contents = contents._replace(facts=facts)
     # Without an age the character counts as a grown adult, whatever its people.
     draft.set(origin.age, 0)

@@ -15,7 +15,10 @@ from export.importer.tables import IGNORE, NOTE
 from model.ambarquenta import tracks
 from model.ambarquenta.base import data
 
-POINTS = re.compile(r"(\d{1,3}) (wound(?= p)|weariness|corruption)(?: points?| pts)?\b(?! (?:a|per|points?|pts|levels?)\b)", re.IGNORECASE)
+POINTS = re.compile(
+    r"(\d{1,3}) (wound(?= p)|weariness|corruption)(?: points?| pts)?\b(?! (?:a|per|points?|pts|levels?)\b)",
+    re.IGNORECASE,
+)
 SIDE = re.compile(r"\b(?:[LR]|(?i:left|right))\b")
 ASPECT = re.compile(r"\b(?:[BEP]|(?i:blunt|edged|pointed|fire))\b")
 LONGEST_MENTION = 120
@@ -33,7 +36,9 @@ def add_injury(draft: Draft, entry: Entry) -> None:
     is_plain = table is None or (len(table.rows) <= MOST_INJURIES and bool(table.is_chosen or table.rows[0].heading))
     part = VOCABULARY.catalogues["injuries"].within(text)
     codes = [code for code in INJURY.finditer(text) if part and (code["aspect"] or is_plain)]
-    if is_plain and not codes:
+    if not (part or INJURY.search(text)) and entry.place and entry.text != entry.place.value:
+        draft.keep(entry.place, text)
+    elif is_plain and not codes:
         draft.leave_out(entry._replace(text=text), "It is not written as the book does, such as Elbow (R) S2-B.")
     for code in codes:
         row = {
@@ -51,14 +56,6 @@ def add_injury(draft: Draft, entry: Entry) -> None:
             draft.add(tracks.injuries, entry, row, notation)
         if row["aspect"] is None:
             draft.ask(entry.place, text, "It does not say blunt, edged, pointed or fire; blunt was taken.")
-
-
-def injuries_in_passing(scraps: Sequence[Scrap]) -> Iterator[Entry]:
-    """A part of the body with a whole code is an injury in any short text."""
-    for place, text in (scrap for scrap in scraps if len(scrap.text) < LONGEST_MENTION):
-        for piece in re.split(r"[;·]|,(?! \w+ ?\d)", text):
-            if (code := INJURY.search(piece)) and code["aspect"] and VOCABULARY.catalogues["injuries"].within(piece):
-                yield Entry("injuries", piece.strip(), place)
 
 
 def points_counted_down(facts: Sequence[Fact]) -> Iterator[Fact]:
@@ -92,7 +89,7 @@ def points_by_level(entries: Sequence[Entry]) -> Iterator[Fact]:
 
 
 def read_points(draft: Draft, facts: Sequence[Fact], scraps: Sequence[Scrap], levels: Sequence[Entry]) -> None:
-    stated = {fact.key for fact in facts if VOCABULARY.field(fact.label) is not None}
+    stated = {fact.key for fact in facts if VOCABULARY.field(fact.label) is not None}.union(draft.emptied)
     found = (*points_counted_down(facts), *points_in_passing(scraps), *points_by_level(levels))
     new = [fact for fact in found if fact.key not in stated]
     fill_inputs(draft, new)

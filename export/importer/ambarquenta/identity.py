@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from export.importer.ambarquenta.vocabulary import COIN_KEYS, VOCABULARY
 from export.importer.building.draft import Draft
 from export.importer.building.records import Fact, Scrap
 from export.importer.building.titles import descriptions
+from export.importer.building.values import ask_about_others
 from export.importer.language.terms import Label
 from export.importer.language.words import Names, key_of, tidy, words_of
 from model.ambarquenta import follow, money, occupations, origin, size, skills
@@ -35,7 +36,7 @@ class Measure(NamedTuple):
 
 HEIGHTS = (
     r"\d\d? ?(?:['’′`´]|ft\.?|feet|foot)[ ,-]*(?:and )?(?:\d\d?(?:[.,]\d|½)?(?! ?cm)(?!\d))?",
-    r'\d{2,3}(?:[.,]\d)? ?(?:in\b|inch\w*|["”″])',
+    r'(?<!\d)\d{2,3}(?:[.,]\d)? ?(?:in\b|inch\w*|["”″])',
     r"\d[.,]\d\d? ?m\b|\d ?m ?\d\d|\d{2,3}(?:[.,]\d)? ?cm",
 )
 WEIGHTS = (r"\d+ ?st(?:one)?\b(?: \d+)?|\d+(?:[.,]\d+)? ?(?:lbs?|pounds|#)", r"\d+(?:[.,]\d+)? ?(?:kg|kilos?)")
@@ -52,15 +53,22 @@ OCCUPATIONS = Names((word, name) for name in occupations.PACKAGES for word in (n
 LEVELS = re.compile("|".join(filter(None, occupations.LEVELS)), re.IGNORECASE)
 
 
-def unlabelled_age(facts: Sequence[Fact], scraps: Sequence[Scrap]) -> list[Fact]:
-    if any(fact.key == origin.age.key for fact in facts):
-        return []
-    ages = ((place, age) for place, text in descriptions(facts, scraps) if (age := AGE.search(text)))
-    return [Fact(Label(origin.age.key), int(age[1] or age[2]), place, "Age") for place, age in ages][:1]
+def age_and_size_in_passing(facts: Sequence[Fact], scraps: Sequence[Scrap]) -> Iterator[Fact]:
+    """Only from a text that lists at least two such things, since anyone can fall 20 feet."""
+    for place, text in descriptions(facts, scraps):
+        written = {measure.field: measure.written_in(text) for measure in MEASURES}
+        written[origin.age] = next((age[1] or age[2] for age in AGE.finditer(text)), None)
+        choices = [VOCABULARY.option_within(key, text) for key in VOCABULARY.identity if "," in text]
+        if sum(map(bool, (*written.values(), *choices, Scrap(place, text) not in scraps))) > 1:
+            yield from (Fact(Label(field.key), value, place, field.label) for field, value in written.items() if value)
 
 
 def unit_of(fact: Fact) -> str | None:
     return next(filter(None, map(UNITS.exact, reversed(words_of(fact.wording)))), None)
+
+
+def units_in(fact: Fact) -> set[str | None]:
+    return set(map(UNITS.exact, words_of(f"{fact.wording} {fact.value}")))
 
 
 def likeliest_unit(measure: Measure, number: str, usual: Number) -> str:
@@ -84,6 +92,7 @@ def read_measure(draft: Draft, measure: Measure, facts: Sequence[Fact]) -> None:
             draft.remark(fact.place, measure.field.label, f"{number[1]} has no unit, and was read as {unit}.")
         written = f"{number[1]} {unit}"
     draft.take(measure.field, fact, written or text)
+    ask_about_others(draft, fact, [other for other in facts if units_in(other) == units_in(fact)])
 
 
 def take_out_abilities(draft: Draft, measure: Measure) -> None:
@@ -96,13 +105,11 @@ def take_out_abilities(draft: Draft, measure: Measure) -> None:
                 draft.set(measure.field, measure.field.parse(f"{float(nearer):.2f}"))
 
 
-def read_size(draft: Draft, facts: Sequence[Fact], scraps: Sequence[Scrap]) -> None:
+def read_size(draft: Draft, facts: Sequence[Fact]) -> None:
     """What the sheet does not give is the people's average."""
     for measure in MEASURES:
         draft.set(measure.field, draft.sheet[measure.usual])
-        label, texts = Label(measure.field.key), descriptions(facts, scraps)
-        own = [fact for fact in facts if fact.key == label.key]
-        if own := own or [Fact(label, text, place) for place, text in texts if measure.written_in(text)][:1]:
+        if own := [fact for fact in facts if fact.key == measure.field.key]:
             read_measure(draft, measure, own)
             take_out_abilities(draft, measure)
 
@@ -132,6 +139,8 @@ def read_purse(draft: Draft, facts: Sequence[Fact]) -> None:
                 draft.set(field, count)
             draft.note_taken(money.money, fact, worth)
             draft.remark(fact.place, fact.value, f"It was changed into {money.MONEY.show(worth)}.")
+        elif labelled:
+            draft.keep(fact.place, f"{fact.wording}: {fact.value}")
 
 
 def add_package(draft: Draft, name: str, level: str) -> bool:
@@ -154,3 +163,4 @@ def read_occupations(draft: Draft, facts: Sequence[Fact]) -> None:
         name = OCCUPATIONS.near(re.split(r"[:(]| [-–] ", LEVELS.sub("", text))[0])
         if text and not (name and levels and add_package(draft, name, levels[-1])):
             draft.keep(place, f"Occupation: {text}")
+            draft.remark(place, text, "Kept in the notes. As an occupation of the book it would add ranks of its own.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
 from export.importer.ambarquenta.names import names_of_kind
@@ -103,8 +104,9 @@ def guessed(text: str, list_key: str) -> tuple[str, Name | None]:
             return key, Name(name, text[len(bare) :], is_guess=True)
     for key in ("weapons", "armour"):
         book = VOCABULARY.catalogues[key]
+        shortened = None if VOCABULARY.names(text) else book.abbreviated(bare)
         in_brackets = book.within(" ".join(BRACKETS.findall(text))) if list_key == "gear" else None
-        if name := (book.within(text) or book.abbreviated(bare)) if key == list_key else in_brackets:
+        if name := (book.within(text) or shortened) if key == list_key else in_brackets:
             return key, Name(name, text, is_guess=True)
     return "gear" if GEAR_WORDS.within(bare) else list_key, None
 
@@ -148,7 +150,10 @@ def pounds_of(entry: Entry, roles: Roles) -> Number | None:
 
 def item_of(entry: Entry, roles: Roles, last_material: str) -> Item:
     text, count = without_count(entry)
-    counts = [*map(whole_in, entry.beside(roles, "quantity")), count]
+    counts = [
+        *(ceil(figure.number) for value in entry.beside(roles, "quantity") for figure in figures_in(value)),
+        count,
+    ]
     if "quantity" not in roles.values() and VOCABULARY.names(text).keys().isdisjoint(("weapons", "armour")):
         # Where weapons have their damage, other things may have their number.
         counts += map(whole_in, filter(is_figure, entry.beside(roles, "damage")))

@@ -11,7 +11,7 @@ from export.importer.ambarquenta.skill_names import Skill, Stated, role_of_word
 from export.importer.ambarquenta.vocabulary import VOCABULARY
 from export.importer.building.draft import Draft
 from export.importer.building.records import Roles, text_at
-from export.importer.language.figures import Figure, figures_in, is_figure, tick_in
+from export.importer.language.figures import FILLED_PIPS, Figure, figures_in, is_figure, tick_in
 from export.importer.language.words import tidy
 from export.importer.layout.grid import value_at
 from export.importer.tables import IGNORE, NAME, NOTE, Table
@@ -82,6 +82,13 @@ def figures_of(skill: Skill) -> Iterator[tuple[int, Sequence[Figure], Place | No
     for column, place in entry.cells.items():
         if is_figure(value_at(place)) and not MEASURE.search(text_at(place)):
             yield column, figures_in(value_at(place), role_of_word), place
+        elif (
+            place.value in tuple(FILLED_PIPS)
+            and entry.table
+            and any(is_figure(at.value) for at in entry.table.column(column))
+        ):
+            # Among rows of pips, one alone is no tick.
+            yield column, [Figure(1)], place
 
 
 def tagged(skill: Skill, role: str) -> Stated | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from export.importer.ambarquenta.names import is_family
-from export.importer.ambarquenta.ranks import bases_of, with_ranks
+from export.importer.ambarquenta.ranks import MOST_RANKS, bases_of, with_ranks
 from export.importer.ambarquenta.skill_names import Skill, skills_in, text_roles
 from export.importer.ambarquenta.vocabulary import METHODS, VOCABULARY
 from export.importer.building.draft import Draft
@@ -76,6 +76,8 @@ def add_skill(draft: Draft, skill: Skill) -> Cell | None:
         add_home_made(draft, skill)
     elif not has_figure:
         draft.ask(entry.place, skill.name, "It has neither ranks nor a total, and was taken without ranks.")
+    elif (skill.ranks or 0) > MOST_RANKS:
+        draft.ask(entry.place, skill.name, f"It was taken with {skill.ranks} ranks, which is more than anyone has.")
     elif is_family(skill.name):
         draft.ask(entry.place, skill.name, "It lacks its sub-skill, as in Blades: Medium.")
     row = {"name": skill.name, "specialties": ", ".join(skill.specialties), "ranks": skill.ranks}

@@ -122,6 +122,12 @@ class Ambarquenta(Vocabulary):
         lists = {key for key, name in self.names(entry).items() if not name.is_weak}
         return not lists.isdisjoint(self.lists if has_figure or figures_in(entry) else ("weapons", "armour"))
 
+    def entries_in_passing(self, text: str) -> Iterator[tuple[str, str]]:
+        """A part of the body with a whole code is an injury."""
+        for piece in re.split(r"[;·]|,(?! \w+ ?\d)", text):
+            if (code := INJURY.search(piece)) and code["aspect"] and self.catalogues["injuries"].within(piece):
+                yield "injuries", piece.strip()
+
     def is_of_the_rules(self, table: FoundTable) -> bool:
         """A list of the parts of the body without an injury in it is the book's."""
         if table.kind != "injuries" or (table.rows[0].heading and len(table.rows) <= MOST_INJURIES):

@@ -40,7 +40,7 @@ def figure_facts(fact: Fact, head_role: str, vocabulary: Vocabulary) -> list[Fac
     """A fact for each figure of a cell, with the role that its own words, its label or its head give it."""
     figures = figures_in(fact.value, lambda word: vocabulary.role(VALUES, word))
     if not (figures and vocabulary.accepts(fact.key, fact.value)):
-        return [fact]
+        return [fact._replace(value=str(fact.value))]
     is_pair = len(figures) == 2 and "/" in str(fact.value) and head_role in ("max", "current")
     facts = []
     for index, (number, role) in enumerate(figures):
@@ -133,7 +133,9 @@ def part_of(entry: Entry, vocabulary: Vocabulary) -> Iterator[Fact | Entry | Scr
         yield from values_of(Table(VALUES, (Row(entry.place, text),), entry.place.position[1]), vocabulary)
     elif len(text) > LONGEST_ENTRY or (text.startswith("(") and " " in text):
         yield Scrap(entry.place, text)
-    elif not vocabulary.is_form(text.rstrip("0123456789")):
+    elif not vocabulary.is_form(text.rstrip("0123456789")) or (
+        "," in str(entry.place.value) and not vocabulary.is_head(text)
+    ):
         yield entry
 
 

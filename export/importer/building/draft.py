@@ -1,7 +1,7 @@
 """A character while it is being built from an old sheet, together with the account of it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -49,8 +49,9 @@ class Comparison(NamedTuple):
 
 
 class Draft:
-    def __init__(self, vocabulary: Vocabulary, answers: Mapping[str, str]) -> None:
-        self.vocabulary, self.answers = vocabulary, answers
+    def __init__(self, vocabulary: Vocabulary, answers: Mapping[str, str], emptied: Collection[str]) -> None:
+        """`emptied` has the keys of the values that the player has left out."""
+        self.vocabulary, self.answers, self.emptied = vocabulary, answers, emptied
         self.document: Document = vocabulary.game.new()
         self.evaluated = Sheet(self.document)
         self.taken: list[Taken] = []

@@ -8,6 +8,7 @@ from export.importer.building.contents import typed_facts
 from export.importer.building.draft import Draft
 from export.importer.building.records import Entry, Fact, Scrap, text_at
 from export.importer.language.meanings import SURE
+from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import key_of, tidy
 from export.importer.layout.finding import is_named_for_rules
 from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
@@ -16,14 +17,19 @@ from export.importer.tables import LOOK_UP, WISHES, Table, places_of
 from export.spreadsheets.grid import Position
 from model.kinds import PROSE
 
-MOST_NAMED_SINGLY = 12
+MOST_NAMED_SINGLY, LONGEST_MENTION = 12, 120
 TAKE = "take"
 ANSWERS = {"leave": "Leave it out", TAKE: "Take it"}
 
 
+def is_of_rules(grid: Grid, tables: Sequence[Table]) -> bool:
+    """Whether a whole tab is taken for look-up tables and instructions."""
+    return is_named_for_rules(grid.tab, grid.vocabulary) and all(table.kind == LOOK_UP for table in tables)
+
+
 def loose_cells(grid: Grid, tables: Sequence[Table]) -> list[Position]:
-    """The cells outside every table. On a tab of look-up tables, the rest is taken to be more of the same."""
-    if is_named_for_rules(grid.tab, grid.vocabulary) and all(table.kind == LOOK_UP for table in tables):
+    """The cells outside every table."""
+    if is_of_rules(grid, tables):
         return []
     return sorted(grid.meanings.keys() - {place.position for place in places_of(tables)})
 
@@ -55,6 +61,12 @@ def strays_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Entry]:
             yield Entry(kinds[0], tidy(" ".join(map(grid.text, (at, *figures)))), grid.place(at))
 
 
+def entries_in_passing(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Entry]:
+    for place, text in (*scraps, *(Scrap(fact.place, fact.value) for fact in facts if not fact.is_number)):
+        for list_key, entry in vocabulary.entries_in_passing(text) if len(text) < LONGEST_MENTION else ():
+            yield Entry(list_key, entry, place)
+
+
 def wanted_strays(draft: Draft, strays: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[Entry]:
     """Asks about those that no list has, and gives those that the player wants."""
 
@@ -67,6 +79,8 @@ def wanted_strays(draft: Draft, strays: Sequence[Entry], entries: Sequence[Entry
         text = "It is a name from the book, but stands in no list."
         if draft.ask(entry.place, entry.text, text, ANSWERS) == TAKE:
             yield entry
+        else:
+            draft.left_out[entry.list] += 1
     if rest := new[MOST_NAMED_SINGLY:]:
         draft.ask(
             rest[0].place, ", ".join(entry.text for entry in rest), "These too stand in no list, and were left out."
@@ -97,7 +111,9 @@ def remark_on_unread(draft: Draft, tables: Sequence[Table]) -> None:
         elif table.kind == LOOK_UP and has_names and not table.is_chosen:
             look_ups.append(f"{start} ({names if len(table.rows) <= MOST_NAMED_SINGLY else f'{len(table.rows)} rows'})")
     if look_ups:
-        draft.remark(None, "Look-up tables", f"Taken for the book's, not the character's own: {'; '.join(look_ups)}.")
+        draft.remark(
+            None, "Look-up tables", f"Left out, as they seem to be copied from the book: {'; '.join(look_ups)}."
+        )
 
 
 def keep_notes(draft: Draft, scraps: Sequence[Scrap]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from export.importer.building.contents import roles_by_heads
 from export.importer.building.draft import Draft
 from export.importer.building.records import Contents, Entry, Roles, by_table
-from export.importer.building.titles import with_unlabelled
+from export.importer.building.titles import unlabelled, with_unlabelled
 from export.importer.building.values import fill_inputs, fill_results
 from export.importer.language.figures import figures_in, is_figure, is_mark, tick_in, with_digits_only
 from export.importer.language.words import key_of, tidy
@@ -137,7 +137,7 @@ def held(draft: Draft, entries: Sequence[Entry]) -> Iterator[Entry]:
 
 
 def build(draft: Draft, contents: Contents) -> Draft:
-    facts = with_unlabelled(draft, contents.facts, contents.scraps)
+    facts = with_unlabelled(draft, contents.facts, unlabelled(contents.facts, contents.scraps, draft.vocabulary))
     fill_inputs(draft, facts)
     draft.roles |= {table: roles_by_heads(table, draft.vocabulary) for table in by_table(contents.entries)}
     for entry in held(draft, contents.entries):

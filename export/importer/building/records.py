@@ -59,10 +59,12 @@ class Entry(NamedTuple):
     sort: str = ""
     # Its text on the sheet, where the player has typed another.
     written: str = ""
+    # How many entries before it have the same cell and text.
+    repeat: int = 0
 
     @property
     def key(self) -> Key:
-        text = self.written or self.text
+        text = f"{self.written or self.text}/{self.repeat}"
         return (self.place.tab.name, self.place.position, text) if self.place else ("", (0, 0), text)
 
     def places(self, roles: Roles, *wanted: str) -> Sequence[Place]:

@@ -1,7 +1,7 @@
 """What the texts at the top of a sheet say without a label: the name, and a line such as Female Dwarf of Erebor."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from export.importer.building.draft import Draft
 from export.importer.building.records import Fact, Scrap
@@ -83,9 +83,10 @@ def unlabelled(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocab
                 yield Fact(Label(key), option, place, vocabulary.fields[key].label)
 
 
-def with_unlabelled(draft: Draft, facts: Sequence[Fact], scraps: Sequence[Scrap]) -> list[Fact]:
-    found, stated = list(facts), {fact.key for fact in facts}
-    for fact in unlabelled(facts, scraps, draft.vocabulary):
+def with_unlabelled(draft: Draft, facts: Sequence[Fact], more: Iterable[Fact]) -> list[Fact]:
+    """Of `more`, the first for each field that no label gives and that the player has not emptied."""
+    found, stated = list(facts), {fact.key for fact in facts}.union(draft.emptied)
+    for fact in more:
         if fact.key not in stated:
             stated.add(fact.key)
             found.append(fact)

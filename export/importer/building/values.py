@@ -104,17 +104,20 @@ def by_field(facts: Sequence[Fact], vocabulary: Vocabulary) -> dict[Field, list[
 
 def latest(draft: Draft, facts: Sequence[Fact]) -> Sequence[Fact]:
     """Several figures after one label are a record kept in play, which ends with the present one."""
-    if present := [fact for fact in facts if fact.label.role == "current"]:
-        return present
+    if present := {fact.showing: fact for fact in facts if fact.label.role == "current"}:
+        return list(present.values())
     line = [fact for fact in facts if fact.table and (fact.table, fact.wording) == (facts[0].table, facts[0].wording)]
     if len({fact.column for fact in line}) < 2:
         return facts
     headed = [fact for fact in line if fact.label.role]
     last = max(headed or line, key=lambda fact: (fact.label.role == "total", fact.column))
+    if not headed and all(fact.is_number for fact in line) and min(fact.value for fact in line) < 0:
+        # Gains and losses add up.
+        last = last._replace(value=sum(fact.value for fact in line))
     figures = {shown(fact): fact for fact in (last, *reversed(line))}
     if not headed and len(figures) > 1:
         answers = {number: f"Take {number}" for number in list(figures)[:MOST_ANSWERS]}
-        text = f"It has several figures; the last, {shown(last)}, was taken."
+        text = f"It has several figures; {shown(last)} was taken as the present one."
         last = figures[draft.ask(last.place, last.wording, text, answers)]
     return [last, *(fact for fact in facts if fact not in line)]
 
@@ -174,7 +177,10 @@ def fill_results(draft: Draft, facts: Sequence[Fact]) -> None:
     stated = by_field(facts, draft.vocabulary)
     for field, showings in stated.items():
         fact, source = likeliest(showings), draft.vocabulary.sources.get(field.key)
-        if field.is_input or not (isinstance(field.kind, Numeric) and fact.is_number):
+        if field.is_input or not isinstance(field.kind, Numeric):
+            continue
+        if not fact.is_number:
+            draft.keep(fact.place, f"{field.label}: {fact.value}")
             continue
         if field.solve and not any(other in stated for other in field.sources):
             if (value := draft.parsed(field, fact.value, fact.place)) is not None:

@@ -26,7 +26,8 @@ NUMBER = re.compile(
 STARTS_AS_A_FIGURE = re.compile(
     r"(?:ca?\.|about|approx\.?|rank|level|lvl|total|(?:test|roll)s?(?: at)?|[~(\[=x×])? ?[+±-]? ?\d", re.IGNORECASE
 )
-RATE = re.compile(r"\d\D{0,12}(?: a| per| each|/) ?(?:level|lvl)", re.IGNORECASE)
+# A rate, or a date.
+NO_FIGURE = re.compile(r"^\d{4}-\d\d-\d\d|\d\D{0,12}(?: a| per| each|/) ?(?:level|lvl)", re.IGNORECASE)
 MOST_WORDS_AFTER_A_FIGURE = 4
 MOST_FIGURES = 12
 
@@ -67,7 +68,7 @@ def is_figure(value: Any) -> bool:
     if not isinstance(value, str):
         return not isinstance(value, bool)
     text = with_digits_only(value)
-    if tick_in(value) is not None or not STARTS_AS_A_FIGURE.match(text) or DAMAGE.match(text) or RATE.search(text):
+    if tick_in(value) is not None or not STARTS_AS_A_FIGURE.match(text) or DAMAGE.match(text) or NO_FIGURE.search(text):
         return False
     return sum(not word.isdigit() for word in WORD.findall(BRACKETS.sub("", text))) <= MOST_WORDS_AFTER_A_FIGURE
 

@@ -82,7 +82,8 @@ def is_label_of(label: Label, wording: str, separator: str, value: str, is_due: 
 
 def is_heading_of(heading: Heading, separator: str, entries: str, starts_line: bool, vocabulary: Vocabulary) -> bool:
     names = vocabulary.names(entries)
-    if re.match("&|and ", entries) or (not names and is_figure(entries.partition(",")[0][:4])):
+    is_a_value = not names and is_figure(entries.partition(",")[0][:4]) and not figures_first(entries, vocabulary)
+    if re.match("&|and ", entries) or is_a_value:
         return False
     is_marked = ":" in separator or "\n" in separator or (starts_line and "–" in separator)
     if vocabulary.family(heading.list) in map(vocabulary.family, names):
@@ -102,6 +103,8 @@ def term_at(text: str, at: int, starts_line: bool, follows_figure: bool, vocabul
         if not starts_line and ("," in wording or not (separator or is_due or vocabulary.labels.exact(wording))):
             continue
         label, heading = vocabulary.label(wording), vocabulary.heading(wording)
+        if ":" in separator and all(joint := [vocabulary.label(part) for part in wording.split("/")]):
+            label = label or joint[0]
         if label and is_label_of(label, wording, separator, following, is_due, vocabulary):
             return Start(label, wording, separator, at)
         if heading and is_heading_of(heading, separator, following, starts_line, vocabulary):

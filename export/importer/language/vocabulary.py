@@ -134,6 +134,10 @@ class Vocabulary(Terms):
         """Whether a single name under no heading is taken as the character's."""
         return any(not name.is_weak for name in self.names(entry).values())
 
+    def entries_in_passing(self, text: str) -> Iterator[tuple[str, str]]:
+        """The list and the text of each entry that is one wherever it stands."""
+        yield from ()
+
     def is_of_the_rules(self, table: Table) -> bool:
         """Whether a table only repeats the book, however short it is."""
         return False
@@ -168,7 +172,7 @@ class Vocabulary(Terms):
     def title(self, kind: str) -> str:
         if kind in self.lists:
             return self.lists[kind].label
-        return {VALUES: "Attributes or other values", LOOK_UP: "Look-up"}.get(kind, "Ignore")
+        return {VALUES: "Attributes, coins or other values", LOOK_UP: "Look-up"}.get(kind, "Ignore")
 
     def title_of(self, table: Table) -> str:
         """Single values are called after what most of them are."""

@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 T = TypeVar("T")
 WORD = re.compile(r"\d+|[^\W\d_]+(?:['’`´][^\W\d_]+)*")
 BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-BULLET = re.compile(r"^\s*(?:[-–+*•·▪►>☐☑□]+ +|\d\d?[.)] +|[•·▪►])(?:\[[ xX]\] )?(?=\W?\w)", re.MULTILINE)
+BULLET = re.compile(r"^[ \t]*(?:[-–+*•·▪►>☐☑□]+ +|\d\d?[.)] +|[•·▪►])(?:\[[ xX]\] )?(?=\W?\w)", re.MULTILINE)
 # Dots that lead to a value, and the mark of a footnote.
 LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|…+|_{3,}) ?|†")
 EMOJI = re.compile("[\U0001f000-\U0001faff\u2692-\u269c\u2728\u2764\ufe0f]")

@@ -98,11 +98,15 @@ def line_numbers(grid: Grid) -> set[Position]:
     return set(cells) if rises > max(FEWEST_LINE_NUMBERS, 0.9 * len(grid.columns.get(first, ())) - 3) else set()
 
 
-def grid_of(tab: Tab, vocabulary: Vocabulary) -> Grid:
+def grid_at(tab: Tab, positions: Iterable[Position], vocabulary: Vocabulary) -> Grid:
     meanings = {}
-    for position in tab.cells:
+    for position in positions:
         value = value_at(Place(tab, position))
         if not (isinstance(value, str) and NOTHING.fullmatch(value)):
             meanings[position] = meaning_of(value, vocabulary)
-    grid = Grid(tab, meanings, vocabulary)
-    return grid.only(meanings.keys() - numbering) if (numbering := line_numbers(grid)) else grid
+    return Grid(tab, meanings, vocabulary)
+
+
+def grid_of(tab: Tab, vocabulary: Vocabulary) -> Grid:
+    grid = grid_at(tab, tab.cells, vocabulary)
+    return grid.only(grid.meanings.keys() - numbering) if (numbering := line_numbers(grid)) else grid

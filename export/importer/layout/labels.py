@@ -139,7 +139,8 @@ def box_at(grid: Grid, label: Position, taken: Collection[Place]) -> Table | Non
         )
 
     beside, beneath = grid.next(label, RIGHT), grid.touching(label, DOWN)
-    if grid[beneath].weight >= SURE or (beside and grid[beside].is_figure and beside[1] - label[1] < 4):
+    has_rows = grid[beneath].weight >= SURE or (grid[beneath].labels and not grid[beneath].is_form)
+    if has_rows or (beside and grid[beside].is_figure and beside[1] - label[1] < 4):
         return None
     end = next((at[1] for at in grid.nearest(label, RIGHT, 12) if grid[at].labels and not is_head(at)), None)
     for first in filter(is_head, filter(None, (beside, beneath))):

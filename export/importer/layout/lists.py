@@ -46,6 +46,8 @@ def begins_another_table(run: Run, cells: Sequence[Position], role: str, names: 
     headings = [
         at for at in grid.nearest(cells[0], UP, 2) if grid[at].heading and not vocabulary.role(run.kind, grid.text(at))
     ]
+    if all(is_dependent(grid, at) for at in cells):
+        return False
     if vocabulary.holds_text(run.kind, role):
         # Whatever its head says, it is a list if it has a heading or figures of its own.
         has_figures = len(cells) > 2 and all(has_figure(grid, at) for at in cells)

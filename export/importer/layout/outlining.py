@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from export.importer.layout.grid import Grid, value_at
+from export.importer.layout.grid import Grid, grid_at, value_at
 from export.importer.layout.neighbours import heads_of
 from export.importer.tables import VALUES, Area, Row, Table, area_around
 from export.spreadsheets.grid import Position
@@ -38,7 +38,8 @@ def entry_rows(view: Grid, column: int, kind: str) -> list[int]:
 
 def table_outlined(grid: Grid, area: Area, kind: str) -> Table | None:
     """The table in an area. Its names are in the line that has the most names, or else the most text."""
-    inside = grid.only(filter(area.holds, grid.meanings))
+    # Also cells that were taken for another character's.
+    inside = grid_at(grid.tab, filter(area.holds, grid.tab.cells), grid.vocabulary)
 
     def merit(line: tuple[Grid, int]) -> float:
         view, column = line

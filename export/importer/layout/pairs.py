@@ -114,7 +114,7 @@ class Candidates:
         grid, is_usual = self.grid, agreeing > 1 and agreeing * 2 >= peer_count
         if not grid[pair.label].labels:
             is_close = pair.value == grid.touching(pair.label, RIGHT) and grid[pair.value].is_figure
-            return is_close or (is_usual and pair.direction in (RIGHT, DOWN))
+            return is_close or (is_usual and pair.direction != LEFT)
         if pair.direction == RIGHT:
             return not self.is_out_of_line(pair)
         is_close_figure = grid[pair.value].is_figure and pair.value == grid.touching(pair.label, pair.direction)

@@ -16,13 +16,16 @@ from export.spreadsheets.grid import Tab
 
 # What another poster wrote, and what was struck out, is not about this character.
 NOT_MEANT = re.compile(
-    r"\[quote=[^\]]{1,80}\].{0,2000}?\[/quote\]|(?<!~)~~[^~\s][^~\n]{0,200}~~[^\n]*", re.IGNORECASE | re.DOTALL
+    r"\[quote=[^\]]{1,80}\].{0,2000}?\[/quote\]"
+    r"|(?<!~)~~[^~\s][^~\n]{0,200}~~(?: \([^)\n]*\))?",
+    re.IGNORECASE | re.DOTALL,
 )
 LINK_OR_ITALICS = re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]|(?<![\w*])[*_]([^\s*_][^*_\n]{0,80})[*_](?![\w*])")
 # BBCode, HTML and Markdown, and rules drawn around a title.
 MARKUP = re.compile(
     r"\[/?(?:[biu*]|list|size|colou?r|font|quote|code|center|url|spoiler|table|tr|hr|h\d|li|ul|ol)(?:=[^\]]*)?\]"
-    r"|</?[a-z]+>|\*\*|__(?=\w)|(?<=\w)__|`|^ *#+ |^ *>+ ?|[=~#*-]{3,}|^ *== | ==$",
+    r"|</?(?:[bipu]|br|em|strong|li|[ou]l|h\d|div|span)/?>"
+    r"|\*\*|__(?=\w)|(?<=\w)__|`|^ *#+ |^ *>+ ?|[=~#*-]{3,}|^ *== | ==$",
     re.IGNORECASE,
 )
 CELL_TAGS = re.compile(r"(?:\[/?t[dh]\])+", re.IGNORECASE)
@@ -33,7 +36,7 @@ VALUE_START = re.compile(r" (?=[A-ZÀ-Þ]|yes$|(?<=\d )\d+$)")
 DIVIDED_WORD = re.compile(r"[^\W\d]-$")
 LABELS, FIGURES, TEXTS = "labels", "figures", "texts"
 # A page has far fewer.
-MOST_STACKS = 400
+MOST_STACKED = 600
 SHORTEST_COLUMN, LONGEST_LABEL = 8, 40
 FULL_LINE, LONGEST_PARAGRAPH = 60, 20_000
 
@@ -153,7 +156,9 @@ def stacks_in(lines: Sequence[Line], vocabulary: Vocabulary) -> list[tuple[str, 
 
     stacks = [(kind, list(stack)) for kind, stack in groupby(lines, sort) if kind]
     tall = [number for number, (kind, stack) in enumerate(stacks) if kind == LABELS and len(stack) > 1]
-    return stacks[: tall[-1] + 3] if tall and len(stacks) < MOST_STACKS else []
+    return (
+        stacks[: tall[-1] + 3] if tall and sum(len(stack) for _, stack in stacks[: tall[-1] + 3]) < MOST_STACKED else []
+    )
 
 
 def with_stacks_paired(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Line]:
@@ -188,6 +193,7 @@ def with_colon(text: str, vocabulary: Vocabulary) -> str:
         or own.own_heading
         or vocabulary.names(text[:REACH])
         or text.isupper()
+        or not text[:1].isalpha()
         or len(PART.findall(text)) > 1
     ):
         return text

@@ -155,16 +155,13 @@ def after_cell(run: Run | None, grid: Grid, position: Position) -> Run | None:
     if run and families and goes_on_with(run, position):
         run.families = run.families & families or run.families
         run.rows.append(row)
+    elif run and not families and begins_heads(run, position):
+        return None
     elif run and is_subtitle:
         run.form_rows.append(row)
     elif families:
         return Run(grid, column, families, rows=[row])
-    elif (
-        meaning.labels
-        or meaning.has_phrases
-        or (run and begins_heads(run, position))
-        or (meaning.is_form and not has_figure(grid, position))
-    ):
+    elif meaning.labels or meaning.has_phrases or (meaning.is_form and not has_figure(grid, position)):
         return None
     elif run:
         run.rows.append(row)

@@ -115,3 +115,31 @@ def test_the_words_shown_for_an_entry_read_back_as_the_same(text):
     }
     assert entries
     assert character(source, entries=entries) == character(source)
+
+
+def entry_keys(source):
+    return [taken.origin.key for taken in source.first_account.taken if not isinstance(taken.origin, Label)]
+
+
+def test_a_retyped_entry_keeps_what_its_line_did_not_show():
+    source = source_of("Gear|Qty|Weight|Notes\nPebble|2|3|from mother\n")
+    (pebble,) = character(source, entries={entry_keys(source)[0]: "Pebble ×3"})["gear"]
+    assert (pebble["quantity"], pebble["weight_each"], pebble["note"]) == (3, 3, "from mother")
+
+
+def test_of_two_equal_entries_only_one_is_left_out():
+    source = source_of("Gear: Torch, Torch, Tent\n")
+    assert names(character(source, entries={entry_keys(source)[0]: ""}), "gear") == ["Torch", "Tent"]
+
+
+def test_what_was_read_without_a_label_can_be_left_out():
+    (source,) = read_foreign([tab("Sheet1", "Gori\nRace|Longbeards\n" + scores() + "Got hurt: Elbow (R) S2-B")]).sources
+    assert (source.name, len(character(source)["injuries"])) == ("Gori", 1)
+    found = character(source, values={Label("name"): ""}, entries=dict.fromkeys(entry_keys(source), ""))
+    assert (found["values"]["name"], found["injuries"]) == ("", [])
+
+
+def test_a_table_stays_ignored_when_its_first_cell_is_retyped():
+    source = source_of("Gear\nTorch\nTent\n")
+    kinds, cells = {table_of(source, "gear").key: IGNORED}, {("Sheet1", (BELOW + 1, 0)): "Lantern"}
+    assert character(source, kinds=kinds, cells=cells)["gear"] == []

@@ -322,3 +322,48 @@ def test_a_score_that_has_only_an_adjustment_is_reported():
     rows = scores("{name}|{less}|1|{total}").replace("Deftness|14|1|15", "Deftness||1|")
     (character,) = read(HEAD + "Attribute|Basic|Racial|Total\n" + rows)
     assert "Deftness: Neither a basic nor a total score was found" in character["report"]
+
+
+@pytest.mark.parametrize("text", ["He fell 20 feet at Moria", "born 2901 in Erebor", "Served 12 years in the guard"])
+def test_a_figure_in_a_story_is_no_height_or_age(text):
+    values, plain = one(text)["values"], one("")["values"]
+    assert (values["height_in"], values["age"]) == (plain["height_in"], 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Weapons: Dagger (heirloom of my father), Spear", "heirloom of my father"),
+        ("Wisdom: high", "high"),
+        ("Wounds|2024-03-15", "2024-03-15"),
+        ("Money|120\nCopper pennies|2", "120"),
+    ],
+)
+def test_what_fills_no_field_is_kept_in_the_notes(text, kept):
+    assert kept in one(text)["values"]["notes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Height|4'6\nHeight|5'2", "5'2 here"),
+        ("Race|Hobbit", "Hobbit here"),
+        ("Wisdom|1234567890.5", "the rules give 12"),
+        ("Talents: Wary 1\nTalents: Wary 2", "level 2 here"),
+        ("Skill|Ranks\nClimb|150\nSwim|2\nHide|1\nRun|3", "more than anyone has"),
+    ],
+)
+def test_a_conflicting_or_impossible_value_is_asked_about(text, words):
+    assert words in one(text)["report"]
+
+
+def test_only_what_is_struck_out_is_dropped_from_a_post():
+    text = f"Name: Gori\nRace: Longbeards\n{scores('{name}: {total}')}Skill ranks: Climb 3, Swim ~~1~~ 2, Hide 4\n"
+    (source,) = formats.read_text(text).sources
+    assert ranks(shown(source.first_account.sheet)) == {"Climb": 3, "Swim": 2, "Hide": 4}
+
+
+def test_a_quotation_mark_that_never_closes_swallows_no_pasted_cells():
+    text = (HEAD + scores() + 'Motto|"Axes first\nAge|40\n').replace("|", "\t")
+    (source,) = formats.read_text(text).sources
+    assert shown(source.first_account.sheet)["values"]["age"] == 40

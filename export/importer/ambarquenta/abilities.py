@@ -182,14 +182,26 @@ def add_ability(draft: Draft, ability: Ability) -> None:
     draft.add(holdings.table, entry, {"name": name, "level": level, **chosen}, shown)
 
 
+def heads_flaws(entries: Sequence[Entry], number: int) -> bool:
+    """Whether a word stands alone where the flaws of a list begin."""
+
+    def is_flaw(entry: Entry) -> bool:
+        name = VOCABULARY.names(entry.text).get("abilities")
+        return name is not None and book_row(name.name)["type"] == "flaw"
+
+    entry = entries[number]
+    is_alone = entry.place is not None and entry.text == tidy(entry.place.value) and not entry.cells
+    return is_alone and any(map(is_flaw, entries[number + 1 : number + 2])) and not any(map(is_flaw, entries[:number]))
+
+
 def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
     by_birth = holdings.BY_BIRTH[draft.sheet[origin.kin]]
     for table, own in by_table(entries).items():
         roles = draft.roles[table] = roles_of(table)
         zeros = sum(level_in(value) == 0 for entry in own for value in entry.beside(roles, "level"))
-        for entry in own:
+        for number, entry in enumerate(own):
             ability = ability_of(entry, roles)
-            if ability is None:
+            if ability is None or (not ability.found and heads_flaws(own, number)):
                 draft.keep(entry.place, entry.text)
                 continue
             for value in entry.beside(roles, "level")[:1]:

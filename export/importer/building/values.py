@@ -110,12 +110,13 @@ def latest(draft: Draft, facts: Sequence[Fact]) -> Sequence[Fact]:
     if len({fact.column for fact in line}) < 2:
         return facts
     headed = [fact for fact in line if fact.label.role]
-    last = max(headed or line, key=lambda fact: (fact.label.role == "total", fact.column))
+    # After a count, a further amount is what it is worth.
+    last = min(headed, key=lambda fact: fact.label.role != "value") if headed else line[-1]
     if not headed and all(fact.is_number for fact in line) and min(fact.value for fact in line) < 0:
         # Gains and losses add up.
         last = last._replace(value=sum(fact.value for fact in line))
-    figures = {shown(fact): fact for fact in (last, *reversed(line))}
-    if not headed and len(figures) > 1:
+    figures = {shown(fact): fact for fact in (last, *reversed(headed or line))}
+    if len(figures) > 1:
         answers = {number: f"Take {number}" for number in list(figures)[:MOST_ANSWERS]}
         text = f"It has several figures; {shown(last)} was taken as the present one."
         last = figures[draft.ask(last.place, last.wording, text, answers)]

@@ -46,6 +46,9 @@ def leads_a_name(grid: Grid, figure: Position) -> bool:
 
 def is_dependent(grid: Grid, position: Position) -> bool:
     """Whether a cell says more about a name to its left, as the skill beside a weapon does."""
+    is_set_off = grid.touching(position, LEFT) not in grid.meanings and grid[grid.next(position, LEFT)].is_figure
+    if is_set_off and grid[grid.touching(position, RIGHT)].is_figure and not grid.is_turned:
+        return False
     names = (at for at in grid.nearest(position, LEFT, 8) if grid[at].lists)
     return any(grid.vocabulary.qualifies(grid.text(at), grid.text(position)) for at in names)
 

@@ -25,7 +25,7 @@ LINK_OR_ITALICS = re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]|(?<![\w*])[*_]
 MARKUP = re.compile(
     r"\[/?(?:[biu*]|list|size|colou?r|font|quote|code|center|url|spoiler|table|tr|hr|h\d|li|ul|ol)(?:=[^\]]*)?\]"
     r"|</?(?:[bipu]|br|em|strong|li|[ou]l|h\d|div|span)/?>"
-    r"|\*\*|__(?=\w)|(?<=\w)__|`|^ *#+ |^ *>+ ?|[=~#*-]{3,}|^ *== | ==$",
+    r"|[=~#*-]{3,}|\*\*|__(?=\w)|(?<=\w)__|`|^ *#+ |^ *>+ ?|^ *== | ==$",
     re.IGNORECASE,
 )
 CELL_TAGS = re.compile(r"(?:\[/?t[dh]\])+", re.IGNORECASE)

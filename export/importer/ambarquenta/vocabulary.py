@@ -41,7 +41,8 @@ METHODS = ("Art", "Wizardry", "Sorcery", "Necromancy")
 COIN_KEYS = {row["name"]: row["key"] for row in data("coins")}
 USES = names_of_kind("use")
 HIGHEST_WITS = 26
-UNITS = {size.height_in.key: r"['’′]|ft|cm|m\b", size.weight_lb.key: "lb|kg"}
+HEIGHT_UNITS = r"['’′]|ft|cm|m\b"
+UNITS = {size.height_in.key: HEIGHT_UNITS, "size": HEIGHT_UNITS, size.weight_lb.key: "lb|kg"}
 # Severity, level and aspect, as in S2-B (p. 227) or "serious 2, blunt".
 INJURY = re.compile(
     r"\b(?P<severity>INF|[MSGD]|(?i:minor|serious|grievous|deadly|infect\w+))\W{0,3}(?i:level |lvl )?(?P<level>[1-6])"
@@ -94,7 +95,9 @@ class Ambarquenta(Vocabulary):
         return Label(coins[0]) if coins and is_money and not re.search("(?i)piece|penn", text) else label
 
     def settled(self, label: Label, wording: str, value: str) -> Label:
-        """Wt is the book's short form of Wits, and everyone else's of weight."""
+        """Wt is the book's short form of Wits, and everyone else's of weight. Size may be a height."""
+        if label.key == "size" and self.recognises(size.height_in.key, value) and "," not in value:
+            return Label(size.height_in.key)
         if key_of(BRACKETS.sub("", wording)) != "wt":
             return label
         is_heavy = any(figure.number > HIGHEST_WITS for figure in figures_in(value)[:1])

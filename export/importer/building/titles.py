@@ -40,7 +40,7 @@ def could_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
         return False
     is_title = any(word in key_of(text) for word in ("sheet", "campaign", "character", key_of(vocabulary.game.title)))
     is_of_the_book = any(not key_of(name.rest) for name in vocabulary.names(text).values())
-    is_choice = any(vocabulary.recognises(key, text) for key in vocabulary.options)
+    is_choice = any(vocabulary.recognises(key, text.partition(" of ")[0]) for key in vocabulary.options)
     return not (is_title or is_of_the_book or is_choice or vocabulary.label(text) or vocabulary.is_form(text))
 
 

@@ -51,7 +51,7 @@ def ask_for_missing(draft: Draft, facts: Sequence[Fact]) -> None:
     if missing:
         draft.ask(None, ", ".join(missing), "Not found; the starting value stands until you give one.")
     if usual := [vocabulary.fields[key].label for key, _ in vocabulary.words("usual") if key not in given]:
-        draft.remark(None, ", ".join(usual), "Not found on the sheet; a starting value stands for each.")
+        draft.remark(None, ", ".join(usual), "Not on the sheet, so the starting value stands.")
 
 
 def tallies(draft: Draft) -> Iterator[Tally]:

@@ -136,9 +136,9 @@ def add_gear(draft: Draft, item: Item) -> None:
 
 
 def is_remark(item: Item) -> bool:
-    is_skill = item.list != "gear" and "skills" in VOCABULARY.names(item.text)
+    is_no_thing = item.list != "gear" and ("skills" in VOCABULARY.names(item.text) or item.text.startswith("the "))
     is_only_a_figure = is_figure(item.text) and len(item.text) < 5
-    return not item.found and (is_skill or is_only_a_figure or len(item.text.split()) > MOST_WORDS_OF_A_NAME)
+    return not item.found and (is_no_thing or is_only_a_figure or len(item.text.split()) > MOST_WORDS_OF_A_NAME)
 
 
 def keep_details(draft: Draft, item: Item) -> None:

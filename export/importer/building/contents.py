@@ -131,7 +131,11 @@ def part_of(entry: Entry, vocabulary: Vocabulary) -> Iterator[Fact | Entry | Scr
         yield entry
     elif terms and all(isinstance(term, Label) and vocabulary.is_numeric(term.key) for term in terms):
         yield from values_of(Table(VALUES, (Row(entry.place, text),), entry.place.position[1]), vocabulary)
-    elif len(text) > LONGEST_ENTRY or (text.startswith("(") and " " in text):
+    elif (
+        len(text) > LONGEST_ENTRY
+        or ("&" in text and vocabulary.headings.exact(text))
+        or (text.startswith("(") and " " in text)
+    ):
         yield Scrap(entry.place, text)
     elif not vocabulary.is_form(text.rstrip("0123456789")) or (
         "," in str(entry.place.value) and not vocabulary.is_head(text)

@@ -53,7 +53,7 @@ def figures_first(text: str, vocabulary: Vocabulary) -> list[Phrase]:
     phrases, position = [], 0
     while found := FIGURE_FIRST.match(text, position):
         label = vocabulary.label(found[2])
-        if label is None or not vocabulary.may_follow_its_figure(label.key):
+        if label is None or found[2] == "in" or not vocabulary.may_follow_its_figure(label.key):
             return []
         phrases.append(Phrase(label, found[2], found[1].rstrip(",.")))
         position = found.end()

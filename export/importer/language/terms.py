@@ -209,11 +209,11 @@ class Terms:
         return inner._replace(is_loose=True) if inner and not inner.is_loose else None
 
     def find_names(self, text: str) -> dict[str, Name]:
-        """For each list, the book's name with which `text` begins. A shorter name counts only before a bracket."""
+        """For each list, the book's name with which `text` begins. A shorter counts only before a bracket or dash."""
         found: dict[str, Name] = {}
         for key, end in reversed(beginnings(text)):
             rest = text[end:]
-            if found and not rest.startswith((" (", "(", ":")):
+            if found and not rest.startswith((" (", "(", ":", " —", " –", " - ")):
                 continue
             is_everyday = key in self.headings.by_key or key in self.labels.as_given or key in self.form_words
             for list_key, names in self.catalogues.items():

@@ -230,7 +230,7 @@ def is_a_list(run: Run) -> bool:
     if run.heading:
         with_figures = sum(has_figure(grid, cell) for cell in run.cells)
         is_plain = not run.heading.is_loose and not has_figure(grid, (run.form_rows[0], run.column))
-        is_upright = not grid.is_turned or with_figures == len(run.rows) > 1
+        is_upright = not grid.is_turned or (with_figures == len(run.rows) > 1 and vocabulary.takes_any_name(run.kind))
         is_likely = vocabulary.takes_any_name(run.kind) or 0 < with_figures <= LONGEST_HOME_MADE_LIST
         return bool(known) or (is_plain and is_upright and is_likely)
     if len(known) != 1 or weight_at(grid, known[0]) >= HEADED:

@@ -9,7 +9,7 @@ from export.importer.building.draft import Draft
 from export.importer.building.records import Entry, Fact, Scrap, text_at
 from export.importer.language.meanings import SURE
 from export.importer.language.vocabulary import Vocabulary
-from export.importer.language.words import key_of, tidy
+from export.importer.language.words import WORD, key_of, tidy
 from export.importer.layout.finding import is_named_for_rules
 from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.layout.neighbours import is_dependent
@@ -46,19 +46,37 @@ def scraps_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Scrap]:
             yield Scrap(grid.place(cells[0]), " · ".join(tidy(text_at(grid.place(at))) for at in cells))
 
 
+def names_amid(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """The list and the words of each name with a figure in a short text, as in Melee broadsword +15."""
+    for word in WORD.finditer(text) if len(text) < LONGEST_MENTION else ():
+        for list_key, name in list(vocabulary.names(text[word.start() :]).items())[:1]:
+            if (
+                list_key in vocabulary.lists
+                and not name.is_weak
+                and (figure := re.match(r":? \+?[1-9]\d?\b", name.rest))
+            ):
+                yield list_key, name.name + figure[0]
+
+
 def strays_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Entry]:
-    """Names of the book that stand in no list, and skills with a figure among the details of one."""
+    """Names of the book that stand in no list, or with a figure among the details of another entry."""
     vocabulary, loose = grid.vocabulary, set(loose_cells(grid, tables))
-    in_lists = (row for table in tables if table.kind in vocabulary.lists for row in table.rows)
-    for at in sorted(loose.union(place.position for row in in_lists for place in row.cells.values())):
-        evidence = grid[at].lists.items()
-        if at in loose:
-            kinds = [kind for kind, _ in evidence if kind in vocabulary.lists]
-        else:
-            kinds = [kind for kind, weight in evidence if kind in vocabulary.lists_with_figures and weight >= SURE]
-        figures = [beside for beside in grid.nearest(at, RIGHT, 1) if grid[beside].is_figure] if kinds else []
-        if kinds and (figures or (at in loose and not grid[at].is_term)) and not is_dependent(grid, at):
-            yield Entry(kinds[0], tidy(" ".join(map(grid.text, (at, *figures)))), grid.place(at))
+    details = {place.position: table.kind for table in tables for row in table.rows for place in row.cells.values()}
+    for at in sorted(loose.union(at for at, kind in details.items() if kind in vocabulary.lists)):
+        place, kinds = grid.place(at), [kind for kind in grid[at].lists if kind in vocabulary.lists]
+        if not kinds:
+            amid = names_amid(grid.text(at), vocabulary) if at in loose and grid[at].is_text else ()
+            yield from (Entry(kind, text, place) for kind, text in amid)
+        elif not is_dependent(grid, at):
+            figures = [beside for beside in grid.nearest(at, RIGHT, 1) if grid[beside].is_figure]
+            if at in loose:
+                is_stray = bool(figures) or not grid[at].is_term
+            else:
+                is_akin = vocabulary.family(kinds[0]) == vocabulary.family(details[at]) and kinds[0] != "gear"
+                is_ranked = bool(figures) and kinds[0] in vocabulary.lists_with_figures
+                is_stray = grid[at].weight >= SURE and (is_ranked or (is_akin and kinds[0] != details[at]))
+            if is_stray:
+                yield Entry(kinds[0], tidy(" ".join(map(grid.text, (at, *figures)))), place)
 
 
 def entries_in_passing(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Entry]:

@@ -45,11 +45,13 @@ def could_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
 
 
 def name_in_the_form(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Fact]:
-    """The text over the people or the culture, where it has a label that is not known."""
+    """The first value in the column of the people or the culture, where its label is not known."""
     for fact in facts:
-        if fact.key in vocabulary.identity[:1] and fact.place and fact.label_place not in (None, fact.place):
+        if fact.key in vocabulary.identity[:1] and fact.place and fact.label_place and fact.label_place != fact.place:
             row, column = fact.place.position
-            place = Place(fact.place.tab, (row - 1, column))
+            while {(row - 1, column), (row - 1, fact.label_place.position[1])} <= fact.place.tab.cells.keys():
+                row -= 1
+            place = Place(fact.place.tab, (row, column))
             if isinstance(place.value, str) and any(f" · {place.value}" in scrap.text for scrap in titles(scraps)):
                 yield Fact(Label("name"), place.value, place, "Name")
 

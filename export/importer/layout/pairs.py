@@ -45,18 +45,22 @@ def is_a_type(grid: Grid, cell: Position) -> bool:
     return bool(grid[cell].labels and grid[grid.touching(cell, LEFT)].labels) and is_repeated
 
 
+def stands_between(grid: Grid, label: Position, cell: Position) -> bool:
+    """Whether a cell may come before a label's figure: its short form, its sort, or a word that describes a score."""
+    key, meaning = grid[label].key, grid[cell]
+    if not (meaning.is_text and cell[0] == label[0] and grid.vocabulary.is_numeric(key)):
+        return False
+    if meaning.labels:
+        return meaning.labels == grid[label].labels or is_a_type(grid, cell)
+    is_plain = not (meaning.is_term or meaning.lists) and len(grid.text(label)) > SHORT and cell > label
+    return len(grid.text(cell)) <= SHORT or (is_plain and key in grid.vocabulary.scores)
+
+
 def pair_towards(grid: Grid, label: Position, side: Direction, taken: Collection[Place]) -> Pair | None:
     for cell in grid.nearest(label, side, 3):
         if grid.place(cell) in taken or grid.rows_apart(cell[0], label[0]) > 2:
             break
-        # A short form may stand between a label and its figure, as in Strength | St | 14.
-        is_short_form = grid[cell].labels == grid[label].labels if grid[cell].labels else len(grid.text(cell)) <= SHORT
-        if not (
-            (is_short_form or is_a_type(grid, cell))
-            and grid[cell].is_text
-            and cell[0] == label[0]
-            and grid.vocabulary.is_numeric(grid[label].key)
-        ):
+        if not stands_between(grid, label, cell):
             return Pair(label, side, cell) if is_value_of(grid, label, cell) else None
     return None
 

@@ -367,3 +367,7 @@ def test_a_quotation_mark_that_never_closes_swallows_no_pasted_cells():
     text = (HEAD + scores() + 'Motto|"Axes first\nAge|40\n').replace("|", "\t")
     (source,) = formats.read_text(text).sources
     assert shown(source.first_account.sheet)["values"]["age"] == 40
+
+
+def test_a_name_with_a_figure_in_a_line_of_text_is_asked_about():
+    assert "Broadsword +15: It is a name from the book" in one("\nMelee broadsword +15 (2.5B/4.5E)")["report"]

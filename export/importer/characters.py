@@ -142,6 +142,27 @@ def full_owner(name: str, names: Sequence[str]) -> str | None:
     return owner_named(name, names) or next((other for other in names if owner_named(other, [name])), None)
 
 
+def with_numbers(grid: Grid, starts: Starts) -> Starts:
+    """Where the names stand under 1, 2 and 3, a later row of those numbers stands for them."""
+    names = sorted(starts)
+    if not all(number in map(grid.value, grid.nearest(at, UP, 2)) for number, at in enumerate(names, 1)):
+        return starts
+    found = dict(starts)
+    for row, columns in grid.rows.items():
+        typed = [
+            (row, column)
+            for column in columns
+            if grid[row, column].is_figure and not grid.place((row, column)).is_formula
+        ]
+        if (
+            row > names[0][0]
+            and len(typed) >= len(names)
+            and [grid.value(at) for at in typed] == list(range(1, len(typed) + 1))
+        ):
+            found |= {at: starts[name] for at, name in zip(typed, names, strict=False)}
+    return found
+
+
 def owners_of(grid: Grid, starts: Starts) -> dict[Position, str | None]:
     """Names side by side own the columns beneath them, and a name alone the rows from its own on. None is everyone."""
     named_rows = sorted({row for row, _ in starts})
@@ -152,7 +173,9 @@ def owners_of(grid: Grid, starts: Starts) -> dict[Position, str | None]:
         named = [(row, column) for column in filled if (row, column) in starts]
         if len({starts[at] for at in named}) > 1:
             # A further head after the names, such as Best, is no one's.
-            heads = [at for at in grid.walk(named[-1], RIGHT) if grid[at].is_text and not grid[named[-1]].is_term]
+            last = grid[named[-1]]
+            alike = (at for at in grid.walk(named[-1], RIGHT) if grid[at].is_text == last.is_text and not last.is_term)
+            heads = [at for at in alike if not grid.place(at).is_formula]
             columns, owner = [*named, *heads[:1]], None
         elif named and not (columns and named[0][1] >= columns[0][1]):
             columns, owner = [], starts[named[0]]
@@ -186,7 +209,7 @@ def with_owners(
             texts = ((at, grid.text(at)) for at, meaning in grid.meanings.items() if may_be_a_name(meaning))
             own |= {at: name for at, text in texts if len(text) < 60 and (name := owner_named(text, names))}
         if len(set(own.values())) > 1:
-            yield from shared_out(grid, own)
+            yield from shared_out(grid, with_numbers(grid, own))
             continue
         in_tab_name = (
             owner_named(form, names) for word in words_of(grid.tab.name) for form in (word, word.removesuffix("s"))

@@ -64,7 +64,7 @@ class Source:
 
     def account(self, edits: Edits) -> Account:
         account = account_of(self.shares, self.given_name, edits, *self.reader)
-        return account._replace(remarks=[*account.remarks, *self.tab_remarks])
+        return account._replace(remarks=[*self.tab_remarks, *account.remarks])
 
     @cached_property
     def first_account(self) -> Account:

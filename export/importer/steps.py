@@ -27,13 +27,12 @@ Builder = Callable[[Draft, Contents], Draft]
 
 
 def with_name(name: str, facts: Sequence[Fact]) -> Iterator[Fact]:
-    """The facts of one character among several. A lone Name with another name beside it is the player's."""
+    """The facts of one character among several. A plain Name with another name beside it is the player's."""
     yield Fact(Label("name"), name, None)
     for fact in facts:
-        is_alone = fact.table is not None and len(fact.table.rows) == 1
         if fact.key != "name":
             yield fact
-        elif is_alone and key_of(fact.wording) == "name" and key_of(fact.value) not in key_of(name):
+        elif key_of(fact.wording) == "name" and key_of(fact.value) not in key_of(name):
             yield fact.labelled("player")
 
 
@@ -84,6 +83,7 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
         if fact.is_guess and fact.figure == 0:
             draft.remark(fact.place, fact.wording, f"Read as {vocabulary.fields[fact.key].label}.")
     ask_for_missing(draft, contents.facts)
+    agreeing = draft.agreeing
     draft.ask_about_differences()
     remark_on_unread(draft, tables)
     if of_rules := [grid.tab.name for grid, own in by_grid.items() if is_of_rules(grid, own)]:
@@ -96,7 +96,7 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
         taken=draft.taken,
         tallies=list(tallies(draft)),
         compared=len(draft.comparisons),
-        agreeing=draft.agreeing,
+        agreeing=agreeing,
         questions=draft.questions,
         remarks=draft.remarks,
     )

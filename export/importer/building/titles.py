@@ -21,7 +21,7 @@ PLAYED_BY = re.compile(r"[Pp]layed by (\w+(?: [A-Z][a-z]+)?)")
 LEVEL = re.compile(r"\b(?:level|lvl) (\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ]level", re.IGNORECASE)
 DIVIDER = re.compile(r" [-–—|/~·] |[^\w\s,.’\'-]|,(?! (?:son|daughter))|['’]s (?=[Ss]heet|[Cc]haracter)")
 # The fields whose text may describe the character in passing.
-DESCRIBING = ("people", "culture", "class", "name", "size", "appearance", "occupations", "background")
+DESCRIBING = ("people", "culture", "class", "name", "size", "height_in", "appearance", "occupations", "background")
 
 
 def titles(scraps: Sequence[Scrap]) -> list[Scrap]:
@@ -32,7 +32,9 @@ def titles(scraps: Sequence[Scrap]) -> list[Scrap]:
 def descriptions(facts: Sequence[Fact], scraps: Sequence[Scrap]) -> list[Scrap]:
     """The texts that may say who the character is, as in Male, 23 years, 189 lb."""
     own = [Scrap(fact.place, str(fact.value)) for key in DESCRIBING for fact in facts if fact.key == key]
-    return titles(own[:4]) + sorted(titles(scraps), key=lambda scrap: len(scrap.text) > LONGEST_HEADLINE)
+    return titles(own[:4]) + sorted(
+        titles(scraps), key=lambda scrap: len(scrap.text) > LONGEST_HEADLINE or bool(POST_HEADER.search(scrap.text))
+    )
 
 
 def could_be_a_name(text: str, vocabulary: Vocabulary) -> bool:

@@ -22,7 +22,9 @@ COUNT_IN_WORDS = re.compile(r"^(?:a dozen|two|three|four|five|six)(?= [^\W\d])",
 def divides(entry: str, rest: str, vocabulary: Vocabulary) -> bool:
     """Whether a space or an "and" stands between two entries."""
     following = re.split("[,;]", rest)[0]
-    is_name = any(not name.is_weak for name in vocabulary.names(following).values())
+    is_name = any(not name.is_weak for name in vocabulary.names(following).values()) or following.startswith(
+        ("a ", "an ")
+    )
     return (
         is_name and not is_figure(entry) and not vocabulary.qualifies(entry, re.split(r"[\d(]", following)[0].strip())
     )

@@ -248,7 +248,11 @@ def phrase_tables(grid: Grid, taken: Collection[Place]) -> Iterator[Table]:
             phrases = [phrase for phrase in phrases_in(grid.text(cell), grid.vocabulary) if phrase.rest]
             # In Level 1 | 5, the number is part of the label.
             is_numbered = len(phrases) == 1 and grid.text(cell) == f"{phrases[0].wording} {phrases[0].rest[:1]}"
-            for term, wording, rest in [] if is_numbered and grid[grid.touching(cell, RIGHT)].is_figure else phrases:
+            is_one_of_many = any(
+                grid[at].has_phrases and grid.text(at)[:-1] == grid.text(cell)[:-1] for at in grid.nearest(cell, UP, 1)
+            )
+            is_label = is_numbered and (grid[grid.touching(cell, RIGHT)].is_figure or is_one_of_many)
+            for term, wording, rest in [] if is_label else phrases:
                 if isinstance(term, Heading):
                     yield Table(term.list, (Row(grid.place(cell), rest, heading=term),), cell[1], {cell[1]: wording})
                 else:

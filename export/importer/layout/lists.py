@@ -171,12 +171,16 @@ def table_of(run: Run, columns: Sequence[int], taken: Collection[Place]) -> Tabl
     return Table(run.kind, rows, run.column, heads, own_form, grid.is_turned)
 
 
-def with_heads_from_above(tables: Sequence[Table]) -> Iterator[Table]:
+def with_heads_from_above(grid: Grid, tables: Sequence[Table]) -> Iterator[Table]:
     """One row of heads may serve several blocks."""
     above: dict[tuple[str, int, bool], Table] = {}
     for table in sorted(tables, key=lambda table: table.rows[0].place.position):
-        key = (table.kind, table.name_column, table.is_across)
-        if key in above and not table.heads.keys() - {table.name_column}:
+        key = (grid.vocabulary.family(table.kind), table.name_column, table.is_across)
+        if (
+            key in above
+            and not table.heads.keys() - {table.name_column}
+            and above[key].heads.keys() & set(table.columns)
+        ):
             table = replace(table, heads={**above[key].heads, **table.heads})
         above[key] = table
         yield table
@@ -196,4 +200,4 @@ def lists_in(grid: Grid, values: Sequence[Table]) -> list[Table]:
             found.append((free, columns := columns_after(free, names, taken)))
             taken.update(table_of(free, columns, in_values).places())
     tables = [table_of(run, [*columns_before(run, taken), *columns], in_values) for run, columns in found]
-    return list(with_heads_from_above(tables))
+    return list(with_heads_from_above(grid, tables))

@@ -78,6 +78,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments and arguments[0] in COMMANDS:
         from export.commands import run
 
+        # A command makes many objects and frees few, so frequent collecting would only slow it.
+        gc.set_threshold(100_000)
         return run(command_parser().parse_args(arguments))
     options = editor_parser().parse_args(arguments)
     if options.install_desktop_entry:

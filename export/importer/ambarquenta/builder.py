@@ -141,4 +141,8 @@ def build(draft: Draft, contents: Contents) -> Draft:
             attempts.sort(key=lambda tried: -tried.merit)
     asked = draft.fork()
     reading = answered(asked, attempts, candidates[MOST_ATTEMPTS:], facts)
-    return attempt(asked, reading, contents).draft if asked.questions != draft.questions else attempts[0].draft
+    if reading != attempts[0].reading:
+        return attempt(asked, reading, contents).draft
+    best = attempts[0].draft
+    best.questions[: len(draft.questions)] = asked.questions
+    return best

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from export.importer.ambarquenta.skill_names import skill_of
 from export.importer.ambarquenta.vocabulary import SORTS, VOCABULARY
-from export.importer.building.contents import roles_by_heads
+from export.importer.building.contents import roles_by_contents
 from export.importer.building.draft import Draft
 from export.importer.building.records import Entry, Roles, by_table, named_values
 from export.importer.language.entries import DESCRIPTION
@@ -70,14 +70,6 @@ def role_by_contents(table: Table, column: int, roles: Roles) -> str:
     if role or is_numbering or (column < table.name_column and not are_levels):
         return role
     return "level" if are_levels and lacks_levels else "price"
-
-
-def roles_of(table: Table | None) -> Roles:
-    roles = roles_by_heads(table, VOCABULARY)
-    if table:
-        for column in (column for column in table.columns if column not in table.chosen_roles):
-            roles[column] = role_by_contents(table, column, roles)
-    return roles
 
 
 def details_of(text: str, follows_a_name: bool) -> Details:
@@ -197,7 +189,7 @@ def heads_flaws(entries: Sequence[Entry], number: int) -> bool:
 def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
     by_birth = holdings.BY_BIRTH[draft.sheet[origin.kin]]
     for table, own in by_table(entries).items():
-        roles = draft.roles[table] = roles_of(table)
+        roles = draft.roles[table] = roles_by_contents(table, VOCABULARY, role_by_contents)
         zeros = sum(level_in(value) == 0 for entry in own for value in entry.beside(roles, "level"))
         for number, entry in enumerate(own):
             ability = ability_of(entry, roles)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil, isclose
 
-from export.importer.ambarquenta.items import PLACES, Item, book_weight, item_of, roles_of
+from export.importer.ambarquenta.items import PLACES, Item, book_weight, item_of, role_by_contents
 from export.importer.ambarquenta.vocabulary import USES, VOCABULARY
+from export.importer.building.contents import roles_by_contents
 from export.importer.building.draft import Draft
 from export.importer.building.records import Entry, by_table, text_at
 from export.importer.language.figures import DAMAGE, details_in, is_figure, whole_in
 from export.importer.language.terms import SHORT
 from export.importer.language.words import BRACKETS, capitalised, key_of
-from export.importer.tables import NOTE
+from export.importer.tables import NOTE, Table
 from model.ambarquenta import armour, derived, gear, homemade, skills, weapons
 from model.ambarquenta.base import ASPECTS
 from model.fields import Cell
@@ -160,8 +161,24 @@ def keep_details(draft: Draft, item: Item) -> None:
             draft.keep(entry.place, f"{name_of(item)}: {note}")
 
 
+def remark_on_quantities(draft: Draft, table: Table) -> None:
+    """Where no head says which of several columns of figures it is."""
+    roles = draft.roles[table]
+    unheaded = [
+        at
+        for at in table.columns
+        if not VOCABULARY.role(table.kind, table.heads.get(at, "")) and is_figure(table.column(at)[0].value)
+    ]
+    for column in (at for at in unheaded if roles[at] == "quantity" and at not in table.chosen_roles):
+        if any(not roles[other] for other in unheaded):
+            draft.ask(table.column(column)[0], "Quantities", "Several columns could hold them; this one was taken.")
+
+
 def read_belongings(draft: Draft, entries: Sequence[Entry]) -> None:
-    draft.roles |= {table: roles_of(table) for table in by_table(entries)}
+    for table in by_table(entries):
+        draft.roles[table] = roles_by_contents(table, VOCABULARY, role_by_contents)
+        if table:
+            remark_on_quantities(draft, table)
     material = ""
     adders = {
         "weapons": partial(add_weapon, draft, draft.sheet),
@@ -178,3 +195,6 @@ def read_belongings(draft: Draft, entries: Sequence[Entry]) -> None:
             adders[item.list](item)
         if item.found and item.list == "armour":
             material = armour.book.entries[item.found.name.lower()]["material"]
+    own = [row["name"] for row in draft.document.rows(gear.table) if row["name"].lower() not in gear.book.entries]
+    if own:
+        draft.remark(None, ", ".join(own), "Not in the book's list of gear, and kept by name.")

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from export.importer.ambarquenta.names import names_of_kind
 from export.importer.ambarquenta.vocabulary import VOCABULARY
-from export.importer.building.contents import roles_by_heads
 from export.importer.building.records import Entry, Roles, named_values, text_at
 from export.importer.language.figures import DAMAGE, details_in, figures_in, is_figure, tick_in, whole_in
 from export.importer.language.terms import Name
@@ -86,14 +85,6 @@ def role_by_contents(table: Table, column: int, roles: Roles) -> str:
     if are_listed or any(number % 1 for _, number in figures) or any(WEIGHT.match(str(value)) for _, value in values):
         return "weight"
     return "" if is_numbering or "quantity" in roles.values() else "quantity"
-
-
-def roles_of(table: Table | None) -> Roles:
-    roles = roles_by_heads(table, VOCABULARY)
-    if table:
-        for column in (column for column in table.columns if column not in table.chosen_roles):
-            roles[column] = role_by_contents(table, column, roles)
-    return roles
 
 
 def guessed(text: str, list_key: str) -> tuple[str, Name | None]:

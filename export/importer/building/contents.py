@@ -1,7 +1,7 @@
 """Reads the rows of tables as facts, entries and scraps."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from export.importer.building.records import Contents, Entry, Fact, Roles, Scrap, named_values, text_at
@@ -34,6 +34,17 @@ def roles_by_heads(table: Table | None, vocabulary: Vocabulary) -> dict[int, str
             if sum(is_remark(name, value, vocabulary) for name, value in values) * 3 > len(values) * 2:
                 roles[column] = NOTE
     return roles | dict(table.chosen_roles)
+
+
+def roles_by_contents(
+    table: Table | None, vocabulary: Vocabulary, role_of: Callable[[Table, int, Roles], str]
+) -> Roles:
+    """From left to right, `role_of` has the last word on each column that the player has not spoken for."""
+    roles = roles_by_heads(table, vocabulary)
+    if table:
+        for column in (column for column in table.columns if column not in table.chosen_roles):
+            roles[column] = role_of(table, column, roles)
+    return roles
 
 
 def figure_facts(fact: Fact, head_role: str, vocabulary: Vocabulary) -> list[Fact]:

@@ -102,7 +102,11 @@ def read_skills(draft: Draft, entries: Sequence[Entry]) -> list[tuple[Cell, Skil
     found = merged(
         draft, [skill for table, own in named.items() for skill in with_ranks(draft, table, own, roles[table], bases)]
     )
-    is_printed = sum(not skill.ranks for skill in found if skill.found) > MOST_UNTRAINED
+    unranked = [skill for skill in found if skill.found and not skill.ranks]
+    is_printed = len(unranked) > MOST_UNTRAINED
+    if is_printed:
+        text = f"These {len(unranked)} have no ranks, and were left out as part of a printed list."
+        draft.remark(unranked[0].entry.place, ", ".join(skill.name for skill in unranked), text)
     with_totals = []
     for skill in found:
         entry, has_method = skill.entry, skill.list == "spells" and bool(skill.specialties)

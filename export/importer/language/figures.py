@@ -15,7 +15,7 @@ EMPTY_BOXES = Flag.NO - {"0"} | {"o", "○", "□", "◇", "f"}
 FILLED_PIPS = "●⬤■★◆•◉▮█"
 PIPS = re.compile(rf"[{FILLED_PIPS}○□☆◇◯◦][{FILLED_PIPS}○□☆◇◯◦ ]*|(?<!\S)[xX]{{2,}}[oO.]*$|(?:\[[xX ]?\] ?){{2,}}")
 SUM = re.compile(r"^(\d\d?) ?([+-] ?\d)$")
-DICE = re.compile(r"\b\d?d(?:10|20|12|6)\b ?(?=[+-])", re.IGNORECASE)
+DICE = re.compile(r"(?:^/r(?:oll)? )?\b\d?d(?:10|20|12|6)\b ?(?=[+-])", re.IGNORECASE)
 DAMAGE = re.compile(r"(?<![\w.,])(\d{1,2}(?:[.,]\d)?|\d?½) ?([BEP])\b", re.IGNORECASE)
 # Not the digit in 3rd Age, 2H or 2-handed.
 NUMBER = re.compile(

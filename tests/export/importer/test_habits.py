@@ -371,3 +371,8 @@ def test_a_quotation_mark_that_never_closes_swallows_no_pasted_cells():
 
 def test_a_name_with_a_figure_in_a_line_of_text_is_asked_about():
     assert "Broadsword +15: It is a name from the book" in one("\nMelee broadsword +15 (2.5B/4.5E)")["report"]
+
+
+def test_ranks_before_a_skill_hold_for_those_beneath_it():
+    character = one("Skills\n4 ranks|Act\n|Sing\n|Run\n2 ranks|Hide\n|Climb\n")
+    assert ranks(character) == {"Act": 4, "Sing": 4, "Run": 4, "Hide": 2, "Climb": 2}

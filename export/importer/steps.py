@@ -10,6 +10,7 @@ from export.importer.building.leftovers import (
     entries_in_passing,
     is_of_rules,
     keep_notes,
+    loose_cells,
     remark_on_unread,
     scraps_in,
     strays_in,
@@ -69,12 +70,13 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
     draft = Draft(vocabulary, edits.answers, {label.key for label, text in edits.values.items() if not text})
     facts, entries, scraps = contents_of(tables, vocabulary)
     facts = list(with_name(name, facts)) if name else facts
-    for grid, own in by_grid.items():
-        facts = [*facts, *wanted_figures(draft, grid, own, facts)]
-    strays = [entry for grid, own in by_grid.items() for entry in strays_in(grid, own)]
+    loose = {grid: loose_cells(grid, own) for grid, own in by_grid.items()}
+    for grid, cells in loose.items():
+        facts = [*facts, *wanted_figures(draft, grid, cells, facts)]
+    strays = [entry for grid, own in by_grid.items() for entry in strays_in(grid, own, loose[grid])]
     entries = [*entries, *wanted_strays(draft, strays, entries)]
-    loose = [scrap for grid, own in by_grid.items() for scrap in scraps_in(grid, own)]
-    scraps = in_reading_order([*scraps, *loose], shares)
+    loose_scraps = [scrap for grid, cells in loose.items() for scrap in scraps_in(grid, cells)]
+    scraps = in_reading_order([*scraps, *loose_scraps], shares)
     entries += entries_in_passing(facts, scraps, vocabulary)
     contents = edits.applied_to_contents(Contents(facts, entries, scraps), vocabulary)
 

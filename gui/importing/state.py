@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from export.findings import Imported
-from export.importer.account import Notice, Taken
+from export.importer.account import Account, Notice, Taken
 from export.importer.building.records import Entry
 from export.importer.edits import Edits
 from export.importer.language.terms import Label
@@ -56,8 +56,12 @@ class ReviewState(QObject):
 
     def show_character(self, number: int) -> None:
         self.number = number
-        self.account = self.source.account(self.edits) if self.can_undo else self.source.first_account
+        self.account = self.account_of(number)
         self.changed.emit()
+
+    def account_of(self, number: int) -> Account:
+        source, history = self.sources[number], self.histories[number]
+        return source.account(history[-1]) if len(history) > 1 else source.first_account
 
     def read_as_game(self, game_id: str) -> None:
         try:
@@ -113,4 +117,4 @@ class ReviewState(QObject):
 
     def imported(self, everyone: bool) -> list[Imported]:
         numbers = range(len(self.sources)) if everyone else [self.number]
-        return [self.sources[number].account(self.histories[number][-1]).imported() for number in numbers]
+        return [(self.account if number == self.number else self.account_of(number)).imported() for number in numbers]

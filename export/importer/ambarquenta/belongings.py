@@ -105,7 +105,8 @@ def add_armour(draft: Draft, item: Item) -> None:
 
 
 def is_on_another_tab(draft: Draft, item: Item) -> bool:
-    tabs = {taken.place.tab for taken in draft.taken if taken.place and taken.text.partition(" ×")[0] == name_of(item)}
+    name = name_of(item)
+    tabs = {taken.place.tab for taken in draft.taken if taken.place and taken.text.partition(" ×")[0] == name}
     return item.entry.place is not None and bool(tabs - {item.entry.place.tab})
 
 

@@ -1,7 +1,7 @@
 """Accounts for what is in none of the character's tables: it ends in a question, in a remark or in the notes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from export.importer.building.contents import typed_facts
@@ -27,16 +27,16 @@ def is_of_rules(grid: Grid, tables: Sequence[Table]) -> bool:
     return is_named_for_rules(grid.tab, grid.vocabulary) and all(table.kind == LOOK_UP for table in tables)
 
 
-def loose_cells(grid: Grid, tables: Sequence[Table]) -> list[Position]:
+def loose_cells(grid: Grid, tables: Sequence[Table]) -> set[Position]:
     """The cells outside every table."""
     if is_of_rules(grid, tables):
-        return []
-    return sorted(grid.meanings.keys() - {place.position for place in places_of(tables)})
+        return set()
+    return grid.meanings.keys() - {place.position for place in places_of(tables)}
 
 
-def scraps_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Scrap]:
+def scraps_in(grid: Grid, loose: Collection[Position]) -> Iterator[Scrap]:
     """Loose cells, row by row. The words of the form alone, and figures without words, say nothing."""
-    for _, row in groupby(loose_cells(grid, tables), lambda position: position[0]):
+    for _, row in groupby(sorted(loose), lambda position: position[0]):
         cells = list(row)
         texts = [
             at for at in cells if grid[at].is_text or (grid[at].is_figure and re.search("[a-z]{2}", grid.text(at)))
@@ -58,9 +58,9 @@ def names_amid(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
                 yield list_key, name.name + figure[0]
 
 
-def strays_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Entry]:
+def strays_in(grid: Grid, tables: Sequence[Table], loose: set[Position]) -> Iterator[Entry]:
     """Names of the book that stand in no list, or with a figure among the details of another entry."""
-    vocabulary, loose = grid.vocabulary, set(loose_cells(grid, tables))
+    vocabulary = grid.vocabulary
     details = {place.position: table.kind for table in tables for row in table.rows for place in row.cells.values()}
     for at in sorted(loose.union(at for at, kind in details.items() if kind in vocabulary.lists)):
         place, kinds = grid.place(at), [kind for kind in grid[at].lists if kind in vocabulary.lists]
@@ -105,9 +105,9 @@ def wanted_strays(draft: Draft, strays: Sequence[Entry], entries: Sequence[Entry
         )
 
 
-def wanted_figures(draft: Draft, grid: Grid, tables: Sequence[Table], facts: Sequence[Fact]) -> Iterator[Fact]:
+def wanted_figures(draft: Draft, grid: Grid, loose: Collection[Position], facts: Sequence[Fact]) -> Iterator[Fact]:
     """Asks about a figure next to the label of a value that was not found, and gives it if the player wants it."""
-    loose, given = set(loose_cells(grid, tables)), {fact.key for fact in facts}
+    given = {fact.key for fact in facts}
     for at in sorted(at for at in loose if grid[at].labels and grid[at].key not in given):
         label, neighbours = grid[at].labels[0], (grid.touching(at, side) for side in (RIGHT, DOWN, LEFT, UP))
         cell = next((cell for cell in neighbours if cell in loose and grid[cell].is_figure and grid.value(cell)), None)

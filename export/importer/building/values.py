@@ -156,10 +156,9 @@ def fill_inputs(draft: Draft, facts: Sequence[Fact]) -> None:
 
 def work_back(draft: Draft, result: Field, source: Field, stated: Number) -> None:
     """Changes the input until the result is as stated, if it can be."""
-    is_automatic = draft.sheet[source] == "" and source.placeholder is not None
-    start = (
-        draft.sheet[source.placeholder] if is_automatic and source.placeholder is not None else draft.sheet[source] or 0
-    )
+    start = draft.sheet[source] or 0
+    if draft.sheet[source] == "" and source.placeholder is not None:
+        start = draft.sheet[source.placeholder]
     for direction in (1, -1):
         document, value = draft.document, start
         with suppress(Refusal):

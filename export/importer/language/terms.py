@@ -52,7 +52,8 @@ class Terms:
         # Strengths heads a list, and Strength does not.
         for key in self.labels.as_given.keys() - self.headings.as_given.keys():
             self.headings.by_key.pop(key, None)
-        self.fillers = self.keys("filler") | self.keys("unit")
+        self.units = self.keys("unit")
+        self.fillers = self.keys("filler") | self.units
         self.form_words = self.keys("word") | {key_of(game.title)}
         self.catalogues = self.names_by_list()
         self.heads = self.heads_by_family()

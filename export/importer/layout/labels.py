@@ -30,11 +30,8 @@ def continues(grid: Grid, pair: Pair, last: Position, cell: Position) -> bool:
     if not (vocabulary.is_numeric(key) or len(grid[pair.label].labels) > 1):
         return False
     if meaning.is_text:
-        return (
-            gap <= grid.row_step
-            and key_of(grid.text(cell)) in {"in", *vocabulary.keys("unit")}
-            and key not in vocabulary.scores
-        )
+        word = key_of(grid.text(cell))
+        return gap <= grid.row_step and (word == "in" or word in vocabulary.units) and key not in vocabulary.scores
     if gap == 0:
         above = grid[grid.touching(cell, UP)]
         is_anothers = (above.labels and not above.is_form) or (cell[1] - last[1] > 1 and leads_a_name(grid, cell))

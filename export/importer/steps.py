@@ -7,6 +7,7 @@ from export.importer.account import Account, Tally
 from export.importer.building.contents import contents_of, roles_by_heads
 from export.importer.building.draft import Draft
 from export.importer.building.leftovers import (
+    comments_in,
     entries_in_passing,
     is_of_rules,
     keep_notes,
@@ -90,7 +91,8 @@ def account_of(shares: Sequence[Share], name: str, edits: Edits, vocabulary: Voc
     remark_on_unread(draft, tables)
     if of_rules := [grid.tab.name for grid, own in by_grid.items() if is_of_rules(grid, own)]:
         draft.remark(None, ", ".join(of_rules), "Taken for tabs of rules; nothing of them is kept.")
-    keep_notes(draft, [*draft.scraps, *scraps])
+    comments = [scrap for grid, own in by_grid.items() for scrap in comments_in(grid, own)]
+    keep_notes(draft, [*draft.scraps, *scraps, *comments])
     return Account(
         sheet=draft.sheet,
         tables=tables,

@@ -38,6 +38,7 @@ class Tab:
     hidden: bool = False
     cells: dict[Position, Any] = field(default_factory=dict)
     formulas: dict[Position, str] = field(default_factory=dict)
+    comments: dict[Position, str] = field(default_factory=dict)
     # Units that only the number format shows.
     units: dict[Position, str] = field(default_factory=dict)
     # For running text: the line of the file on which each row began.

@@ -69,6 +69,8 @@ def read_ods(archive: ZipFile, progress: Progress) -> Book:
                 count += repeats
                 check_cell_count(count)
                 shown = "\n".join(map(text_of, cell.findall(f"{TEXT}p")))
+                if lines := cell.findall(f"{OFFICE}annotation/{TEXT}p"):
+                    tab.comments[row, column] = "\n".join(map(text_of, lines))
                 for offset in range(repeats):
                     tab.put((row + offset, column), value_of(cell, shown), shown)
                     if formula := cell.get(f"{TABLE}formula"):

@@ -53,6 +53,7 @@ def read_xls(content: bytes, progress: Progress) -> Book:
         sheet = workbook.sheet_by_index(number)
         progress(sheet.name)
         tab = Tab(sheet.name, bool(sheet.visibility))
+        tab.comments.update((position, note.text) for position, note in sheet.cell_note_map.items())
         for row in range(sheet.nrows):
             for column, cell in enumerate(sheet.row(row)):
                 if cell.value != "":

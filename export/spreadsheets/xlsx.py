@@ -8,6 +8,12 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.utils import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
 
 from export.findings import Progress
 from export.spreadsheets.grid import Book, Place, Position, Tab, check_cell_count, position_of
@@ -16,7 +22,7 @@ from model.kinds import Refusal
 # Empty cells left of a filled one are walked too.
 MOST_POSITIONS = 20_000_000
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-COUNTED_TAG = re.compile(rb"<(?:\w+:)?(?:c|si|row|xf)[ >/]")
+COUNTED_TAG = re.compile(rb"<(?:\w+:)?(?:c|si|row|xf|comment)[ >/]")
 REFERENCE = re.compile(r"'?(.+?)'?!\$?([A-Z]{1,3})\$?(\d+)(:.*)?")
 
 
@@ -44,6 +50,15 @@ def filled_cells(sheet: Any) -> Iterator[tuple[Position, Any]]:
                 yield (row, column), cell
 
 
+def comments_of(sheet: Any, archive: ZipFile) -> Iterator[tuple[Position, str]]:
+    """openpyxl gives comments only when it loads a workbook whole, which a stray far cell makes too costly."""
+    relations = get_rels_path(sheet._worksheet_path)
+    for part in get_dependents(archive, relations).find(COMMENTS_NS) if relations in archive.namelist() else ():
+        for address, comment in CommentSheet.from_tree(fromstring(archive.read(part.target))).comments:
+            row, column = coordinate_to_tuple(address.partition(":")[0])
+            yield (row - 1, column - 1), unescape(comment.text)
+
+
 def place_of(reference: str, tabs: dict[str, Tab]) -> Place | None:
     found = REFERENCE.fullmatch(reference)
     tab = tabs.get(found[1].replace("''", "'")) if found else None
@@ -62,6 +77,7 @@ def read_xlsx(content: bytes, archive: ZipFile, progress: Progress) -> Book:
         tabs = {sheet.title: Tab(sheet.title, sheet.sheet_state != "visible") for sheet in workbook.worksheets}
         for tab in tabs.values():
             progress(tab.name)
+            tab.comments.update(comments_of(workbook[tab.name], workbook._archive))
             for position, cell in filled_cells(workbook[tab.name]):
                 if cell.data_type == "f":
                     tab.formulas[position] = str(getattr(cell.value, "text", cell.value))

@@ -14,10 +14,12 @@ from export.importer.layout.finding import is_named_for_rules
 from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.layout.neighbours import is_dependent
 from export.importer.tables import LOOK_UP, WISHES, Table, places_of
-from export.spreadsheets.grid import Position
+from export.spreadsheets.grid import Place, Position
 from model.kinds import PROSE
 
 MOST_NAMED_SINGLY, LONGEST_MENTION = 12, 120
+# A list this short may as well be a character's as a part of the book.
+LONGEST_DOUBTFUL_LOOK_UP = 8
 TAKE = "take"
 ANSWERS = {"leave": "Leave it out", TAKE: "Take it"}
 
@@ -44,6 +46,16 @@ def scraps_in(grid: Grid, loose: Collection[Position]) -> Iterator[Scrap]:
         has_value = any(grid[at].is_figure and grid.value(at) for at in cells)
         if any(has_value or grid[at].has_phrases or not grid[at].is_term for at in texts):
             yield Scrap(grid.place(cells[0]), " · ".join(tidy(text_at(grid.place(at))) for at in cells))
+
+
+def comments_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Scrap]:
+    """Each comment, after what its cell is about: the name or label of its row, or else the cell's own text."""
+    rows = {place: row.text for table in tables for row in table.rows for place in (row.place, *row.cells.values())}
+    for position, comment in grid.tab.comments.items() if not is_of_rules(grid, tables) else ():
+        place = Place(grid.tab, position)
+        # A filled cell outside the grid is another character's.
+        if position in grid.meanings or place.value is None:
+            yield Scrap(place, f"{tidy(rows.get(place) or place.value or place)}: {tidy(comment)}")
 
 
 def names_amid(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
@@ -127,7 +139,10 @@ def remark_on_unread(draft: Draft, tables: Sequence[Table]) -> None:
             draft.remark(start, names, "These seem to be wishes or plans; they are kept in the notes.")
             draft.keep(start, ": ".join([*(str(heading.value) for heading in table.form[:1]), names]))
         elif table.kind == LOOK_UP and has_names and not table.is_chosen:
-            look_ups.append(f"{start} ({names if len(table.rows) <= MOST_NAMED_SINGLY else f'{len(table.rows)} rows'})")
+            if len(table.rows) <= LONGEST_DOUBTFUL_LOOK_UP:
+                draft.ask(start, names, "Left out as a look-up table. If these are the character's, say what it is.")
+            else:
+                look_ups.append(f"{start} ({len(table.rows)} rows)")
     if look_ups:
         draft.remark(
             None, "Look-up tables", f"Left out, as they seem to be copied from the book: {'; '.join(look_ups)}."

@@ -51,7 +51,8 @@ def given_roles(bare: Sequence[Fact], stated: Collection[Label], vocabulary: Voc
     maximum, current = Label(key, "max"), Label(key, "current")
     has_maximum = vocabulary.field(maximum) is not None
     is_pair = len(bare) > 1 and bare[0].is_number and bare[1].is_number
-    if is_pair and (has_maximum or (len(bare) == 2 and maximum in vocabulary.parts and maximum not in stated)):
+    may_be_of_a_track = len(bare) == 2 and maximum in vocabulary.parts and {maximum, current}.isdisjoint(stated)
+    if is_pair and (has_maximum or may_be_of_a_track):
         lower, higher = sorted(bare[:2], key=lambda fact: fact.value)
         yield from (lower._replace(label=current), higher._replace(label=maximum))
     elif has_maximum and {maximum, current, Label(key, "left")}.intersection(stated):
@@ -112,7 +113,14 @@ def latest(draft: Draft, facts: Sequence[Fact]) -> Sequence[Fact]:
     headed = [fact for fact in line if fact.label.role]
     # After a count, a further amount is what it is worth.
     last = min(headed, key=lambda fact: fact.label.role != "value") if headed else line[-1]
-    if not headed and all(fact.is_number for fact in line) and min(fact.value for fact in line) < 0:
+    are_numbers = all(fact.is_number for fact in line)
+    # Along a row, a formula after a count is its worth instead.
+    formulas = [fact for fact in line if fact.place and fact.place.is_formula and fact.table and fact.table.is_across]
+    is_computed = formulas == line[-1:]
+    if is_computed or (are_numbers and len(line) > 2 and line[-1].value == sum(fact.value for fact in line[:-1])):
+        # The record ends with its own sum.
+        return [line[-1], *(fact for fact in facts if fact not in line)]
+    if not headed and are_numbers and min(fact.value for fact in line) < 0:
         # Gains and losses add up.
         last = last._replace(value=sum(fact.value for fact in line))
     figures = {shown(fact): fact for fact in (last, *reversed(headed or line))}

@@ -70,6 +70,10 @@ def entries_in(text: str, vocabulary: Vocabulary) -> list[str]:
         is_title = key_of(group[1]) in vocabulary.form_words or (":" in group[0] and len(grouped) > 1)
         if is_title and any(map(vocabulary.names, grouped)):
             return grouped
+    category, _, rest = text.partition(" ")
+    is_ranked = not vocabulary.names(rest[:REACH]).keys().isdisjoint(vocabulary.lists_with_figures)
+    if is_ranked and key_of(category) in vocabulary.form_words and not vocabulary.names(text[:REACH]):
+        text = rest
     entries: list[str] = []
     for written in pieces_of(text, vocabulary):
         piece = tidy(written).removeprefix("and ").removeprefix("- ").strip(" .")

@@ -82,8 +82,10 @@ def tables_in(grid: Grid) -> list[Table]:
     tables = [*joined(grid, [*values, *other_values_in(grid, [*values, *lists])]), *lists]
     own = [table for table in tables if not is_look_up(table, False, vocabulary)]
     if score_count(own, vocabulary) * 2 < len(vocabulary.signature):
-        if is_named_for_rules(grid.tab, vocabulary):
-            own = [table for table in own if not is_look_up(table, True, vocabulary)]
+        personal = [table for table in own if not is_look_up(table, True, vocabulary)]
+        # A tab's name is weaker evidence than a list with personal figures on it.
+        if is_named_for_rules(grid.tab, vocabulary) and (grid.tab.hidden or not personal):
+            own = personal
         if any(table.kind in vocabulary.lists and is_catalogue(table, vocabulary) for table in set(tables) - set(own)):
             # Beside a catalogue, a list without a name of the book is its instructions.
             own = [

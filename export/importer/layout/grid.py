@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from export.importer.language.figures import figures_in
-from export.importer.language.meanings import PLAIN, Meaning, meaning_of
+from export.importer.language.meanings import PLAIN, SURE, Meaning, meaning_of
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import unadorned
 from export.spreadsheets.grid import Place, Position, Tab
@@ -104,6 +104,13 @@ def grid_at(tab: Tab, positions: Iterable[Position], vocabulary: Vocabulary) -> 
         value = value_at(Place(tab, position))
         if not (isinstance(value, str) and NOTHING.fullmatch(value)):
             meanings[position] = meaning_of(value, vocabulary)
+    for (row, column), meaning in meanings.items():
+        if meaning.labels and meaning.key in vocabulary.signature:
+            # Deft is short for a score, but next to other talents it is one of them.
+            own = vocabulary.names(value_at(Place(tab, (row, column))))
+            around = [meanings.get((row + step, column), PLAIN) for step in (-1, 1)]
+            if any(own.keys() & other.lists.keys() for other in around) and not any(other.labels for other in around):
+                meanings[row, column] = Meaning(lists=dict.fromkeys(own, SURE))
     return Grid(tab, meanings, vocabulary)
 
 

@@ -34,15 +34,14 @@ def continues(grid: Grid, pair: Pair, last: Position, cell: Position) -> bool:
         return gap <= grid.row_step and (word == "in" or word in vocabulary.units) and key not in vocabulary.scores
     if gap == 0:
         above = grid[grid.touching(cell, UP)]
-        is_anothers = (above.labels and not above.is_form) or (cell[1] - last[1] > 1 and leads_a_name(grid, cell))
-        return not is_anothers
+        return not ((above.labels and not above.is_form) or (cell[1] - last[1] > 1 and leads_a_name(grid, cell)))
     # A ledger leaves a cell empty where nothing changed.
-    is_ledger = (
-        key in vocabulary.fields and vocabulary.fields[key].changes_in_play and not grid[grid.next(cell, LEFT)].labels
-    )
-    return gap <= grid.row_step or (
-        is_ledger and gap == grid.rows_apart(cell[0], last[0]) * grid.row_step <= MOST_ROWS_OF_A_LEDGER
-    )
+    before = grid[grid.next(cell, LEFT)]
+    is_anothers = bool(before.labels) and not vocabulary.runs_on(before.key)
+    is_ledger = key in vocabulary.fields and vocabulary.fields[key].changes_in_play and not is_anothers
+    # Only its sum may stand after an empty row.
+    follows_on = gap == grid.rows_apart(cell[0], last[0]) * grid.row_step or grid.place(cell).is_formula
+    return gap <= grid.row_step or (is_ledger and follows_on and gap <= MOST_ROWS_OF_A_LEDGER)
 
 
 def cells_of(grid: Grid, pair: Pair, taken: Collection[Place], ticks_lead: bool) -> list[Position]:

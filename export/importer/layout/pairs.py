@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from export.importer.language.meanings import PLAIN
 from export.importer.language.terms import SHORT, Label
 from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Direction, Grid
 from export.spreadsheets.grid import Place, Position
@@ -33,6 +34,11 @@ def is_value_of(grid: Grid, label: Position, cell: Position) -> bool:
     if key in ("name", "player") and meaning.key in vocabulary.signature and cell[1] - label[1] <= 4:
         # Will and Bea are names too.
         return not any(grid[grid.next(cell, side)].is_figure for side in (RIGHT, DOWN))
+    if meaning.is_figure and cell[0] == label[0] and vocabulary.is_numeric(key) and vocabulary.runs_on(key):
+        # A row such as In purse may have its figures under the labels of the coins.
+        head = next((grid[at] for at in grid.nearest(cell, UP, MOST_PEERS) if not grid[at].is_figure), PLAIN)
+        if head.labels and vocabulary.may_follow_its_figure(head.key):
+            return False
     if meaning.has_phrases:
         return vocabulary.is_prose(key) and cell[0] == label[0] and cell > label
     is_next_title = meaning.heading is not None and "(" in str(value) and not vocabulary.is_prose(key)

@@ -112,7 +112,7 @@ def runs_on(paragraph: str, written: str, vocabulary: Vocabulary) -> bool:
     )
     if last.endswith(":") or is_name_cut or not line[:1].isalpha() or is_figure(line.partition(",")[0]):
         return True
-    is_complete = last[-1:].isdigit() or any(not name.rest for name in vocabulary.names(entry).values())
+    is_complete = last.rstrip(")]")[-1:].isdigit() or any(not name.rest for name in vocabulary.names(entry).values())
     return not (is_complete or begins_anew(line, vocabulary) or vocabulary.names(line[:REACH]))
 
 

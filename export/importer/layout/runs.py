@@ -87,10 +87,12 @@ def heading_at(grid: Grid, position: Position, run: Run | None) -> Heading | Non
     if not lists:
         return heading if not heading.is_loose or following.lists or following.is_term else None
     has_details = any(is_dependent(grid, at) for at in grid.nearest(position, RIGHT, 1))
-    if heading.list not in lists and heading.list in (*beside.lists, *({} if has_details else following.lists)):
-        return heading
     is_like_the_next = bool(following.lists.keys() & lists.keys() - {heading.list})
     is_in_its_run = run is not None and bool(run.families & families_of(grid, lists))
+    if is_in_its_run and is_like_the_next and not beside.is_form:
+        return None
+    if heading.list not in lists and heading.list in (*beside.lists, *({} if has_details else following.lists)):
+        return heading
     if has_figure(grid, position) or is_like_the_next or heading_beside(grid, position):
         return None
     return heading if not is_in_its_run or (heading.list in lists and beside.is_form) else None
@@ -227,6 +229,10 @@ def is_a_list(run: Run) -> bool:
     known = [cell for cell in run.cells if weight_at(grid, cell)]
     if run.kind == LOOK_UP:
         return len(known) >= SHORTEST_LOOK_UP
+    texts = {grid.text(cell) for cell in known}
+    if len(texts) == 1 < len(known) and any(grid[grid.touching(cell, RIGHT)].labels for cell in known):
+        # One word before several labels is their category, as in track | wounds over track | weariness.
+        return False
     if run.heading:
         with_figures = sum(has_figure(grid, cell) for cell in run.cells)
         is_plain = not run.heading.is_loose and not has_figure(grid, (run.form_rows[0], run.column))

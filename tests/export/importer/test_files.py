@@ -9,6 +9,7 @@ from io import BytesIO
 import openpyxl
 import pytest
 from msoffcrypto.format.ooxml import OOXMLFile
+from openpyxl.comments import Comment
 
 from export import formats
 from export.importer.source import read_foreign
@@ -20,6 +21,7 @@ from model.sheet import Sheet
 from tests.support.build import DATA, ONE_OF_EACH, SHARED, generated, sample, shown
 from tests.support.expected import compared, is_right, sheets_in
 from tests.support.layouts import Layout, fields_of
+from tests.support.office import resaved
 from tests.support.pages import pdf_of, poppler
 
 FOLDERS = (DATA / "legacy", DATA / "players", SHARED / "workbooks" / "habits", SHARED / "workbooks" / "minimal")
@@ -211,3 +213,20 @@ def test_a_file_that_is_no_workbook_is_refused_with_its_cause(content, cause, tm
     (path := tmp_path / "sheet.xlsx").write_bytes(content())
     with pytest.raises(Refusal, match=cause):
         read(path)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_a_comment_goes_into_the_notes_under_the_name_of_its_row(tmp_path, suffix):
+    def comment(workbook):
+        label = next(
+            cell
+            for sheet in workbook
+            for row in sheet.rows
+            for cell in row
+            if cell.value == "Weapons: broadsword, dagger, composite bow"
+        )
+        label.comment = Comment("Bought in the\nGrey Mountains", "")
+
+    (content,) = resaved([saved(tmp_path, comment).read_bytes()], tmp_path, suffix)
+    (path := tmp_path / f"commented.{suffix}").write_bytes(content)
+    assert "composite bow: Bought in the Grey Mountains" in shown(Sheet(read(path)[0].document))["values"]["notes"]

@@ -376,3 +376,27 @@ def test_a_name_with_a_figure_in_a_line_of_text_is_asked_about():
 def test_ranks_before_a_skill_hold_for_those_beneath_it():
     character = one("Skills\n4 ranks|Act\n|Sing\n|Run\n2 ranks|Hide\n|Climb\n")
     assert ranks(character) == {"Act": 4, "Sing": 4, "Run": 4, "Hide": 2, "Climb": 2}
+
+
+def test_the_talent_deft_is_told_from_the_short_form_of_deftness():
+    character = one("\nTalents|Level\nBold|1\nDeft|1\nWary|1")
+    assert {"Bold", "Deft", "Wary"} <= set(names(character, "abilities"))
+    assert character["values"]["total_deftness"] == 15
+
+
+def test_a_category_before_labels_is_no_skill():
+    (character,) = read("who|Name|Gori\n" + scores("score|{name}|{total}") + "track|Ambar|17\ntrack|Wound points|5")
+    assert (ranks(character), character["values"]["wound_points"]) == ({}, 5)
+
+
+def test_a_category_without_a_colon_hides_no_skill():
+    text = (
+        f"Name: Gori\n{scores('{name}: {total}')}\nSkill ranks\nPhysical Climb 3; Swim 2\nPerception Search 1; Track 4"
+    )
+    (source,) = formats.read_text(text).sources
+    assert ranks(shown(source.first_account.sheet)) == {"Climb": 3, "Swim": 2, "Search": 1, "Track": 4}
+
+
+def test_a_record_of_play_gives_the_row_that_is_marked_as_the_present():
+    values = one("\nWhen|Wound pts|Weariness\nSess 6|0|4\nSess 7|25|20\nNOW|19|16")["values"]
+    assert (values["wound_points"], values["weariness_points"]) == (19, 16)

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.comments.comment_sheet import CommentSheet
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.packaging.relationship import get_dependents
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import COMMENTS_NS
@@ -52,9 +52,12 @@ def filled_cells(sheet: Any) -> Iterator[tuple[Position, Any]]:
 
 def comments_of(sheet: Any, archive: ZipFile) -> Iterator[tuple[Position, str]]:
     """openpyxl gives comments only when it loads a workbook whole, which a stray far cell makes too costly."""
-    relations = get_rels_path(sheet._worksheet_path)
+    folder, _, name = sheet._worksheet_path.rpartition("/")
+    relations = f"{folder}/_rels/{name}.rels"
     for part in get_dependents(archive, relations).find(COMMENTS_NS) if relations in archive.namelist() else ():
-        for address, comment in CommentSheet.from_tree(fromstring(archive.read(part.target))).comments:
+        tree: Any = fromstring(archive.read(part.target))
+        listed: Any = CommentSheet.from_tree(tree)
+        for address, comment in listed.comments:
             row, column = coordinate_to_tuple(address.partition(":")[0])
             yield (row - 1, column - 1), unescape(comment.text)
 

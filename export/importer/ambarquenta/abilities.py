@@ -20,7 +20,8 @@ from model.fields import Cell
 
 # For an ability whose levels the book does not limit.
 MOST_LEVELS = 9
-MOST_WORDS_OF_A_NAME = 6
+# A name that begins with a small letter is shorter.
+MOST_WORDS_OF_A_NAME, MOST_SMALL_WORDS = 6, 3
 # The letters in 2nd, x2, 2x and L2.
 AROUND_A_LEVEL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b[x×L](?= ?\d)|(?<=\d)[x×]")
 # Only in a text this short is a word such as "two" a level.
@@ -84,7 +85,9 @@ def ability_of(entry: Entry, roles: Roles) -> Ability | None:
     found = VOCABULARY.name("abilities", entry.text)
     written, *description = DESCRIPTION.split(found.rest if found else entry.text, maxsplit=1)
     figures, texts = details_of(written, found is not None)
-    if not found and (not texts or len(texts[0].split()) > MOST_WORDS_OF_A_NAME):
+    words = texts[0].split() if texts else []
+    is_sentence = len(words) > MOST_WORDS_OF_A_NAME or (len(words) > MOST_SMALL_WORDS and words[0].islower())
+    if not found and (not words or is_sentence):
         return None
     name = found.name if found else capitalised(texts.pop(0))
     sorts = (key_of(text) for text in (*texts, *entry.texts_beside(roles, "type"), entry.sort))
@@ -161,7 +164,6 @@ def add_ability(draft: Draft, ability: Ability) -> None:
     if not ability.found:
         row = {"name": name, "type": ability.sort or "edge", "summary": " ".join(ability.notes)[:1000]}
         draft.add(homemade.abilities, entry, row)
-        draft.remark(entry.place, name, "It is not in the book, and is kept as a home-made ability.")
     else:
         for note in ability.notes:
             draft.keep(entry.place, f"{name}: {note}")
@@ -203,5 +205,5 @@ def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
             has_no_levels = book_row(ability.name)["most_levels"] == 1 and ability.price != 0 and zeros <= MOST_ZEROS
             if is_held_already(draft, ability, by_birth):
                 ask_about_level(draft, ability)
-            elif ability.level != 0 or has_no_levels:
+            elif (ability.level != 0 or has_no_levels) and (ability.found or draft.is_home_made(entry, "ability")):
                 add_ability(draft, ability)

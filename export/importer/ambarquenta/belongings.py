@@ -22,6 +22,10 @@ from model.numbers import Number
 from model.sheet import Sheet
 
 MOST_WORDS_OF_A_NAME = 8
+HOME_MADE = {
+    "weapons": (homemade.weapons, "weapon", "A home-made weapon gets its skill under House Rules."),
+    "armour": (homemade.armour, "piece of armour", "What home-made armour covers is set under House Rules."),
+}
 ASPECT_BY_LETTER = {aspect[0]: aspect for aspect in ASPECTS}
 
 
@@ -67,8 +71,6 @@ def add_home_made_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
         # The stated code has this character's Prowess in it (p. 33).
         row[aspect] = max(figure - sheet[derived.full_modifier if aspect == "blunt" else derived.half_modifier], 0)
     draft.add(homemade.weapons, item.entry, row)
-    text = "It is not in the book, and is kept as a home-made weapon. Give its skill under House Rules."
-    draft.remark(item.entry.place, name_of(item), text)
 
 
 def add_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
@@ -97,8 +99,6 @@ def add_armour(draft: Draft, item: Item) -> None:
         return
     if not item.found:
         draft.add(homemade.armour, entry, {"name": name, "weight": item.pounds})
-        text = "It is not in the book, and is kept as home-made armour. Say what it covers under House Rules."
-        draft.remark(entry.place, name, text)
     is_unfitted = "unfitted" in key_of(item.text) or item.is_crossed_out("fitted")
     row = {"name": name, "fitted": not is_unfitted, "place": item.place if item.place != "combat" else None}
     draft.add(armour.table, entry, row, f"{name} (unfitted)" if is_unfitted else name)
@@ -141,6 +141,14 @@ def is_remark(item: Item) -> bool:
     is_no_thing = item.list != "gear" and ("skills" in VOCABULARY.names(item.text) or item.text.startswith("the "))
     is_only_a_figure = is_figure(item.text) and len(item.text) < 5
     return not item.found and (is_no_thing or is_only_a_figure or len(item.text.split()) > MOST_WORDS_OF_A_NAME)
+
+
+def is_wanted(draft: Draft, item: Item) -> bool:
+    """Gear may have any name. A weapon or armour that the book lacks is asked about once."""
+    if item.found or item.list == "gear":
+        return True
+    table, noun, advice = HOME_MADE[item.list]
+    return draft.document.find(table, name_of(item)) is not None or draft.is_home_made(item.entry, noun, advice)
 
 
 def keep_details(draft: Draft, item: Item) -> None:
@@ -191,7 +199,7 @@ def read_belongings(draft: Draft, entries: Sequence[Entry]) -> None:
         item = item_of(entry, draft.roles[entry.table], material)
         if is_remark(item):
             draft.keep(entry.place, entry.text)
-        elif item.quantity != 0 or item.list == "weapons":
+        elif (item.quantity != 0 or item.list == "weapons") and is_wanted(draft, item):
             keep_details(draft, item)
             adders[item.list](item)
         if item.found and item.list == "armour":

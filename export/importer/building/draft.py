@@ -126,6 +126,14 @@ class Draft:
             self.taken.append(Taken(table.label, shown, entry.place, entry._replace(list=table.key)))
         return len(self.document.rows(table)) - 1
 
+    def is_home_made(self, entry: Entry, noun: str, advice: str = "") -> bool:
+        """Asks whether a name that the book lacks is the player's own making, or a remark within the list."""
+        answers = {"take": f"Keep it as a home-made {noun}", "note": "Put it in the notes"}
+        if self.ask(entry.place, entry.text, f"It is not in the book. {advice}".strip(), answers) == "take":
+            return True
+        self.keep(entry.place, entry.text)
+        return False
+
     def leave_out(self, entry: Entry, reason: str) -> None:
         self.left_out[entry.list] += 1
         self.ask(entry.place, entry.text, f"{reason} It is kept in the notes.")

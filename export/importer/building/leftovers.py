@@ -7,6 +7,8 @@ from itertools import groupby
 from export.importer.building.contents import typed_facts
 from export.importer.building.draft import Draft
 from export.importer.building.records import Entry, Fact, Scrap, text_at
+from export.importer.language.entries import entries_in
+from export.importer.language.figures import figures_in
 from export.importer.language.meanings import SURE
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import WORD, key_of, tidy
@@ -85,10 +87,11 @@ def strays_in(grid: Grid, tables: Sequence[Table], loose: set[Position]) -> Iter
                 is_stray = bool(figures) or not grid[at].is_term
             else:
                 is_akin = vocabulary.family(kinds[0]) == vocabulary.family(details[at]) and kinds[0] != "gear"
-                is_ranked = bool(figures) and kinds[0] in vocabulary.lists_with_figures
+                is_ranked = bool(figures or figures_in(grid.text(at))) and kinds[0] in vocabulary.lists_with_figures
                 is_stray = grid[at].weight >= SURE and (is_ranked or (is_akin and kinds[0] != details[at]))
             if is_stray:
-                yield Entry(kinds[0], tidy(" ".join(map(grid.text, (at, *figures)))), place)
+                written = tidy(" ".join(map(grid.text, (at, *figures))))
+                yield from (Entry(kinds[0], text, place) for text in entries_in(written, vocabulary))
 
 
 def entries_in_passing(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Entry]:

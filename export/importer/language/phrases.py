@@ -22,7 +22,10 @@ UNKNOWN_LABEL = re.compile(r"[^\W\d_][^\d:,;\n()]{0,30}:")
 GROUP = re.compile(r"([\w ]{3,20}?)(?::| [-–—]) +")
 FIGURE_FIRST = re.compile(r"(\d[\d,.]*) ?([^\W\d_]+(?: (?!and\b)[^\W\d_]+)?)\.?(?:[ ,;+&/]|and\b)*")
 # In "aged 40, who sings for her supper" the value ends with the figure.
-END_OF_FIGURES = re.compile(r"(?<=[\w)])[,.;] (?=[^\W\d][^()]*$)| [•·|] |(?<=\d)\. (?=\d)|(?<=\d) (?=[A-Z][a-z]{2})")
+END_OF_FIGURES = re.compile(
+    r"(?<=[\w)])[,.;] (?=[^\W\d][^()]*$)| [•·|] |(?<=\d)\. (?=\d)|(?<=\d) (?=[A-Z][a-z]{2})"
+    r"|(?<=\d)[,;] (?=\d[\d.]* ?(?:['’]|ft|lb|kg|cm))"
+)
 MOST_WORDS_OF_A_LABEL = 7
 # A label without a colon amid more words than this is part of a sentence.
 MOST_WORDS_AROUND = 10

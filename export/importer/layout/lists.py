@@ -110,14 +110,16 @@ def columns_after(run: Run, names: Collection[Place], taken: Collection[Place]) 
     return columns
 
 
-def columns_before(run: Run, taken: Collection[Place]) -> list[int]:
+def columns_before(run: Run, after: Sequence[int], taken: Collection[Place]) -> list[int]:
     """Ticks, counts and categories may stand before the names."""
     grid, columns = run.grid, list[int]()
+    roles_after = {role_of(run, column) for column in after}
     filled = {column for cell in run.cells for _, column in grid.nearest(cell, LEFT, 4)}
     for column in sorted(filled, reverse=True) if len(run.rows) > 2 or not grid.is_turned else ():
         cells, role = cells_of(run, column), role_of(run, column)
         is_near = min(columns, default=run.column) - column == 1 or (role and not grid.is_turned)
-        is_free = role == "quantity" or not any(
+        # The table at the left may have taken the counts that stand before these names.
+        is_free = (role == "quantity" and role not in roles_after) or not any(
             grid.place(at) in taken or grid[at].labels or grid[at].has_phrases for at in cells
         )
         is_labelled = (
@@ -199,5 +201,5 @@ def lists_in(grid: Grid, values: Sequence[Table]) -> list[Table]:
         ):
             found.append((free, columns := columns_after(free, names, taken)))
             taken.update(table_of(free, columns, in_values).places())
-    tables = [table_of(run, [*columns_before(run, taken), *columns], in_values) for run, columns in found]
+    tables = [table_of(run, [*columns_before(run, columns, taken), *columns], in_values) for run, columns in found]
     return list(with_heads_from_above(grid, tables))

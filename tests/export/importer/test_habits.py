@@ -400,3 +400,8 @@ def test_a_category_without_a_colon_hides_no_skill():
 def test_a_record_of_play_gives_the_row_that_is_marked_as_the_present():
     values = one("\nWhen|Wound pts|Weariness\nSess 6|0|4\nSess 7|25|20\nNOW|19|16")["values"]
     assert (values["wound_points"], values["weariness_points"]) == (19, 16)
+
+
+def test_skills_among_the_details_of_another_row_are_asked_about():
+    report = one("\nSkill|Ranks\nClimb|3\nSwim|2\nSpeaks|Nahaiduk (rank 8), Westron (rank 6)")["report"]
+    assert "Westron (rank 6): It is a name from the book" in report

@@ -64,7 +64,10 @@ def has_scores(view: Grid, rows: Sequence[int], columns: range) -> bool:
     figures = (
         [whole_in(view.value((row, column))) or 0 for column in view.rows[row] if column in columns] for row in rows
     )
-    return sum(max(numbers, default=0) >= view.vocabulary.least_score for numbers in figures) * 2 > len(rows)
+    # A list that stands beside the scores has figures in their rows too.
+    is_a_list = sum(bool(view[row, columns.start].lists) for row in rows) * 2 > len(rows)
+    with_scores = sum(max(numbers, default=0) >= view.vocabulary.least_score for numbers in figures)
+    return with_scores * 2 > len(rows) and not is_a_list
 
 
 def names_over_scores(view: Grid, column: int) -> Starts:

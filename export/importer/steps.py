@@ -51,6 +51,9 @@ def ask_for_missing(draft: Draft, facts: Sequence[Fact]) -> None:
     missing = [vocabulary.fields[key].label for key in vocabulary.essentials if not vocabulary.is_implied(key, given)]
     if missing:
         draft.ask(None, ", ".join(missing), "Not found; the starting value stands until you give one.")
+    taken_lists = {taken.origin.list for taken in draft.taken if isinstance(taken.origin, Entry)}
+    for key in sorted(set(vocabulary.lists_with_figures) - taken_lists):
+        draft.ask(None, vocabulary.title(key), "None were found. If the sheet has them, outline their table.")
     if usual := [vocabulary.fields[key].label for key, _ in vocabulary.words("usual") if key not in given]:
         draft.remark(None, ", ".join(usual), "Not on the sheet, so the starting value stands.")
 

@@ -140,6 +140,7 @@ def add_gear(draft: Draft, item: Item) -> None:
 def is_remark(item: Item) -> bool:
     is_no_thing = item.list != "gear" and ("skills" in VOCABULARY.names(item.text) or item.text.startswith("the "))
     is_only_a_figure = is_figure(item.text) and len(item.text) < 5
+    is_no_thing = is_no_thing or item.text.lower().startswith(("in ", "on ", "at "))
     return not item.found and (is_no_thing or is_only_a_figure or len(item.text.split()) > MOST_WORDS_OF_A_NAME)
 
 

@@ -74,10 +74,11 @@ def armour_spellings() -> Spellings:
 
 
 def gear_spellings() -> Spellings:
-    """Rope, light is also light rope; Arrows (20) is also arrows."""
+    """Rope, light is also light rope, Scale, merchant a merchant's scale, and Arrows (20) arrows."""
     for name in (row["name"] for row in data("gear")):
         parts = [part for part in re.split(r"[,()]", name) if not part.isdigit()]
         yield from ((form, name) for form in (name, " ".join(parts), " ".join(reversed(parts))))
+        yield "'s ".join(reversed(parts)), name
 
 
 def book_spellings() -> dict[str, Spellings]:

@@ -52,7 +52,7 @@ def figure_facts(fact: Fact, head_role: str, vocabulary: Vocabulary) -> list[Fac
     figures = figures_in(fact.value, lambda word: vocabulary.role(VALUES, word))
     if not (figures and vocabulary.accepts(fact.key, fact.value)):
         return [fact._replace(value=str(fact.value))]
-    is_pair = len(figures) == 2 and "/" in str(fact.value) and head_role in ("max", "current")
+    is_pair = len(figures) == 2 and "/" in str(fact.value) and (fact.label.role or head_role) in ("max", "current")
     facts = []
     for index, (number, role) in enumerate(figures):
         if role in ("", IGNORE, "value"):

@@ -171,6 +171,8 @@ def term_starts(text: str, vocabulary: Vocabulary) -> Iterator[Start]:
 @lru_cache(maxsize=5000)
 def phrases_in(text: str, vocabulary: Vocabulary) -> list[Phrase]:
     """Nothing for a text without labels."""
+    if key_of(text.partition(":")[0]) == key_of(vocabulary.game.title):
+        return []
     if phrases := figures_first(text, vocabulary):
         return phrases
     starts = list(term_starts(text, vocabulary))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from export.importer.language.figures import figures_in, is_mark, tick_in
 from export.importer.language.vocabulary import Vocabulary
-from export.importer.language.words import spans, words_of
+from export.importer.language.words import key_of, spans, words_of
 from export.importer.layout.grid import Grid
 from export.importer.layout.labels import joined, other_values_in, sure_values_in
 from export.importer.layout.lists import lists_in
@@ -21,7 +21,11 @@ PERSONAL_ROLES = {"ranks", "rank", "total", "stage", "level", "quantity", "held"
 
 
 def is_named_for_rules(tab: Tab, vocabulary: Vocabulary) -> bool:
-    return tab.hidden or not vocabulary.keys("rules_tab").isdisjoint(key for key, _ in spans(words_of(tab.name)))
+    """By its name, or by a title such as For reference."""
+    title = str(next(iter(tab.cells.values()), ""))
+    has_title = any(words in key_of(title) for words in vocabulary.keys("rules_title"))
+    has_name = not vocabulary.keys("rules_tab").isdisjoint(key for key, _ in spans(words_of(tab.name)))
+    return tab.hidden or has_name or has_title
 
 
 def role_of(table: Table, column: int, vocabulary: Vocabulary) -> str:

@@ -154,23 +154,9 @@ def part_of(entry: Entry, vocabulary: Vocabulary) -> Iterator[Fact | Entry | Scr
         yield entry
 
 
-def with_group_ranks(table: Table, vocabulary: Vocabulary) -> Iterator[Row]:
-    """A cell such as 4 ranks before a name also holds for the names beneath it that have nothing beside them."""
-    group = {}
-    for row in table.rows:
-        if row.cells:
-            before = ((column, place) for column, place in row.cells.items() if column < table.name_column)
-            group = {
-                at: place
-                for at, place in before
-                if is_figure(place.value) and vocabulary.role(table.kind, text_at(place)) == "ranks"
-            }
-        yield row._replace(cells=row.cells or group)
-
-
 def entries_of(table: Table, vocabulary: Vocabulary) -> Iterator[Entry]:
     is_one_to_a_row = sum(not re.search("[,;]", row.text) for row in table.rows) * 2 >= len(table.rows)
-    for row in with_group_ranks(table, vocabulary):
+    for row in table.rows:
         heading = row.heading or Heading(table.kind)
         if table.is_chosen and heading.list != table.kind:
             heading = Heading(table.kind)

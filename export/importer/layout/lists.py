@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from export.importer.language.figures import figures_in
+from export.importer.language.meanings import SURE
 from export.importer.language.phrases import headed_list
 from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.layout.neighbours import (
@@ -79,6 +80,26 @@ def stands_apart(run: Run, cells: Sequence[Position], last_column: int, role: st
     return column - last_column > 1 and not (len(run.rows) > 2 and (is_headed or run.needs_figures))
 
 
+def are_more_entries(run: Run, cells: Sequence[Position]) -> bool:
+    grid = run.grid
+    return are_most((grid[at].lists.get(run.kind, 0) >= SURE and not is_dependent(grid, at) for at in cells), cells)
+
+
+def group_figure(run: Run, name: Position) -> Position | None:
+    """A cell such as 4 ranks holds for the names after it, and for those beneath them until the next such cell."""
+    grid = run.grid
+    if not run.needs_figures or grid.is_turned:
+        return None
+    line: Position | None = name
+    while line and grid[line].lists:
+        first = next((at for at in grid.nearest(line, LEFT, SAMPLE) if not grid[at].lists), None)
+        if first:
+            is_ranks = grid[first].is_figure and grid.vocabulary.role(run.kind, grid.text(first)) == "ranks"
+            return first if is_ranks else None
+        line = grid.touching((line[0], min(grid.nearest(line, LEFT, SAMPLE), default=line)[1]), UP)
+    return None
+
+
 def columns_after(run: Run, names: Collection[Place], taken: Collection[Place]) -> list[int]:
     grid, sample = run.grid, run.cells[:SAMPLE]
     if parts := slot_parts(grid, sample[0]):
@@ -102,7 +123,7 @@ def columns_after(run: Run, names: Collection[Place], taken: Collection[Place]) 
             if (is_leading and column - last > 1) or is_labelled:
                 break
             awaits_figure = awaits_figure and not any(grid[at].is_figure for at in cells)
-        elif awaits_figure and len(columns) < MOST_COLUMNS_BEFORE_A_FIGURE:
+        elif awaits_figure and len(columns) < MOST_COLUMNS_BEFORE_A_FIGURE and not are_more_entries(run, cells):
             pass
         elif stands_apart(run, cells, last, role) or begins_another_table(run, cells, role, names):
             break
@@ -155,7 +176,7 @@ def row_at(run: Run, name: Position, columns: Sequence[int], taken: Collection[P
     cells = {
         at[1]: grid.place(at) for at in beside if at in grid.meanings and (grid.place(at) not in taken or at < name)
     }
-    if shared := run.shared_figure:
+    if shared := run.shared_figure or (None if cells or not run.has_groups else group_figure(run, name)):
         cells[SHARED] = grid.place(shared)
     return Row(grid.place(name), text, cells, heading)
 

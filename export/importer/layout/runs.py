@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from export.importer.language.figures import figures_in
 from export.importer.language.meanings import HEADED, SURE, WEAK
-from export.importer.layout.grid import DOWN, RIGHT, UP, Grid, least_gap
+from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid, least_gap
 from export.importer.layout.neighbours import (
     families_of,
     has_figure,
@@ -59,6 +59,13 @@ class Run:
     @property
     def needs_figures(self) -> bool:
         return self.kind in self.grid.vocabulary.lists_with_figures
+
+    @cached_property
+    def has_groups(self) -> bool:
+        """Whether a cell such as 4 ranks stands before any of its names."""
+        grid = self.grid
+        before = (at for cell in self.cells for at in grid.nearest(cell, LEFT, 8) if grid[at].is_figure)
+        return any(grid.vocabulary.role(self.kind, grid.text(at)) == "ranks" for at in before)
 
     @property
     def shared_figure(self) -> Position | None:

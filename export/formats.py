@@ -42,10 +42,10 @@ def read(path: Path, progress: Progress = lambda text: None) -> Imported | Forei
         if suffix in WORKBOOKS:
             raise Refusal(f"it is not the {suffix} file that its name says")
         return read_text(text, progress, path.stem, is_table=suffix in (".csv", ".tsv"))
-    from export.workbook.kept import KEPT
+    from export.workbook.kept import is_our_workbook
 
     book = read_book(content, progress)
-    if KEPT in book.names:
+    if is_our_workbook(book):
         from export.workbook.reader import read_workbook
 
         return read_workbook(book)

@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Players have no lxml, so openpyxl must not take the one that the tests bring.
+os.environ["OPENPYXL_LXML"] = "False"
 pytest.register_assert_rewrite("tests.support")
 
 

@@ -9,6 +9,8 @@ from model.kinds import Refusal
 
 MOST_CELLS = 400_000
 ENCRYPTED = "the workbook is encrypted with a password; save a copy without one"
+# Stands for the formula of a cell where the format does not give its text.
+UNREAD_FORMULA = "=…"
 UNIT_IN_FORMAT = re.compile(r"(?<![a-z])(cm|kg|m|lbs?|ft|in)(?![a-z])")
 
 # The row and the column, both counted from 0.
@@ -39,6 +41,8 @@ class Tab:
     cells: dict[Position, Any] = field(default_factory=dict)
     formulas: dict[Position, str] = field(default_factory=dict)
     comments: dict[Position, str] = field(default_factory=dict)
+    # How many columns each merged cell covers.
+    spans: dict[Position, int] = field(default_factory=dict)
     # Units that only the number format shows.
     units: dict[Position, str] = field(default_factory=dict)
     # For running text: the line of the file on which each row began.

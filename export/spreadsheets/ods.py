@@ -14,8 +14,9 @@ from model.kinds import Refusal
 TABLE, TEXT, OFFICE, STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")
 )
+SPANNED = f"{TABLE}number-columns-spanned"
 SPACING = {f"{TEXT}line-break": "\n", f"{TEXT}s": " ", f"{TEXT}tab": " "}
-REFERENCE = re.compile(r"\$?'?(.+?)'?\.\$?([A-Z]{1,3})\$?(\d+)")
+REFERENCE = re.compile(r"\$?('(?:[^']|'')+'|[^.]+)\.\$?([A-Z]{1,3})\$?(\d+)")
 
 
 def text_of(element: Element) -> str:
@@ -35,14 +36,15 @@ def filled_cells(row: Element) -> Iterator[tuple[int, Element]]:
     column = 0
     for cell in row:
         repeats = int(cell.get(f"{TABLE}number-columns-repeated", 1))
-        if len(cell) or cell.get(f"{OFFICE}value-type"):
+        if len(cell) or cell.get(f"{OFFICE}value-type") or cell.get(SPANNED) or cell.get(f"{TABLE}formula"):
             yield from ((column + offset, cell) for offset in range(repeats))
         column += repeats
 
 
 def place_of(named_range: Element, book: Book) -> Place | None:
     found = REFERENCE.match(named_range.get(f"{TABLE}cell-range-address", ""))
-    tab = next((tab for tab in book.tabs if found and tab.name == found[1].replace("''", "'")), None)
+    name = re.sub(r"^'|'$|'(')", r"\1", found[1]) if found else None
+    tab = next((tab for tab in book.tabs if tab.name == name), None)
     return Place(tab, position_of(found[2], found[3])) if found and tab else None
 
 
@@ -69,6 +71,8 @@ def read_ods(archive: ZipFile, progress: Progress) -> Book:
                 count += repeats
                 check_cell_count(count)
                 shown = "\n".join(map(text_of, cell.findall(f"{TEXT}p")))
+                if span := cell.get(SPANNED):
+                    tab.spans[row, column] = int(span)
                 if lines := cell.findall(f"{OFFICE}annotation/{TEXT}p"):
                     tab.comments[row, column] = "\n".join(map(text_of, lines))
                 for offset in range(repeats):

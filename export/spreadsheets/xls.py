@@ -1,12 +1,14 @@
 """Reads .xls, the format of Excel 97 to 2003."""
 
+from collections.abc import Iterator, Sequence
 from io import BytesIO, StringIO
+from struct import unpack_from
 from typing import Any
 
 import xlrd
 
 from export.findings import Progress
-from export.spreadsheets.grid import ENCRYPTED, Book, Tab, check_cell_count
+from export.spreadsheets.grid import ENCRYPTED, UNREAD_FORMULA, Book, Place, Position, Tab, check_cell_count
 from model.kinds import Refusal
 
 # Excel encrypts a workbook that is only protected against changes with this key, and opens it without asking.
@@ -41,6 +43,24 @@ def value_of(cell: Any, workbook: Any) -> Any:
     return cell.value
 
 
+def formula_cells(workbook: Any, number: int) -> Iterator[Position]:
+    """xlrd gives the value of a formula as if it were typed, so the records of the tab are looked through."""
+    at, kind = workbook._sh_abs_posn[number], None
+    while kind != xlrd.biffh.XL_EOF:
+        kind, length = unpack_from("<HH", workbook.mem, at)
+        if kind in xlrd.biffh.XL_FORMULA_OPCODES:
+            yield unpack_from("<HH", workbook.mem, at + 4)
+        at += 4 + length
+
+
+def place_of(name: Any, tabs: Sequence[Tab]) -> Place | None:
+    result = name.result
+    if not (result and result.kind == xlrd.oREF and result.value):
+        return None
+    area = result.value[0]
+    return Place(tabs[area.shtxlo], (area.rowxlo, area.colxlo)) if 0 <= area.shtxlo < len(tabs) else None
+
+
 def read_xls(content: bytes, progress: Progress) -> Book:
     try:
         workbook = opened(content)
@@ -54,6 +74,8 @@ def read_xls(content: bytes, progress: Progress) -> Book:
         progress(sheet.name)
         tab = Tab(sheet.name, bool(sheet.visibility))
         tab.comments.update((position, note.text) for position, note in sheet.cell_note_map.items())
+        tab.spans.update(((top, left), right - left) for top, _, left, right in sheet.merged_cells)
+        tab.formulas.update(dict.fromkeys(formula_cells(workbook, number), UNREAD_FORMULA))
         for row in range(sheet.nrows):
             for column, cell in enumerate(sheet.row(row)):
                 if cell.value != "":
@@ -62,4 +84,5 @@ def read_xls(content: bytes, progress: Progress) -> Book:
         book.tabs.append(tab)
         check_cell_count(sum(len(tab.cells) for tab in book.tabs))
         workbook.unload_sheet(number)
+    book.names.update((name.name.lower(), place_of(name, book.tabs)) for name in workbook.name_obj_list)
     return book

@@ -8,6 +8,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.cell.text import Text
 from openpyxl.comments.comment_sheet import CommentSheet
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.utils import coordinate_to_tuple
@@ -22,8 +23,10 @@ from model.kinds import Refusal
 # Empty cells left of a filled one are walked too.
 MOST_POSITIONS = 20_000_000
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-COUNTED_TAG = re.compile(rb"<(?:\w+:)?(?:c|si|row|xf|comment)[ >/]")
+COUNTED_TAG = re.compile(rb"<(?:\w+:)?(?:c|si|row|xf|comment|mergeCell)[ >/]")
 REFERENCE = re.compile(r"'?(.+?)'?!\$?([A-Z]{1,3})\$?(\d+)(:.*)?")
+MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})')
+SHARED_STRINGS = "xl/sharedStrings.xml"
 
 
 def with_usual_namespaces(content: bytes, archive: ZipFile) -> bytes:
@@ -62,6 +65,29 @@ def comments_of(sheet: Any, archive: ZipFile) -> Iterator[tuple[Position, str]]:
             yield (row - 1, column - 1), unescape(comment.text)
 
 
+def spans_of(sheet: Any, archive: ZipFile) -> Iterator[tuple[Position, int]]:
+    for first, row, last in MERGED.findall(archive.read(sheet._worksheet_path)):
+        start = position_of(first.decode(), row.decode())
+        yield start, position_of(last.decode(), row.decode())[1] - start[1] + 1
+
+
+def loaded(content: bytes, data_only: bool) -> Any:
+    """openpyxl undoes one escape of the shared texts and leaves the others, so they are taken as written."""
+    workbook: Any = load_workbook(BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
+    archive = workbook._archive
+    if SHARED_STRINGS in archive.namelist() and b"x005F_" in (part := archive.read(SHARED_STRINGS)):
+        items: Any = fromstring(part)
+        texts: list[Any] = [Text.from_tree(item) for item in items]
+        for sheet in workbook.worksheets:
+            sheet._shared_strings = [text.content for text in texts]
+    return workbook
+
+
+def value_of(cell: Any) -> Any:
+    """Excel writes a control character as _x000D_."""
+    return unescape(cell.value) if isinstance(cell.value, str) else cell.value
+
+
 def place_of(reference: str, tabs: dict[str, Tab]) -> Place | None:
     found = REFERENCE.fullmatch(reference)
     tab = tabs.get(found[1].replace("''", "'")) if found else None
@@ -76,23 +102,24 @@ def read_xlsx(content: bytes, archive: ZipFile, progress: Progress) -> Book:
     with warnings.catch_warnings():
         # openpyxl warns of every feature that it does not keep.
         warnings.simplefilter("ignore")
-        workbook: Any = load_workbook(BytesIO(content), read_only=True, keep_links=False)
+        workbook = loaded(content, data_only=False)
         tabs = {sheet.title: Tab(sheet.title, sheet.sheet_state != "visible") for sheet in workbook.worksheets}
         for tab in tabs.values():
             progress(tab.name)
+            tab.spans.update(spans_of(workbook[tab.name], workbook._archive))
             tab.comments.update(comments_of(workbook[tab.name], workbook._archive))
             for position, cell in filled_cells(workbook[tab.name]):
                 if cell.data_type == "f":
                     tab.formulas[position] = str(getattr(cell.value, "text", cell.value))
                 else:
-                    tab.put(position, cell.value, cell.number_format or "")
+                    tab.put(position, value_of(cell), cell.number_format or "")
         # openpyxl gives either a cell's formula or its stored value, so the values take a second reading.
         if computing := [tab for tab in tabs.values() if tab.formulas]:
-            stored: Any = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            stored = loaded(content, data_only=True)
             for tab in computing:
                 progress(tab.name)
                 for position, cell in filled_cells(stored[tab.name]):
                     if position in tab.formulas:
-                        tab.put(position, cell.value, cell.number_format or "")
+                        tab.put(position, value_of(cell), cell.number_format or "")
     names = {name.lower(): place_of(defined.value or "", tabs) for name, defined in workbook.defined_names.items()}
     return Book(list(tabs.values()), names)

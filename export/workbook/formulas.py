@@ -19,6 +19,11 @@ ROW = "\0"
 FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)><f>([^<]*)</f><v ?/?>(?:</v>)?</c>')
 
 
+def escaped(text: str) -> str:
+    """Spreadsheets read _x0041_ as the letter A."""
+    return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
+
+
 def cell_value(field: Field, value: Any) -> Any:
     if isinstance(field.kind, Flag):
         return field.kind.show(value)
@@ -48,8 +53,6 @@ class Addresses:
 
     def formula(self, field: Field, adjustment: Adjustment | None = None) -> str:
         assert field.expr is not None
-        if adjustment and adjustment.override:
-            return self.literal(field, adjustment.value)
         if isinstance(field.kind, Flag):
             return f'IF({field.expr.formula(self)},"yes","no")'
         return (
@@ -59,18 +62,18 @@ class Addresses:
         )
 
 
-def with_cached_values(content: bytes, cached: Mapping[str, Mapping[str, Any]]) -> bytes:
+def parts_with_cached_values(content: bytes, cached: Mapping[str, Mapping[str, Any]]) -> dict[str, bytes]:
     """openpyxl writes formulas without values, so previews would show nothing. `cached` is by part and address."""
 
     def filled(found: re.Match[str]) -> str:
         address, attributes, formula = found.groups()
         value = values[address]
-        kind, text = (' t="str"', escape(value)) if isinstance(value, str) else ("", repr(value))
+        kind, text = (' t="str"', escape(escaped(value))) if isinstance(value, str) else ("", repr(value))
         return f'<c r="{address}"{attributes}{kind}><f>{formula}</f><v>{text}</v></c>'
 
-    copy = BytesIO()
-    with zipfile.ZipFile(BytesIO(content)) as source, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED) as target:
+    parts = {}
+    with zipfile.ZipFile(BytesIO(content)) as source:
         for name in source.namelist():
-            values = cached.get(name, {})
-            target.writestr(name, FORMULA_CELL.sub(filled, source.read(name).decode()) if values else source.read(name))
-    return copy.getvalue()
+            values, part = cached.get(name, {}), source.read(name)
+            parts[name] = FORMULA_CELL.sub(filled, part.decode()).encode() if values else part
+    return parts

@@ -9,8 +9,9 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from export.spreadsheets.grid import column_letters
 from export.workbook.formulas import cell_value
-from export.workbook.kept import AGAIN, SECTION
+from export.workbook.kept import AGAIN, FIRST_HIDDEN, SECTION
 from export.workbook.lists import write_list
+from export.workbook.plan import Anchor
 from export.workbook.styles import is_centred
 from export.workbook.tab import Output
 from model.fields import Cell, Field
@@ -20,8 +21,6 @@ from model.sections import Band, Grid, Listing, Section, Single, form
 LEGEND = "Type in the shaded cells; the rest follows. Import the workbook into Ambarquenta to check and print it."
 FROZEN = "Grey italics stand as exported: formulas cannot follow them. An import into Ambarquenta updates them."
 PAGE_COLUMNS = 12
-# Right of every column that shows.
-FIRST_HIDDEN = 45
 # In points, and how many such rows a Letter page holds for each character of its width.
 ROW_HEIGHT, ROWS_FOR_A_CHARACTER = 13.5, 0.5
 # Widths, in characters.
@@ -46,9 +45,9 @@ class PageWriter:
             # The last column's text runs on to the edge of the page.
             room = sum(self.widths[len(each.columns) - 1 : self.columns])
             self.widths[self.columns - 1] += max(min(self.need(each.columns[-1]), 52) - room, 0)
-        self.tab.put(0, 0, title, self.styles.name("title"))
+        self.tab.label(0, 0, title, self.styles.name("title"))
         self.tab.worksheet.row_dimensions[1].height = 28
-        self.tab.put(1, 0, LEGEND, self.styles.name("remark"))
+        self.tab.label(1, 0, LEGEND, self.styles.name("remark"))
         self.row, self.right = 3, self.columns
         # The rows across which no section runs.
         self.gaps: list[int] = []
@@ -114,11 +113,13 @@ class PageWriter:
     def section(self, section: Section, row: int, left: int) -> tuple[int, int]:
         """Gives the row for the next section, and the column right of this one."""
         width = sum(self.spans(section, left)) if isinstance(section, Grid) else self.columns
-        self.tab.define(f"{SECTION}{len(self.output.workbook.defined_names)}", row, left)
         fields = section.table.fields.values() if isinstance(section, Listing) else section.fields
         caveat = section.caveat if isinstance(section, Listing) else ""
-        if caveat or any(field.work for field in fields):
-            self.tab.put(
+        has_remark = bool(caveat) or any(field.work for field in fields)
+        start = Anchor(self.tab.title, section.title, down=-1 if has_remark else 0)
+        self.tab.define(f"{SECTION}{len(self.output.workbook.defined_names)}", row, left, anchor=start)
+        if has_remark:
+            self.tab.label(
                 row,
                 left,
                 caveat or (FROZEN if width > 8 else "Grey italics stand as exported."),
@@ -126,19 +127,19 @@ class PageWriter:
             )
             row += 1
         for column in range(width):
-            self.tab.put(row, left + column, "" if column else section.title, self.styles.name("section"))
+            self.tab.label(row, left + column, "" if column else section.title, self.styles.name("section"))
         self.tab.worksheet.row_dimensions[row + 1].height = 19
         if isinstance(section, Listing):
             self.output.homes[section.table] = self.tab.title
-            end = write_list(self.tab, row + 1, section.columns, self.columns, FIRST_HIDDEN)
+            end = write_list(self.tab, row + 1, section, self.columns, FIRST_HIDDEN)
             if self.alone:
-                self.tab.worksheet.freeze_panes = f"B{row + 3}"
+                self.tab.first_scrolling = f"B{row + 3}"
                 self.tab.worksheet.print_title_rows = f"{row + 2}:{row + 2}"
             return end + 2, self.columns
         if isinstance(section, Single):
             lines = sum(len(line) // 150 + 1 for line in self.sheet.text(section.field).splitlines())
             depth = max(lines + 1, 5) if section.field.is_input else 14
-            self.field(row + 1, left, section.field, width, depth)
+            self.field(row + 1, left, section.field, Anchor(self.tab.title, section.title, down=1), width, depth)
             return row + depth + 2, self.columns
         assert isinstance(section, Grid)
         return self.grid(section, row + 1, left) + 1, left + width
@@ -148,36 +149,36 @@ class PageWriter:
         starts = [left + sum(spans[:number]) for number in range(len(spans))]
         for head, first, start, span in zip(grid.heads, grid.cells[0], starts, spans, strict=False):
             centred = isinstance(first, Field) and is_centred(first)
-            self.tab.put(row, start, head, self.styles.name("head", align="center" if centred else "left"), span)
+            self.tab.label(row, start, head, self.styles.name("head", align="center" if centred else "left"), span)
+        title_row = row - 1
         row += bool(grid.heads)
         for cells in grid.cells:
+            anchor = Anchor(self.tab.title, grid.title, down=row - title_row)
             for item, start, span in zip(cells, starts, spans, strict=True):
                 if isinstance(item, Field):
-                    self.field(row, start, item, span)
+                    self.field(row, start, item, anchor, span)
                 else:
-                    self.tab.put(row, start, item, self.styles.name("label", indent=int(start > left)), span)
+                    self.tab.label(row, start, item, self.styles.name("label", indent=int(start > left)), span)
+                    # In a grid with heads, only the first column names the rows.
+                    if item and not (grid.heads and anchor.label):
+                        anchor = anchor._replace(label=item, right=0)
+                anchor = anchor._replace(right=anchor.right + 1)
             row += 1
         return row
 
-    def field(self, row: int, column: int, field: Field, span: int, depth: int = 1) -> None:
+    def field(self, row: int, column: int, field: Field, anchor: Anchor, span: int, depth: int = 1) -> None:
         if field not in self.output.homes:
             self.output.homes[field] = self.tab.title
-            self.tab.define(field.name, row, column)
+            self.tab.define(field.name, row, column, anchor=anchor)
             self.tab.value(row, column, Cell(field), span=span, depth=depth)
             if field.is_input:
                 self.tab.validate(field, row, column)
             return
         style = self.styles.of_field(field, "frozen" if field.work else "result", depth > 1)
-        self.tab.formula(
-            row,
-            column,
-            f'IF({field.name}="","",{field.name})',
-            cell_value(field, self.sheet[field]),
-            style,
-            span,
-            depth,
-        )
-        self.tab.define(f"{AGAIN}{len(self.output.workbook.defined_names)}_{field.name}", row, column)
+        formula = f'IF({field.name}="","",{field.name})'
+        self.output.plan.note_formula(field.name, formula)
+        self.tab.formula(row, column, formula, cell_value(field, self.sheet[field]), style, span, depth)
+        self.tab.define(f"{AGAIN}{len(self.output.workbook.defined_names)}_{field.name}", row, column, anchor=anchor)
         rule = DataValidation(
             "custom",
             formula1="FALSE",
@@ -194,7 +195,7 @@ class PageWriter:
             worksheet.column_dimensions.group(
                 column_letters(FIRST_HIDDEN), column_letters(worksheet.max_column), hidden=True
             )
-        worksheet.freeze_panes = worksheet.freeze_panes or "A2"
+        self.tab.first_scrolling = self.tab.first_scrolling or "A2"
         worksheet.sheet_view.showGridLines = False
         # Fitting to the width suits both A4 and Letter.
         worksheet.print_area = f"A1:{column_letters(self.right - 1)}{self.row}"

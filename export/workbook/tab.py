@@ -1,6 +1,5 @@
 """Writes cells on one tab: labels, inputs with their validation, and results with their formulas."""
 
-import re
 from typing import Any
 
 from openpyxl import Workbook
@@ -10,11 +9,15 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from export.spreadsheets.grid import column_letters
-from export.workbook.formulas import ROW, Addresses, cell_value
+from export.workbook.formulas import ROW, Addresses, cell_value, escaped
+from export.workbook.kept import comment_on
+from export.workbook.plan import Anchor, Plan
 from export.workbook.styles import Styles
 from model.fields import Cell, Field
 from model.kinds import Choice, Flag, Numeric
 from model.sheet import Sheet
+
+LONGEST_PROMPT = 255
 
 
 class Output:
@@ -30,6 +33,7 @@ class Output:
         self.homes: dict[Any, str] = {}
         self.drop_downs: dict[tuple[str, ...], str] = {}
         self.heads: dict[str, dict[str, str]] = {}
+        self.plan = Plan()
 
     def tab(self, title: str) -> "TabWriter":
         self.tabs.append(TabWriter(self, title))
@@ -55,6 +59,13 @@ class TabWriter:
         self.output, self.sheet, self.title = output, output.sheet, title
         self.worksheet = output.workbook.create_sheet(title)
         self.cached: dict[str, Any] = {}
+        # The cell above and left of which the tab is frozen.
+        self.first_scrolling: str | None = None
+
+    def label(self, row: int, column: int, text: str, style: str = "", span: int = 1) -> None:
+        """Words that are the same for every character."""
+        self.output.plan.texts.append(text)
+        self.put(row, column, text, style, span)
 
     def put(self, row: int, column: int, value: Any, style: str = "", span: int = 1, depth: int = 1) -> Any:
         """Text stays text, whatever it looks like."""
@@ -62,7 +73,7 @@ class TabWriter:
         if style:
             cell.style = style
         if isinstance(value, str) and value:
-            cell.value = re.sub(r"_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", value)
+            cell.value = escaped(value)
             cell.data_type = "s"
             if value[0] in "=+-@'":
                 cell.quotePrefix = True
@@ -80,7 +91,9 @@ class TabWriter:
         self.cached[cell.coordinate] = value
         return cell
 
-    def define(self, name: str, row: int, column: int, depth: int = 1) -> None:
+    def define(self, name: str, row: int, column: int, depth: int = 1, anchor: Anchor | None = None) -> None:
+        if anchor:
+            self.output.plan.anchors[name] = anchor
         letters, names = column_letters(column), self.output.workbook.defined_names
         area = f"${letters}${row + 1}" + (f":${letters}${row + depth}" if depth > 1 else "")
         assert name not in names, f"two fields are named {name}"
@@ -93,7 +106,10 @@ class TabWriter:
         adjustment = self.sheet.document.adjustment(cell)
         role = "adjusted" if adjustment else "input" if field.is_input else "frozen" if field.expr is None else "result"
         style = "" if field.is_helper else styles.of_field(field, role, field.kind.multiline)
-        if field.expr is None:
+        if adjustment and adjustment.override:
+            # A formula could hold no more than 255 characters of it.
+            written = self.put(row, column, value, style, span, depth)
+        elif field.expr is None:
             # In a list, an empty cell reads better than a column of "no" and unseen zeros.
             unsaid = (
                 not field.table.single
@@ -106,8 +122,7 @@ class TabWriter:
                 formula = self.output.addresses.formula(field, adjustment)
             written = self.formula(row, column, formula, value, style, span, depth)
         if adjustment:
-            how = "Overridden" if adjustment.override else f"Adjusted by {cell_value(field, adjustment.value):+g}"
-            written.comment = Comment(f"{how}: {adjustment.reason}" if adjustment.reason else how, "Ambarquenta")
+            written.comment = Comment(escaped(comment_on(adjustment)), "Ambarquenta")
 
     def validate(self, field: Field, row: int, column: int, depth: int = 1) -> None:
         kind, options = field.kind, self.output.options(field)
@@ -126,6 +141,6 @@ class TabWriter:
         self.add_rule(rule, row, column, depth, f"A number, in {unit}." if unit else field.help)
 
     def add_rule(self, rule: DataValidation, row: int, column: int, depth: int = 1, prompt: str = "") -> None:
-        rule.allow_blank, rule.prompt, rule.showInputMessage = True, prompt or None, bool(prompt)
+        rule.allow_blank, rule.prompt, rule.showInputMessage = True, prompt[:LONGEST_PROMPT] or None, bool(prompt)
         rule.add(f"{column_letters(column)}{row + 1}:{column_letters(column)}{row + depth}")
         self.worksheet.add_data_validation(rule)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 
-from export.workbook.formulas import with_cached_values
-from export.workbook.kept import KEPT, kept_chunks
+from export.workbook.formulas import ROW, parts_with_cached_values
+from export.workbook.kept import DROP_DOWNS, KEPT, kept_chunks
 from export.workbook.lists import write_table
 from export.workbook.pages import PageWriter
+from export.workbook.plan import Anchor
+from export.workbook.seal import UNSEALED, sealed
 from export.workbook.tab import Output
 from model.fields import Cell, Field, Table
 from model.game import Game
@@ -53,11 +55,13 @@ def write_workings(output: Output) -> None:
     if not fields:
         return
     tab = output.tab("Workings")
-    tab.put(0, 0, "Steps of the calculation", output.styles.name("section"))
+    title = "Steps of the calculation"
+    tab.label(0, 0, title, output.styles.name("section"))
     tab.worksheet.column_dimensions["A"].width, tab.worksheet.column_dimensions["B"].width = 34, 22
     for row, field in enumerate(fields, 2):
-        tab.put(row, 0, field.label or field.key.replace("_", " ").capitalize())
-        tab.define(field.name, row, 1)
+        label = field.label or field.key.replace("_", " ").capitalize()
+        tab.label(row, 0, label)
+        tab.define(field.name, row, 1, anchor=Anchor(tab.title, title, label, right=1))
         tab.value(row, 1, Cell(field))
     left = 3
     for table in rules.tables.values():
@@ -74,7 +78,7 @@ def write_rule_tables(output: Output) -> None:
     for table in tables:
         if output.sheet.size(table) < LONG_TABLE:
             left = write_table(tab, left, table) + 1
-    tab = output.tab("Drop-down lists")
+    tab = output.tab(DROP_DOWNS)
     tab.worksheet.sheet_state = "hidden"
     for column, (options, name) in enumerate(output.drop_downs.items()):
         tab.define(name, 0, column, len(options))
@@ -88,13 +92,20 @@ def to_xlsx(sheet: Sheet) -> bytes:
         PageWriter(output, page.title, bands)
     write_workings(output)
     write_rule_tables(output)
+    for field in sheet.game.rules.fields:
+        if field.expr is not None and field.table.stored:
+            output.plan.note_formula(field.name, output.addresses.formula(field).replace(ROW, "1"))
     tab = output.tab("Kept")
     tab.worksheet.sheet_state = "hidden"
     tab.define(KEPT, 0, 0)
-    for row, chunk in enumerate(kept_chunks(sheet.document, output.heads, output.workbook.sheetnames)):
+    for row, chunk in enumerate(kept_chunks(sheet.document, output.heads, output.workbook.sheetnames, output.plan)):
         tab.put(row, 0, chunk)
     output.workbook.properties.title, output.workbook.properties.creator = sheet.name[:250], "Ambarquenta"
+    for tab in output.tabs:
+        # Only once: openpyxl adds a selection each time, and Excel allows four.
+        tab.worksheet.freeze_panes = tab.first_scrolling
+    output.workbook.properties.identifier = UNSEALED
     content = BytesIO()
     output.workbook.save(content)
     cached = {f"xl/worksheets/sheet{number}.xml": tab.cached for number, tab in enumerate(output.tabs, 1)}
-    return with_cached_values(content.getvalue(), cached)
+    return sealed(parts_with_cached_values(content.getvalue(), cached))

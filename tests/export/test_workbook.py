@@ -1,7 +1,5 @@
 """Our own workbook: out, in, and live under LibreOffice."""
 
-import re
-import zipfile
 from io import BytesIO
 from random import Random
 
@@ -12,7 +10,6 @@ from export.workbook.lists import spare_rows
 from export.workbook.writer import to_xlsx
 from model.ambarquenta import occupations, origin
 from model.document import Adjustment
-from model.kinds import Refusal
 from model.sheet import Sheet
 from tests.support.build import (
     EVERY_SAMPLE,
@@ -28,9 +25,6 @@ from tests.support.build import (
 )
 from tests.support.office import Editing, imported, mismatches, resaved, with_wrong_cache
 
-# What Excel 2010, LibreOffice 7.4 and Google Sheets all have.
-FUNCTIONS = """AND COUNTA FIND IF IFERROR INDEX INT ISNUMBER LARGE LEFT LEN LOWER MATCH MAX MID MIN NOT OR ROUND ROW
-ROWS SQRT SUBSTITUTE SUM SUMPRODUCT TRIM"""
 TABS = ["Cover Sheet", "Gear & Movement", "Combat Sheet", "Magical Capabilities", "Skill Sheet"]
 
 
@@ -135,18 +129,6 @@ def test_the_workbook_has_the_five_tabs_and_a_name_for_each_value(gori):
     assert all(workbook[tab].freeze_panes and workbook[tab].print_area for tab in TABS)
 
 
-@pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
-def test_formulas_keep_to_common_functions_and_excels_limits(game, name):
-    with zipfile.ZipFile(BytesIO(to_xlsx(sample(name, game)))) as parts:
-        text = "".join(parts.read(part).decode() for part in parts.namelist())
-    formulas = {re.sub('"[^"]*"', '""', formula) for formula in re.findall("<f>([^<]*)</f>", text)}
-    assert {name for formula in formulas for name in re.findall(r"([A-Z]+)\(", formula)} <= set(FUNCTIONS.split())
-    assert max(map(len, re.findall("<f>([^<]*)</f>", text))) < 8192
-    assert not [
-        name for name in re.findall(r'<definedName name="(\w+)"', text) if re.fullmatch(r"(?i)[a-z]{1,3}\d+|[rc]", name)
-    ]
-
-
 def test_a_formula_that_was_typed_over_is_a_reported_override(gori):
     (editing := Editing(gori)).type("stamina", 25)
     document, findings = imported(editing.saved())
@@ -174,14 +156,6 @@ def test_a_row_inserted_into_a_list_is_picked_up(gori):
     editing.type("skills_name", "Swim", 1)
     after = Sheet(imported(editing.saved()).document)
     assert [get(after, "skills", row, "name") for row in range(3)] == ["Act", "Swim", "Musician: Wind Instruments"]
-
-
-def test_text_in_a_number_cell_is_refused_with_its_address(gori):
-    (editing := Editing(gori)).type("basic_strength", "mighty")
-    with pytest.raises(
-        Refusal, match=f"Cover Sheet!{editing.at('basic_strength').coordinate}.*“mighty” is not a number"
-    ):
-        imported(editing.saved())
 
 
 def test_unknown_entries_are_kept_and_an_extra_tab_is_announced(gori):

@@ -1,0 +1,121 @@
+"""Compares the results in our workbook with the rules. What a player typed or changed there becomes an override."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from export.findings import Finding
+from export.spreadsheets.grid import UNREAD_FORMULA, Place
+from export.workbook.plan import Plan, checksum, tokens_of
+from model import storage
+from model.document import Adjustment, Document
+from model.fields import Cell, Field
+from model.kinds import Numeric, Refusal, quoted
+from model.sheet import Sheet
+
+# A formula of this shape names no cell, so it is a value typed over the rule.
+LITERAL = re.compile(r'=([\d\s.+\-*/()]+|"([^"]|"")*")')
+ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
+MOST_MISMATCHES = 3
+TYPED_OVER, FORMULA_CHANGED = "Typed over in the workbook", "Formula changed in the workbook"
+
+
+def agrees(field: Field, shown: Any, value: Any) -> bool:
+    if isinstance(field.kind, Numeric) and isinstance(shown, int | float) and value != "":
+        return bool(abs(shown - value) < 1e-6)
+    # A spreadsheet in another language writes decimal commas into text.
+    theirs, ours = (text.replace(",", ".").lower().split() for text in (str(shown), field.kind.typed(value)))
+    return theirs == ours
+
+
+def is_as_exported(formula: str, field: Field, adjustment: Adjustment | None, plan: Plan) -> bool:
+    tokens, exported = tokens_of(formula), plan.formulas.get(field.name, ())
+    added = tokens_of(f"+{adjustment.value}") if adjustment and not adjustment.override else []
+    is_adjusted = bool(added) and tokens[-len(added) :] == added and checksum(tokens[: -len(added)]) in exported
+    return is_adjusted or checksum(tokens) in exported
+
+
+def is_placeholder(place: Place) -> bool:
+    """In an .xls file, LibreOffice stores 0 for a formula that gives a text."""
+    return place.tab.formulas.get(place.position) == UNREAD_FORMULA and not place.value
+
+
+def change_of(place: Place, field: Field, adjustment: Adjustment | None, plan: Plan | None) -> str:
+    """How the player has changed a cell, if that is certain. A copy of values alone has no formula left to tell by."""
+    formula = place.tab.formulas.get(place.position)
+    if formula is None or LITERAL.fullmatch(formula):
+        return TYPED_OVER if place.tab.formulas and place.value is not None else ""
+    if plan is None or formula == UNREAD_FORMULA or "#REF!" in formula:
+        return ""
+    return "" if is_as_exported(formula, field, adjustment, plan) else FORMULA_CHANGED
+
+
+def with_shown_value(document: Document, cell: Cell, shown: Any, reason: str) -> Document:
+    field = cell.field
+    if field.is_input:
+        return document.with_cell(cell, field.parse(shown))
+    if field.solve:
+        return field.solve(document, field.parse(shown))
+    value = storage.adjustment_kind(field, override=True).parse(shown)
+    return document.with_adjustment(cell, Adjustment(value, True, reason))
+
+
+class ResultReader:
+    def __init__(self, document: Document, plan: Plan | None) -> None:
+        self.sheet, self.plan = Sheet(document), plan
+        self.findings: list[Finding] = []
+        self.mismatches: list[Finding] = []
+        # Cells whose text could not be taken, for the notes.
+        self.refused: list[Place] = []
+
+    def report(self, place: Place, cell: Cell, message: str) -> Finding:
+        return Finding(str(place), self.sheet.title(cell), message)
+
+    def read(self, results: Mapping[Place, Cell]) -> None:
+        """In the order of the rules, so that one override does not look like many."""
+        order = {field: number for number, field in enumerate(self.sheet.game.rules.fields)}
+        for place, cell in sorted(results.items(), key=lambda result: order[result[1].field]):
+            self.read_result(place, cell)
+
+    def read_result(self, place: Place, cell: Cell) -> None:
+        shown, field = place.value, cell.field
+        if field.work:
+            self.read_frozen(place, cell)
+            return
+        change = change_of(place, field, self.sheet.document.adjustment(cell), self.plan)
+        has_value = shown is not None and not ERROR.fullmatch(str(shown)) and not is_placeholder(place)
+        differs = has_value and not agrees(field, shown, self.sheet.get(*cell))
+        ours = f"the rules give {self.sheet.text(*cell) or 'nothing'}"
+        if change and differs:
+            self.take(place, cell, change, ours)
+        elif change == FORMULA_CHANGED:
+            state = "makes no difference now" if has_value else "has no stored value"
+            self.findings.append(self.report(place, cell, f"Its formula was changed, but {state}; {ours}."))
+        elif differs:
+            self.mismatches.append(self.report(place, cell, f"The workbook shows {shown}, but {ours}."))
+
+    def read_frozen(self, place: Place, cell: Cell) -> None:
+        """It stands as exported, so any figure may be right. A player's words in its place are kept."""
+        if isinstance(cell.field.kind, Numeric) and isinstance(place.value, str) and not place.is_formula:
+            self.refused.append(place)
+            self.findings.append(
+                self.report(place, cell, f"{quoted(place.value)} is no figure. It is kept in the notes.")
+            )
+
+    def take(self, place: Place, cell: Cell, change: str, ours: str) -> None:
+        how = "was typed over the formula" if change == TYPED_OVER else "comes from a changed formula"
+        try:
+            document = with_shown_value(self.sheet.document, cell, place.value, change)
+        except Refusal as refusal:
+            self.refused.append(place)
+            self.findings.append(self.report(place, cell, f"Not read: {refusal}; {ours}. It is kept in the notes."))
+            return
+        kept = "kept as an override" if document.adjustment(cell) else "taken as typed"
+        self.findings.append(self.report(place, cell, f"{place.value} {how} and is {kept}; {ours}."))
+        self.sheet = self.sheet.after(document)
+
+    def first_mismatches(self) -> Iterator[Finding]:
+        """The later ones mostly follow from these."""
+        yield from self.mismatches[:MOST_MISMATCHES]
+        if more := self.mismatches[MOST_MISMATCHES:]:
+            yield Finding(more[0].where, "", f"{len(more):,} more of the workbook's results differ from the rules'.")

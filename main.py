@@ -43,7 +43,7 @@ def command_parser() -> Parser:
     kind.add_argument("--generate", metavar="PEOPLE", help="a complete character of this people")
     new.add_argument("--occupation", help="for --generate")
     new.add_argument("--npc", action="store_true", help="for --generate: an ordinary person, of 99 points")
-    new.add_argument("--seed", default="1", help="for --generate: the same seed gives the same character")
+    new.add_argument("--seed", help="for --generate: the same seed gives the same character")
     convert = commands.add_parser("convert", description="Converts characters. Several inputs make one PDF.")
     convert.add_argument("inputs", nargs="+", type=Path, metavar="IN")
     show = commands.add_parser("show", description="Prints a stat block, or JSON.")
@@ -55,6 +55,7 @@ def command_parser() -> Parser:
         command.add_argument(
             "-o", "--output", required=True, type=Path, metavar="OUT", help="ends in .ambar, .xlsx or .pdf"
         )
+        command.add_argument("--force", action="store_true", help="replace OUT though it may hold a player's work")
         printing = command.add_argument_group("for a PDF")
         printing.add_argument(
             "--paper", type=str.lower, choices=("a4", "letter"), help="the default follows the locale"
@@ -73,6 +74,19 @@ def command_parser() -> Parser:
     return parser
 
 
+def option_without_effect(options: argparse.Namespace) -> str | None:
+    given = {name for name, value in vars(options).items() if value not in (None, False, "")}
+    if (of_generate := sorted(given & {"npc", "seed", "occupation"})) and "generate" not in given:
+        return f"--{of_generate[0]} needs --generate PEOPLE"
+    if vars(options).get("generate") == "":
+        return "--generate needs a people"
+    if "output" in given and options.output.suffix.lower() in (".ambar", ".xlsx"):
+        layouts = [options.layout] if options.layout != "sheet" else []
+        if of_pdf := [*sorted(given & {"paper", "pages", "pencil"}), *layouts]:
+            return f"--{of_pdf[0]} is for a PDF, and the output is not one"
+    return None
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and arguments[0] in COMMANDS:
@@ -80,7 +94,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         # A command makes many objects and frees few, so frequent collecting would only slow it.
         gc.set_threshold(100_000)
-        return run(command_parser().parse_args(arguments))
+        parser = command_parser()
+        options = parser.parse_args(arguments)
+        if problem := option_without_effect(options):
+            parser.error(problem)
+        return run(options)
     options = editor_parser().parse_args(arguments)
     if options.install_desktop_entry:
         from gui.desktop import install_desktop_entry

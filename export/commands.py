@@ -1,6 +1,7 @@
 """The commands new, convert and show."""
 
 import io
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,7 +11,9 @@ from pathlib import Path
 from export import formats, text
 from export.findings import Imported
 from export.pdf.options import PrintOptions, local_paper, page_numbers
+from export.replacing import holds_players_work
 from model import storage
+from model.files import cause, exists, write_file
 from model.game import game_named
 from model.kinds import Refusal
 from model.sheet import Sheet
@@ -37,7 +40,11 @@ def write(sheets: list[Sheet], options: Namespace) -> None:
         printing = PrintOptions(
             options.paper or local_paper(), options.layout, page_numbers(options.pages), options.pencil
         )
-        for warning in formats.write(sheets, options.output, printing):
+        content, warnings = formats.rendered(sheets, options.output.suffix, printing)
+        if not options.force and holds_players_work(options.output, content):
+            raise Refusal("it exists, and may hold a player's work; name another file, or replace it with --force")
+        write_file(options.output, content)
+        for warning in warnings:
             print(f"{options.output}: {warning}", file=sys.stderr)
 
 
@@ -60,21 +67,32 @@ def new(options: Namespace) -> None:
 
 def convert(options: Namespace) -> None:
     for path in options.inputs:
-        if options.output.exists() and path.exists() and path.samefile(options.output):
+        if exists(options.output) and exists(path) and path.samefile(options.output):
             raise Refusal(f"{path}: the output would replace the input; name another file")
-    write([Sheet(read(path, options.character).document) for path in options.inputs], options)
+    # Among several inputs, --character is meant for those that hold more than one.
+    is_alone = len(options.inputs) == 1
+    characters = (
+        read(path, options.character if is_alone or path.suffix != ".ambar" else None) for path in options.inputs
+    )
+    write([Sheet(character.document) for character in characters], options)
 
 
 def show(options: Namespace) -> None:
     document, findings = read(options.inputs[0], options.character)
     sheet = Sheet(document)
-    print(storage.to_json(text.as_data(sheet, findings)).rstrip() if options.json else text.stat_block(sheet))
+    output = storage.to_json(text.as_data(sheet, findings)).rstrip() if options.json else text.stat_block(sheet)
+    try:
+        print(output, flush=True)
+    except OSError as error:
+        # Python would otherwise flush it once more on leaving, and print that error too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Refusal(f"the output cannot be written: {cause(error)}") from error
 
 
 def run(options: Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and signs must survive a pipe in any locale.
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         {"new": new, "convert": convert, "show": show}[options.command](options)
     except Refusal as refusal:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from export.findings import Imported, Progress
+from export.findings import Finding, Imported, Progress
 from model import storage
-from model.files import read_file, write_file
-from model.kinds import Refusal
+from model.files import cause, read_file
+from model.kinds import Refusal, quoted
 from model.sheet import Sheet
+from model.spelling import matches
+from model.unknown_entries import unknown_entries
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 READABLE = (".ambar", *WORKBOOKS, ".csv", ".tsv", ".txt", ".md")
+MOST_UNKNOWN_ENTRIES = 50
 WRITABLE = (".ambar", ".xlsx", ".pdf")
 
 
@@ -28,11 +32,18 @@ def is_own_format(path: Path, content: bytes) -> bool:
     return bool(is_json) or (path.suffix.lower() == ".ambar" and content[:2] != b"PK")
 
 
+def read_own(content: bytes) -> Imported:
+    document = storage.loads(content)
+    entries = islice(unknown_entries(document), MOST_UNKNOWN_ENTRIES)
+    findings = [Finding(where, key, f"{reason}. It is kept, but has no effect.") for where, key, reason in entries]
+    return Imported(document, findings)
+
+
 def read(path: Path, progress: Progress = lambda text: None) -> Imported | Foreign:
     """A file of ours gives its character; someone else's gives what was found in it, to review."""
     content, suffix = read_file(path), path.suffix.lower()
     if is_own_format(path, content):
-        return Imported(storage.loads(content))
+        return read_own(content)
     from export.spreadsheets.workbooks import is_workbook, read_book
 
     if not is_workbook(content):
@@ -68,27 +79,32 @@ def read_text(
 def read_one(path: Path, character: str | None = None) -> Imported:
     """The character in a file, as read without a review."""
     found = read(path)
-    return found if isinstance(found, Imported) else found.imported(character)
+    if not isinstance(found, Imported):
+        return found.imported(character)
+    name = found.document[found.document.game.rules.name]
+    if character and not matches(name, character):
+        raise Refusal(f"{quoted(character)} is not its character, who is {quoted(name or 'unnamed')}")
+    return found
 
 
-def write(sheets: Sequence[Sheet], path: Path, options: PrintOptions | None = None) -> list[str]:
-    """Gives the warnings of printing."""
-    suffix = path.suffix.lower()
+def rendered(sheets: Sequence[Sheet], suffix: str, options: PrintOptions | None = None) -> tuple[bytes, list[str]]:
+    """The content of a file with this ending, and the warnings of printing."""
+    suffix = suffix.lower()
     if suffix not in WRITABLE:
         raise Refusal(f"its name must end in {', '.join(WRITABLE[:-1])} or {WRITABLE[-1]}")
     if suffix == ".pdf":
         from export.pdf.options import PrintOptions
         from export.pdf.printing import to_pdf
 
-        content, warnings = to_pdf(sheets, options or PrintOptions())
-        write_file(path, content)
-        return warnings
+        return to_pdf(sheets, options or PrintOptions())
     if len(sheets) > 1:
         raise Refusal("only a PDF can hold several characters")
-    if suffix == ".xlsx":
-        from export.workbook.writer import to_xlsx
+    if suffix == ".ambar":
+        return storage.dumps(sheets[0].document), []
+    from export.workbook.writer import to_xlsx
 
-        write_file(path, to_xlsx(sheets[0]))
-    else:
-        write_file(path, storage.dumps(sheets[0].document))
-    return []
+    try:
+        return to_xlsx(sheets[0]), []
+    except OSError as error:
+        # openpyxl writes each tab to a temporary file first.
+        raise Refusal(f"the folder for temporary files cannot be written to: {cause(error)}") from error

@@ -14,6 +14,13 @@ LONGEST_SIDE = 600
 MOST_PIXELS = 80_000_000
 
 
+def in_eight_bits(picture: Image.Image) -> Image.Image:
+    """Pillow cuts 16-bit greys off at 255 instead of scaling them."""
+    if not picture.mode.startswith("I"):
+        return picture
+    return picture.convert("I").point(lambda grey: grey / 257).convert("L")
+
+
 def portrait_from(path: Path) -> str:
     """Scaled down, and without the place and camera data of a photograph."""
     content = read_file(path)
@@ -21,8 +28,9 @@ def portrait_from(path: Path) -> str:
         with Image.open(BytesIO(content)) as source:
             if source.width * source.height > MOST_PIXELS:
                 raise Refusal(f"it has more than {MOST_PIXELS // 10**6} megapixels")
-            source.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = (ImageOps.exif_transpose(source) or source).convert("RGBA")
+            picture = in_eight_bits(source)
+            picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = (ImageOps.exif_transpose(picture) or picture).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise Refusal("it is not a readable picture") from error
     jpeg = BytesIO()

@@ -40,6 +40,8 @@ class Question:
     several: bool = False
     # Shapes to click, by the option that each stands for.
     figure: Callable[[], Mapping[str, Outline]] | None = None
+    # Why there may be no options, in a way that says what to do.
+    if_none: str = "there is nothing to choose from"
 
     def offered(self, sheet: Sheet, answers: Answers) -> Sequence[str]:
         if self.options:
@@ -64,13 +66,20 @@ class Question:
         if self.options:
             options = self.offered(sheet, answers)
             if not options:
-                raise Refusal("there is nothing to choose from")
+                raise Refusal(self.if_none)
             return Choice(options=options).parse(options[0] if raw is None else raw)
         return self.kind.blank if raw is None else self.kind.parse(raw)
 
 
-def pick(key: str, label: str, options: Sequence[str] | Callable[[Sheet, Answers], Sequence[str]]) -> Question:
-    return Question(key, label, options=options if callable(options) else lambda sheet, answers: options)
+def pick(
+    key: str,
+    label: str,
+    options: Sequence[str] | Callable[[Sheet, Answers], Sequence[str]],
+    if_none: str = Question.if_none,
+) -> Question:
+    return Question(
+        key, label, options=options if callable(options) else lambda sheet, answers: options, if_none=if_none
+    )
 
 
 def throw(key: str, label: str, dice: str | Callable[[Sheet, Answers], str]) -> Question:
@@ -92,6 +101,15 @@ class Action:
     run: Callable[[Sheet, Answers], Outcome]
     questions: Sequence[Question] = ()
     logged: bool = True
+    # Its document is a new character, and does not take the place of the one in view.
+    makes_character: bool = False
+
+    def obstacle(self, sheet: Sheet) -> str:
+        """Why there is nothing to act on; empty if there is."""
+        for first in self.questions[:1]:
+            if first.options and not first.several and not first.offered(sheet, {}):
+                return first.if_none
+        return ""
 
     def answers(self, sheet: Sheet, typed: Answers) -> Answers:
         answers: dict[str, Any] = {}

@@ -18,7 +18,8 @@ class Dice:
     @classmethod
     def of(cls, notation: str) -> "Dice":
         """Reads 2d10, 2d6+6 or d12+3d6."""
-        text = "".join(notation.lower().split())
+        # A space between two digits must not join them.
+        text = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", notation.lower())
         term = r"(\d{0,3}d[1-9]\d{0,2}|\d{1,4})"
         if len(text) > 60 or not re.fullmatch(rf"{term}(\+{term}|-\d{{1,4}})*", text):
             raise Refusal(f"{quoted(notation)} is not a roll such as 2d6+1")

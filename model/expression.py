@@ -88,7 +88,8 @@ class Expr:
         return wrap(other) * self
 
     def __truediv__(self, other: Operand) -> Expr:
-        return Op("quotient", divided, "/", self, other)
+        # A divisor that a player has overridden with 0 gives 0, in the workbook too.
+        return Op("quotient", divided, "IF(({1})=0,0,({0})/({1}))" if isinstance(other, Expr) else "/", self, other)
 
     def __rtruediv__(self, other: Operand) -> Expr:
         return wrap(other) / self

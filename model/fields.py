@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from model.data import Row, load
 from model.expression import Addresses, Expr, If, Operand, Step, folded, wrap
-from model.kinds import DECIMAL, FLAG, PROSE, TEXT, WHOLE, Flag, Kind
+from model.kinds import DECIMAL, FLAG, PROSE, SIGNS, TEXT, WHOLE, Flag, Kind, Numeric
 from model.numbers import Number
 
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ class Details(TypedDict, total=False):
     page: int
     help: str
     changes_in_play: bool
+    is_count: bool
     campaign: bool
     notes: Callable[[Sheet, int], list[Note]] | None
 
@@ -82,6 +83,8 @@ class Field(Expr):
     page: int = 0
     help: str = ""
     changes_in_play: bool = False
+    # Things are added to it and taken from it, though it prints as a lasting figure.
+    is_count: bool = False
     campaign: bool = False
     notes: Callable[[Sheet, int], list[Note]] | None = None
     # The result that stands in while this input is empty.
@@ -115,6 +118,14 @@ class Field(Expr):
     def parse(self, raw: object) -> Any:
         """Nothing at all stands for the default."""
         return self.default if raw is None or (isinstance(raw, str) and not raw.strip()) else self.kind.parse(raw)
+
+    def after_typing(self, text: str, current: Any) -> Any:
+        """In a running count such as wound points, +3 and −3 change what is there."""
+        is_running = self.is_count or self.changes_in_play or self.table.first.changes_in_play
+        has_sign = text.strip().translate(SIGNS).startswith(("+", "-"))
+        if is_running and has_sign and isinstance(self.kind, Numeric) and not self.kind.style:
+            return self.parse((current or 0) + self.kind.read(text))
+        return self.parse(text)
 
     def reads(self) -> Iterator[Field]:
         yield self

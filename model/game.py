@@ -15,6 +15,7 @@ from model.fields import Cell, Field, Rules, Table
 from model.kinds import Refusal, quoted
 from model.sections import Page, across, listing
 from model.sheet import Sheet
+from model.spelling import same_name
 
 # A game's package is imported on first use, so the others cost nothing at start.
 TITLES = {
@@ -109,7 +110,8 @@ class Game:
 
 
 def game_named(game_id: object) -> Game:
-    if not isinstance(game_id, str) or game_id not in TITLES:
+    known = same_name(game_id, TITLES) if isinstance(game_id, str) else None
+    if known is None:
         raise Refusal(f"the game {quoted(game_id)} is not one of: {', '.join(TITLES)}")
-    game: Game = import_module(f"model.{game_id.replace('-', '_')}.game").GAME
+    game: Game = import_module(f"model.{known.replace('-', '_')}.game").GAME
     return game

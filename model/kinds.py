@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from model.numbers import Number, exact, figure, plain, rounded, signed
+from model.spelling import either, name_begun, nearest_names, same_name
 
 if TYPE_CHECKING:
     from model.sheet import Sheet
@@ -19,12 +20,20 @@ PLACES = 4
 # No workbook can hold these characters.
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 SIGNS = str.maketrans("−–—‑＋", "----+")
-VULGAR = {"½": ".5", "¼": ".25", "¾": ".75"}
-GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.'’]\d{3})+")
+FRACTION_SIGNS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/"})
+GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*")
+DECIMAL_NUMBER = re.compile(r"\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20}")
+MIXED_NUMBER = re.compile(r"(?:(\d{1,9}) )?(\d{1,9}) ?/ ?([1-9]\d{0,8})")
+# A longer list of choices is not spelt out in a message.
+MOST_CHOICES_NAMED = 6
 
 
 class Refusal(Exception):
     """Bad input. The message names the cause in the player's terms."""
+
+
+class TooLong(Refusal):
+    """A text past its limit. It may be much work, so an editor keeps it until it is shortened."""
 
 
 def quoted(raw: object) -> str:
@@ -32,20 +41,27 @@ def quoted(raw: object) -> str:
     return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"
 
 
+def unsigned_number(text: str, raw: str, whole: bool) -> Fraction:
+    if grouped := GROUPED.fullmatch(text):
+        if whole or grouped[1] not in ".," or grouped[2]:
+            return Fraction(re.sub(r"\D", "", text))
+        if grouped[1] == ",":
+            raise Refusal(f"{quoted(raw)} could be thousands or a decimal; write it without the comma")
+    if mixed := MIXED_NUMBER.fullmatch(text):
+        return int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
+    if not DECIMAL_NUMBER.fullmatch(text):
+        raise Refusal(f"{quoted(raw)} is not {'one' if re.fullmatch(r'[0-9]+( [0-9]+)+', text) else 'a'} number")
+    return Fraction(text.replace(",", "."))
+
+
 def read_number(raw: object, whole: bool = False) -> Number:
     """A number as people type it, with either decimal mark and any kind of minus sign."""
     if isinstance(raw, bool) or not isinstance(raw, int | float | Fraction | str):
         raise Refusal(f"{quoted(raw)} is not a number")
     if isinstance(raw, str):
-        text = "".join(raw.translate(SIGNS).split()).removeprefix("±")
-        text = VULGAR[text[-1]].join((text[:-1], "")) if text[-1:] in VULGAR else text
-        if GROUPED.fullmatch(text) and whole:
-            text = re.sub(r"[,.'’]", "", text)
-        elif GROUPED.fullmatch(text) and "," in text:
-            raise Refusal(f"{quoted(raw)} could be thousands or a decimal; write it without the comma")
-        if not re.fullmatch(r"[+-]?(\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20}|\d{1,9}/[1-9]\d{0,8})", text):
-            raise Refusal(f"{quoted(raw)} is not a number")
-        raw = Fraction(text.replace(",", "."))
+        text = " ".join(raw.translate(SIGNS).translate(FRACTION_SIGNS).split())
+        size = unsigned_number(re.sub("^[-+±] ?", "", text), raw, whole)
+        raw = -size if text.startswith("-") else size
     if not -LARGEST <= raw <= LARGEST:
         raise Refusal("the number is too large")
     return raw if isinstance(raw, int) else exact(Fraction(rounded(Fraction(raw) * 10**PLACES), 10**PLACES))
@@ -68,8 +84,10 @@ class Kind:
         text = plain(read_number(raw), PLACES) if isinstance(raw, float | Fraction) else str(raw)
         text = unicodedata.normalize("NFC", UNWRITABLE.sub("", "\n".join(text.splitlines())))
         text = text.strip() if self.multiline else " ".join(text.split())
-        if len(text.encode("utf-16-le")) // 2 > self.longest:
-            raise Refusal(f"the text is longer than {self.longest:,} characters")
+        if (length := len(text.encode("utf-16-le")) // 2) > self.longest:
+            raise TooLong(
+                f"the text is longer than {self.longest:,} characters; shorten it by {length - self.longest:,}"
+            )
         return text
 
     def show(self, value: Any) -> str:
@@ -147,6 +165,14 @@ class Flag(Kind):
         return self.show(value)
 
 
+def not_one_of(typed: str, options: Sequence[str]) -> str:
+    names = list(filter(None, options))
+    if len(names) <= MOST_CHOICES_NAMED:
+        return f"{quoted(typed)} is not one of: {', '.join(names)}"
+    nearest = nearest_names(typed, names)
+    return f"{quoted(typed)} is not in the list" + (f"; the nearest: {either(nearest)}" if nearest else "")
+
+
 @dataclass(frozen=True)
 class Choice(Kind):
     options: Sequence[str] = ()
@@ -160,9 +186,11 @@ class Choice(Kind):
         if text in self.options:
             return text
         spelt = next((option for option in self.options if option.lower() == text.lower()), None)
-        if spelt is None and not self.open:
-            raise Refusal(f"{quoted(raw)} is not one of: {', '.join(filter(None, self.options))}")
-        return spelt or text
+        if spelt is not None or self.open:
+            return spelt or text
+        if meant := same_name(text, self.options) or name_begun(text, self.options):
+            return meant
+        raise Refusal(not_one_of(text, self.options))
 
     def offered(self, sheet: Sheet, row: int) -> Sequence[str]:
         return self.offer(sheet, row) if self.offer else self.options

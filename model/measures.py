@@ -18,8 +18,8 @@ MARKS = str.maketrans("’‘′´`”“″", "'''''\"\"\"")
 
 def first_measure(raw: str) -> str:
     """Drops a second figure in other units, as in 5′11″ (181 cm)."""
-    text = " ".join(raw.translate(MARKS).lower().split())
-    return re.split(r" ?[(/=]", text.removeprefix("ca.").lstrip("~ "))[0].removesuffix(" tall")
+    text = re.sub(r"(?<=\d) (?:1/2|½)", "½", " ".join(raw.translate(MARKS).lower().split()))
+    return re.split(r" ?[(=]| /|(?<!\d)/", text.removeprefix("ca.").lstrip("~ "))[0].removesuffix(" tall")
 
 
 @dataclass(frozen=True)

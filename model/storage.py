@@ -1,6 +1,8 @@
 """The .ambar format: indented UTF-8 JSON with a game id and a format version."""
 
 import json
+import re
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -9,7 +11,9 @@ from model.data import Row
 from model.document import ADJUSTMENTS, Adjustment, Document, updated
 from model.fields import Field, Table
 from model.game import Game, game_named
-from model.kinds import DECIMAL, TEXT, Choice, Kind, Numeric, Refusal, quoted
+from model.kinds import DECIMAL, FLAG, TEXT, Choice, Kind, Numeric, Refusal, quoted
+from model.spelling import same_name
+from model.unknown_entries import TOP_KEYS
 from resources import FOLDER
 
 FORMAT = "ambar"
@@ -74,7 +78,17 @@ def expect(value: Any, shape: type, what: str) -> Any:
     return value
 
 
+def respelt(entries: Row, known: Collection[str]) -> Row:
+    """With keys such as Basic Strength as the format spells them. One that is there in both ways stays as it is."""
+    spelt = {}
+    for key, value in entries.items():
+        usual = key if key in known else re.sub(r"[\s-]+", "_", key.strip().lower())
+        spelt[usual if usual in known and usual not in entries and usual not in spelt else key] = value
+    return spelt
+
+
 def from_data(data: Any, format_name: str = FORMAT) -> Document:
+    data = respelt(data, TOP_KEYS) if isinstance(data, dict) else data
     found = data.get("format") if isinstance(data, dict) else None
     if found != format_name:
         if found == CAMPAIGN_FORMAT:
@@ -83,9 +97,10 @@ def from_data(data: Any, format_name: str = FORMAT) -> Document:
     if expect(data.get("version"), int, "the format version") > VERSION:
         raise Refusal(f"it has format version {quoted(data['version'])}, from a newer release; update the program")
     game = game_named(data.get("game"))
-    unknown = {key: value for key, value in data.items() if key not in ("format", "version", "game", "values", "lists")}
+    unknown = {key: value for key, value in data.items() if key not in TOP_KEYS}
     document = Document(game, unknown=unknown)
-    for key, rows in {**expect(data.get("lists", {}), dict, "“lists”"), "values": [data.get("values", {})]}.items():
+    lists = respelt(expect(data.get("lists", {}), dict, "“lists”"), game.rules.tables)
+    for key, rows in {**lists, "values": [data.get("values", {})]}.items():
         rows = [expect(row, dict, f"a row of {quoted(key)}") for row in expect(rows, list, f"the list {quoted(key)}")]
         table = game.rules.tables.get(key)
         if table and table.stored:
@@ -98,11 +113,11 @@ def from_data(data: Any, format_name: str = FORMAT) -> Document:
 
 def read_row(table: Table, row: Row, number: int) -> Row:
     values = {}
-    for key, raw in row.items():
+    for key, raw in respelt(respelt(row, table.fields), [ADJUSTMENTS]).items():
         field = table.fields.get(key)
         try:
             if key == ADJUSTMENTS:
-                entries = expect(raw, dict, "“adjustments”").items()
+                entries = respelt(expect(raw, dict, "“adjustments”"), table.fields).items()
                 values[key] = {name: read_adjustment(table.fields.get(name), entry) for name, entry in entries}
             elif field is not None and field.is_input:
                 values[key] = field.parse(raw)
@@ -124,7 +139,10 @@ def adjustment_kind(field: Field, override: bool) -> Kind:
 
 
 def read_adjustment(field: Field | None, entry: Any) -> Adjustment:
-    value, override = expect(entry, dict, "an adjustment").get("value", ""), bool(entry.get("override"))
+    entry = respelt(expect(entry, dict, "an adjustment"), Adjustment._fields)
+    if others := sorted(entry.keys() - Adjustment._fields):
+        raise Refusal(f"an adjustment has {quoted(others[0])}, but only “value”, “override” and “reason” are known")
+    value, override = entry.get("value", ""), FLAG.parse(entry.get("override") or "")
     if field is not None:
         if field.is_input or field.is_helper or not (override or isinstance(field.kind, Numeric)):
             raise Refusal(f"{quoted(field.key)} cannot be adjusted in this way")
@@ -133,9 +151,10 @@ def read_adjustment(field: Field | None, entry: Any) -> Adjustment:
 
 
 def sample(game: Game, name: str) -> Document:
-    if name.lower() not in game.samples:
+    known = same_name(name, game.samples)
+    if known is None:
         raise Refusal(f"{game.title} has no sample {quoted(name)}; it has: {', '.join(game.samples)}")
-    return loads((FOLDER / game.rules.folder / "samples" / f"{name.lower()}.ambar").read_bytes())
+    return loads((FOLDER / game.rules.folder / "samples" / f"{known}.ambar").read_bytes())
 
 
 def with_campaign(document: Document, campaign: Document) -> Document:

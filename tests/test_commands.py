@@ -1,10 +1,12 @@
 """The command line, as a script outside the project uses it."""
 
+import errno
 import json
 import os
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from main import main
@@ -148,3 +150,73 @@ def test_an_import_prints_its_account_and_its_questions_on_standard_error(run):
     assert (status, output) == (0, "")
     assert "skills seen" in account
     assert any("Stamina: Your sheet has 18 and the rules give 16." in notice for notice in notices)
+
+
+def test_a_character_file_is_replaced_only_with_force(run, tmp_path):
+    run("new --sample gori -o gori.ambar")
+    played = (tmp_path / "gori.ambar").read_bytes()
+    status, _, message = run("new -o gori.ambar")
+    assert (status, "--force" in message, (tmp_path / "gori.ambar").read_bytes()) == (2, True, played)
+    assert run("new -o gori.ambar --force")[0] == 0
+    assert b"Gori" not in (tmp_path / "gori.ambar").read_bytes()
+
+
+def test_a_pdf_and_an_untouched_export_are_replaced_and_a_players_workbook_is_not(run, tmp_path):
+    for name in ("a.pdf", "a.pdf", "a.xlsx", "a.xlsx"):
+        assert run("new --game lore -o", name)[0] == 0
+    openpyxl.load_workbook(tmp_path / "a.xlsx").save(tmp_path / "a.xlsx")
+    assert [run(f"new --game lore -o a.xlsx {force}")[0] for force in ("", "--force")] == [2, 0]
+
+
+@pytest.mark.parametrize("option", ["--npc", "--seed 0", "--occupation Thief", "--pencil", "--summary", "--pages 1"])
+def test_an_option_that_would_have_no_effect_is_refused(run, tmp_path, option):
+    status, _, message = run(f"new -o a.ambar {option}")
+    assert (status, option.split()[0] in message, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "people"),
+    [("Gondorian", "Gondorians"), ("woodman", "Woodmen"), ("Noldo", "Noldor"), ("lakemen", "Lake-men")],
+)
+def test_a_people_may_be_named_as_one_of_them(run, typed, people):
+    assert run("new -o a.ambar --generate", typed)[0] == 0
+    assert json.loads(run("show a.ambar --json")[1])["values"]["people"] == people
+
+
+@pytest.mark.parametrize("name", ["n" * 300 + ".ambar", "n" * 300 + ".xlsx", "con.ambar", "NUL.pdf", "none/a.pdf"])
+def test_a_name_that_cannot_be_written_gets_one_line(run, name):
+    run("new --game lore -o in.ambar")
+    status, _, message = run("convert in.ambar -o", name)
+    assert (status, message.count("\n"), "cannot be written" in message) == (2, 1, True)
+
+
+def test_a_forbidden_folder_gets_one_line(run, monkeypatch):
+    def forbid(path, *arguments, **options):
+        if "forbidden" in str(path):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return stat(path, *arguments, **options)
+
+    run("new --game lore -o in.ambar")
+    stat = os.stat
+    monkeypatch.setattr(os, "stat", forbid)
+    status, _, message = run("convert in.ambar -o forbidden/a.xlsx")
+    assert (status, message) == (2, "ambarquenta: forbidden/a.xlsx: it cannot be written: permission denied\n")
+
+
+def test_a_full_temporary_disk_gets_one_line(run, monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("openpyxl.worksheet._writer.NamedTemporaryFile", fail)
+    status, _, message = run("new --game lore -o a.xlsx")
+    assert (status, message.count("\n"), "temporary files" in message) == (2, 1, True)
+
+
+def test_a_closed_pipe_gets_one_line(run, tmp_path):
+    run("new --sample gori -o gori.ambar")
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, ROOT / "main.py", "show", tmp_path / "gori.ambar"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (2, "ambarquenta: the output cannot be written: broken pipe\n")

@@ -13,7 +13,7 @@ book = rules.book("gear")
 
 table = rules.table("gear", "Gear")
 name = table.input("name", "Item", homemade.picker(book.names, homemade.gear), page=191)
-quantity = table.input("quantity", "Qty", whole(0, 999_999), 1)
+quantity = table.input("quantity", "Qty", whole(0, 999_999), 1, is_count=True)
 place = table.input("place", "Place", armour.PLACES, "packed", help=armour.PLACES_HELP)
 weight_each = table.input(
     "weight_each", "lb each", OPTIONAL, page=191, help="Left empty, the weight that the book lists."

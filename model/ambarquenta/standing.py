@@ -33,7 +33,7 @@ station = values.result(
     "station", "Station", Lookup(titles["title"], joined(origin.of_people("titles"), " ", rank)), TEXT, page=17
 )
 
-renown_earned = values.input("renown_earned", "Renown earned", TALLY, page=201)
+renown_earned = values.input("renown_earned", "Renown earned", TALLY, page=201, is_count=True)
 renown = values.result(
     "renown", "Renown", renown_earned + bonus("Renown"), page=201, notes=beside("Renown;Recognition")
 )

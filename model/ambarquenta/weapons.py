@@ -59,7 +59,7 @@ use = table.input(
     Choice(options=("", *dict.fromkeys(r["use"] for r in data("weapons") if r["use"])), offer=offered_uses),
 )
 quantity = table.input(
-    "quantity", "Qty", whole(0, 9999), 1, help="0 for a second use of a weapon that is already listed."
+    "quantity", "Qty", whole(0, 9999), 1, is_count=True, help="0 for a second use of a weapon that is already listed."
 )
 place = table.input("place", "Place", PLACES, "combat", help=PLACES_HELP)
 weight_each = table.input(

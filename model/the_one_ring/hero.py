@@ -44,7 +44,8 @@ virtues = values.input("virtues", "Cultural virtues and rewards", PROSE, help=NO
 valour = values.input("valour", "Valour", whole(1, 6), 2)
 wisdom = values.input("wisdom", "Wisdom", whole(1, 6), 1)
 standing, treasure, fellowship = (
-    values.input(name.lower(), name, COUNT, help=NO_RULE) for name in ("Standing", "Treasure", "Fellowship")
+    values.input(name.lower(), name, COUNT, help=NO_RULE, is_count=True)
+    for name in ("Standing", "Treasure", "Fellowship")
 )
 experience = values.input("experience", "Experience", COUNT, changes_in_play=True)
 advancement_points = values.input("advancement", "Advancement", COUNT, changes_in_play=True)

@@ -86,6 +86,10 @@ def heal(sheet: Sheet, answers: Answers) -> Outcome:
     )
 
 
+def held_passions(sheet: Sheet, answers: Answers) -> list[str]:
+    return list(filter(None, sheet.column(passions["name"])))
+
+
 def open_wounds(sheet: Sheet, answers: Answers) -> Sequence[str]:
     rows = enumerate(sheet.pairs(character.wounds["location"], character.wounds["open"]), 1)
     return [f"{number}. {location} ({left})" for number, (location, left) in rows if left]
@@ -167,12 +171,17 @@ BLOW = Action(
     ],
 )
 HEAL = Action(
-    "Heal", heal, [pick("wound", "Wound", open_wounds), Question("points", "Points, if not the healing rate", TALLY)]
+    "Heal",
+    heal,
+    [
+        pick("wound", "Wound", open_wounds, "the character has no open wound"),
+        Question("points", "Points, if not the healing rate", TALLY),
+    ],
 )
 PASSION = Action(
     "Passion", passion,
     [
-        pick("passion", "Passion", lambda sheet, answers: list(filter(None, sheet.column(passions["name"])))),
+        pick("passion", "Passion", held_passions, "the character has no passion yet"),
         pick("way", "The passion is", ("Followed", "Resisted")), throw("dice", "Die", "1d20"),
     ],
 )  # fmt: skip

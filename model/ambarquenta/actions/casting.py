@@ -95,7 +95,7 @@ CAST = Action(
     "Cast a spell",
     cast,
     [
-        pick("spell", "Spell", spells),
+        pick("spell", "Spell", spells, "the character knows no spell; add one under Magical Capabilities"),
         Question("scaling", "Scaling", options=scalings, several=True),
         Question(
             "conditions",

@@ -221,7 +221,7 @@ HEAL = Action(
 HEAL_INJURY = Action(
     "Heal an injury", heal_injury,
     [
-        pick("injury", "Injury", open_injuries),
+        pick("injury", "Injury", open_injuries, "the character has no critical injury"),
         pick("treatment", "The healer's test", tuple(TREATMENTS)),
         Question("modifier", "Other modifier", MODIFIER),
         throw("dice", "Vigour test", "2d10"),

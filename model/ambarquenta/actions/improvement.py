@@ -219,15 +219,17 @@ def award(sheet: Sheet, answers: Answers) -> Outcome:
     )
 
 
+NO_MARKER = "no skill or attribute has an experience marker; tick its Mark when a test earns one"
+NO_SKILL = "the character has no skill yet; add one to the Skill Sheet"
 DICE = throw("dice", "Dice", "2d10")
 CLASS = pick("class", "The pick goes to", classes_for)
 ACTIONS = [
-    Action("Improvement roll", improve, [pick("subject", "Marked", marked), CLASS, DICE]),
+    Action("Improvement roll", improve, [pick("subject", "Marked", marked, NO_MARKER), CLASS, DICE]),
     Action(
         "New specialty",
         learn_specialty,
         [
-            pick("subject", "Skill", lambda s, a: list(filter(None, s.column(skills.name)))),
+            pick("subject", "Skill", lambda s, a: list(filter(None, s.column(skills.name))), NO_SKILL),
             Question("specialty", "Specialty"),
             DICE,
         ],
@@ -236,7 +238,7 @@ ACTIONS = [
         "Train",
         train,
         [
-            pick("subject", "Skill", all_ranked),
+            pick("subject", "Skill", all_ranked, NO_SKILL),
             CLASS,
             Question("teacher", "The teacher's ranks (none: self-taught)", TALLY),
             Question("teaching", "LoS or LoF (−) of the teacher's test", replace(MODIFIER, least=-9, most=9)),
@@ -268,5 +270,5 @@ ACTIONS = [
             Question("deed", "For"),
         ],
     ),
-    Action("Unused skill", decline, [pick("subject", "Skill", all_ranked), DICE]),
+    Action("Unused skill", decline, [pick("subject", "Skill", all_ranked, NO_SKILL), DICE]),
 ]

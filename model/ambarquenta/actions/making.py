@@ -117,4 +117,5 @@ GENERATE = Action(
         pick("occupation", "Occupation", (ANY, *occupations.PACKAGES)),
         Question("seed", "Seed", whole(0, 999_999), 1),
     ],
+    makes_character=True,
 )  # fmt: skip

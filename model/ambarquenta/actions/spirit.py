@@ -1,5 +1,7 @@
 """Weariness and rest, Ambar, and Corruption (pp. 196-200, 237-238)."""
 
+from fractions import Fraction
+
 from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, throw
 from model.ambarquenta import magic, options, tracks
 from model.ambarquenta.actions.rolls import level_name, success_level
@@ -45,7 +47,7 @@ def rest(sheet: Sheet, answers: Answers) -> Outcome:
     points = sheet[tracks.weariness_points]
     if step == 1:
         # Within the first level, a point goes with each minute (p. 238).
-        points = max(points - minutes // sheet[tracks.rest_factor], 0)
+        points = max(points - minutes // max(sheet[tracks.rest_factor], Fraction(1, 100)), 0)
     for level in data("levels")[1:]:
         minutes -= level["rest_minutes"] * sheet[tracks.rest_factor]
         if minutes < 0:

@@ -120,7 +120,7 @@ SHOOT = Action(
     "Ammunition",
     shoot,
     [
-        pick("weapon", "Weapon", shooters),
+        pick("weapon", "Weapon", shooters, "the character has no bow or thrown weapon"),
         Question("spent", "Spent", whole(0, 9999), 1),
         Question("gained", "Gained", whole(0, 9999)),
     ],

@@ -1,0 +1,52 @@
+"""Finds the name that a player means, or those nearest to what was typed."""
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+MOST_SUGGESTIONS = 3
+SHORTEST_BEGINNING = 3
+
+
+@lru_cache(maxsize=4000)
+def searchable(text: str) -> str:
+    """In small letters and without accents."""
+    letters = unicodedata.normalize("NFKD", text.lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def matches(text: str, search: str) -> bool:
+    """Every word of the search, in any order and without regard to accents."""
+    return all(word in searchable(text) for word in searchable(search).split())
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalnum, searchable(text)))
+
+
+def same_name(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that differs from `typed` only in letter case, accents, spaces and marks."""
+    alike = [name for name in names if letters_of(name) == letters_of(typed) != ""]
+    return alike[0] if len(alike) == 1 else None
+
+
+def name_begun(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that `typed` is the beginning or the singular of, as Gondorian or Woodman."""
+    beginnings = (letters_of(typed), letters_of(typed.lower().replace("man", "men")))
+    begun = [name for name in names if letters_of(name).startswith(beginnings)]
+    whole = [name for name in begun if letters_of(name).removesuffix("s") in beginnings]
+    found = whole or begun
+    return found[0] if len(found) == 1 and len(beginnings[0]) >= SHORTEST_BEGINNING else None
+
+
+def nearest_names(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that hold the typed words come before those that only look alike."""
+    by_spelling = {searchable(name): name for name in names if name}
+    holding = sorted((name for name in by_spelling.values() if matches(name, typed)), key=len)
+    alike = get_close_matches(searchable(typed[:80]), by_spelling, MOST_SUGGESTIONS, 0.4 if not holding else 0.7)
+    return list(dict.fromkeys([*holding, *map(by_spelling.__getitem__, alike)]))[:MOST_SUGGESTIONS]
+
+
+def either(names: list[str]) -> str:
+    return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

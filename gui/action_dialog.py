@@ -4,187 +4,116 @@ from random import Random
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QCompleter,
-    QDialog,
-    QFormLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from gui import theme
-from gui.drawings import Chart, Figure
+from gui.answer_fields import AnswerField, field_for
+from gui.drawings import Chart
 from gui.session import Session
-from gui.widgets import OK, dialog_buttons, named, side_button, ticking
-from model.actions import Action, Misanswer, Outcome, Question
-from model.dice import Dice
-from model.kinds import Flag, Refusal
+from gui.widgets import OK, dialog_buttons, on_paper
+from model.actions import Action, Misanswer, Outcome
+from model.kinds import Refusal
 
-# A longer list can be searched by typing.
-SHORT_LIST = 12
-# Of a list to tick, before it scrolls.
-MOST_LINES, LETTERS_IN_A_LINE = 7, 40
+LINES_OF_OUTCOME = 4
+
+
+def sentence(text: object) -> str:
+    return f"{str(text)[:1].upper()}{str(text)[1:].rstrip('.')}."
 
 
 class ActionDialog(QDialog):
+    """It has room from the start for every question that may come, so it keeps its size."""
+
     def __init__(self, parent: QWidget, session: Session, action: Action) -> None:
         super().__init__(parent)
-        self.session, self.action, self.random = session, action, Random()
+        self.session, self.action = session, action
         self.outcome: Outcome | None = None
-        self.fields: dict[str, Any] = {}
-        self.rows: dict[str, QWidget] = {}
-        self.offered: dict[str, Any] = {}
-        self.problems = {question.key: theme.problem() for question in action.questions}
-        self.updating = False
+        self.updating = self.is_error = False
         self.setWindowTitle(action.label)
         self.form, middle, layout = QFormLayout(), QHBoxLayout(), QVBoxLayout(self)
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         middle.addLayout(self.form, 1)
-        for question in action.questions:
-            self.add_question(question, middle)
+        random = Random()
+        self.answers: dict[str, AnswerField] = {
+            question.key: field_for(question, random) for question in action.questions
+        }
+        for answer in self.answers.values():
+            answer.changed.connect(self.update_outcome)
+            self.form.addRow(theme.literal(answer.question.label), answer.row)
+            if answer.figure:
+                middle.addWidget(answer.figure)
         self.chart, self.text = Chart(), theme.label("", theme.serif(1.05), wrap=True)
-        self.text.setMinimumHeight(self.text.fontMetrics().height() * 3)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setAccessibleName("Outcome")
+        words = on_paper(QScrollArea())
+        words.setWidget(self.text)
+        words.setWidgetResizable(True)
+        words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        words.setMinimumHeight(self.text.fontMetrics().height() * LINES_OF_OUTCOME)
         self.buttons = dialog_buttons(self)
         layout.addWidget(theme.heading(action.label, 1.3))
         layout.addLayout(middle)
-        for widget in (self.chart, self.text, self.buttons):
-            layout.addWidget(widget)
+        layout.addWidget(self.chart)
+        layout.addWidget(words, 1)
+        layout.addWidget(self.buttons)
         self.setMinimumWidth(48 * theme.em())
         self.update_outcome()
+        self.make_room(layout)
+        self.update_outcome()
 
-    def add_question(self, question: Question, beside: QHBoxLayout) -> None:
-        field: Any
-        row: QWidget | None = None
-        if question.several:
-            field = ticking(QListWidget())
-            field.setWordWrap(True)
-            field.setSpacing(1)
-            field.itemChanged.connect(self.update_outcome)
-        elif question.options:
-            field = QComboBox()
-            field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            field.setMaxVisibleItems(18)
-            field.currentTextChanged.connect(self.update_outcome)
-            if question.figure:
-                beside.addWidget(figure := Figure(question.figure()))
-                figure.picked.connect(field.setCurrentText)
-                field.currentTextChanged.connect(figure.choose)
-        elif isinstance(question.kind, Flag):
-            field = ticking(QCheckBox())
-            field.setChecked(bool(question.default))
-            field.toggled.connect(self.update_outcome)
-        else:
-            field = QLineEdit("" if question.default is None else question.kind.typed(question.default))
-            field.textChanged.connect(self.update_outcome)
-        if question.dice:
-            line = QHBoxLayout(row := QWidget())
-            line.setContentsMargins(0, 0, 0, 0)
-            row.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-            line.addWidget(field)
-            line.addWidget(named(side_button("Roll", lambda: self.roll(question.key)), f"Roll: {question.label}"))
-        field.setAccessibleName(question.label)
-        self.fields[question.key], self.rows[question.key] = field, row or field
-        self.form.addRow(theme.literal(question.label), row or field)
-        self.form.addRow(self.problems[question.key])
+    def make_room(self, layout: QVBoxLayout) -> None:
+        for answer in self.answers.values():
+            self.form.setRowVisible(answer.row, True)
+        self.resize(layout.minimumSize().expandedTo(self.minimumSize()))
 
-    def roll(self, key: str) -> None:
-        self.fields[key].setText(" ".join(map(str, Dice.of(self.offered[key]).roll(self.random))))
-
-    def typed(self, question: Question) -> Any:
-        field = self.fields[question.key]
-        if isinstance(field, QListWidget):
-            return [
-                field.item(row).text()
-                for row in range(field.count())
-                if field.item(row).checkState() == Qt.CheckState.Checked
-            ]
-        if isinstance(field, QComboBox):
-            return field.currentText() or None
-        return field.isChecked() if isinstance(field, QCheckBox) else field.text()
-
-    def offer(self, question: Question, offered: Any) -> None:
-        """Shows the options, or the dice, that the answers above call for."""
-        field = self.fields[question.key]
-        if self.offered.get(question.key) == offered:
-            return
-        self.offered[question.key] = offered
-        if isinstance(field, QComboBox):
-            was = field.currentText()
-            field.clear()
-            field.setEditable(len(offered) > SHORT_LIST and not question.figure)
-            field.addItems(offered)
-            field.setCurrentIndex(max(field.findText(was), 0))
-            if (completer := field.completer()) and (line := field.lineEdit()):
-                line.selectAll()
-                field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-                completer.setFilterMode(Qt.MatchFlag.MatchContains)
-                completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        elif isinstance(field, QListWidget):
-            field.clear()
-            for option in offered:
-                QListWidgetItem(option, field).setCheckState(Qt.CheckState.Unchecked)
-            lines = sum(1 + len(option) // LETTERS_IN_A_LINE for option in offered)
-            field.setFixedHeight((min(lines, MOST_LINES) + 1) * (field.fontMetrics().height() + 4))
-        else:
-            field.clear()
-            field.setPlaceholderText(f"{offered}: type each die, or roll")
-        self.form.setRowVisible(
-            self.rows[question.key],
-            len(offered) > 1
-            if isinstance(field, QComboBox) and question is not self.action.questions[0]
-            else bool(offered),
-        )
+    def answered(self) -> dict[str, Any]:
+        """Gives each question the options or the dice that the answers above it call for."""
+        sheet = self.session.sheet
+        answers: dict[str, Any] = {}
+        try:
+            for number, (key, answer) in enumerate(self.answers.items()):
+                answer.row.setEnabled(True)
+                is_needed = answer.offer(sheet, answers)
+                self.form.setRowVisible(answer.row, is_needed or (number == 0 and answer.question.options is not None))
+                answers[key] = answer.question.answer(answer.typed(), sheet, answers)
+        except Misanswer:
+            # Dice cannot be rolled before it is known which.
+            for answer in self.answers.values():
+                answer.row.setEnabled(answer.is_ready)
+            raise
+        return {key: answer.typed() for key, answer in self.answers.items()}
 
     def update_outcome(self) -> None:
         if self.updating:
             return
-        self.updating, sheet, problem = True, self.session.sheet, ("", "")
+        self.updating, self.outcome = True, None
         try:
-            answers: dict[str, Any] = {}
-            for question in self.action.questions:
-                if question.dice or question.options:
-                    self.offer(
-                        question,
-                        question.dice(sheet, answers) if question.dice else list(question.offered(sheet, answers)),
-                    )
-                answers[question.key] = question.answer(self.typed(question), sheet, answers)
-            self.outcome = self.action.perform(
-                sheet, {question.key: self.typed(question) for question in self.action.questions}
-            )
+            self.outcome = self.action.perform(self.session.sheet, self.answered())
+            self.say(self.outcome.text, is_error=False)
         except Refusal as refusal:
-            self.outcome, problem = (
-                None,
-                (
-                    refusal.key if isinstance(refusal, Misanswer) else "",
-                    f"{str(refusal)[:1].upper()}{str(refusal)[1:].rstrip('.')}.",
-                ),
-            )
+            self.explain(refusal)
         finally:
             self.updating = False
-        for key, label in self.problems.items():
-            label.setText(problem[1] if key == problem[0] else "")
-            self.form.setRowVisible(label, key == problem[0])
-        self.text.setText(self.outcome.text if self.outcome else "" if problem[0] in self.problems else problem[1])
         if self.outcome or not self.chart.chances:
             self.chart.show_chances(self.outcome.chances if self.outcome else ())
         self.buttons.button(OK).setEnabled(self.outcome is not None and self.outcome.document is not None)
-        self.resize(
-            self.width(),
-            max(self.height(), self.heightForWidth(self.width()))
-            if self.isVisible()
-            else self.heightForWidth(self.minimumWidth()),
-        )
+
+    def explain(self, refusal: Refusal) -> None:
+        """Text that may yet become an answer is no error while it is being typed."""
+        answer = self.answers.get(refusal.key) if isinstance(refusal, Misanswer) else None
+        is_typing = answer is not None and answer.field is QApplication.focusWidget()
+        if answer and is_typing and (hint := answer.hint()):
+            self.say(sentence(hint), is_error=False)
+        else:
+            self.say(sentence(f"{answer.question.label}: {refusal}" if answer else refusal), is_error=True)
+
+    def say(self, text: str, is_error: bool) -> None:
+        self.is_error = is_error
+        self.text.setForegroundRole(theme.Role.LinkVisited if is_error else theme.Role.WindowText)
+        self.text.setText(text)
 
     def accept(self) -> None:
         if self.outcome and self.outcome.document:
-            self.session.edit(self.outcome.document, self.action.label)
+            if not self.action.makes_character:
+                self.session.edit(self.outcome.document, self.action.label)
             super().accept()

@@ -1,10 +1,10 @@
 """The dialog in which the player has the last word on a result."""
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from gui import theme
 from gui.session import Session
-from gui.widgets import dialog_buttons
+from gui.widgets import LineEdit, dialog_buttons
 from model.document import Adjustment
 from model.fields import Cell
 from model.kinds import TEXT, Numeric, Refusal
@@ -20,7 +20,7 @@ class AdjustDialog(QDialog):
         sheet, existing = session.sheet, session.sheet.document.adjustment(cell)
         plain = sheet.after(sheet.document.with_adjustment(cell, None))
         self.setWindowTitle("Adjust or Override")
-        self.how, self.value, self.reason, self.problem = QComboBox(), QLineEdit(), QLineEdit(), theme.problem()
+        self.how, self.value, self.reason, self.problem = QComboBox(), LineEdit(), LineEdit(), theme.problem()
         self.how.addItems(
             [ADD, OVERRIDE] if isinstance(cell.field.kind, Numeric) and plain.get(*cell) != "" else [OVERRIDE]
         )
@@ -37,6 +37,7 @@ class AdjustDialog(QDialog):
         for text, widget in (("&How", self.how), ("&Value", self.value), ("&Reason", self.reason)):
             layout.addRow(text, widget)
             widget.setAccessibleName(text[1:])
+        self.problem.setMinimumHeight(self.problem.fontMetrics().height() * 2)
         layout.addRow(self.problem)
         layout.addRow(buttons)
         self.value.setFocus()

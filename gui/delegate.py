@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.models import EDIT, Index, SectionModel, is_typed
 from gui.picker import Picker
+from gui.widgets import LONGEST_LINE
 from model.fields import Cell, Field, Gauge
 from model.kinds import Choice, Flag, Numeric
 from model.sheet import Sheet
@@ -30,6 +31,7 @@ MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 LEFT, RIGHT = MIDDLE | Qt.AlignmentFlag.AlignLeft, MIDDLE | Qt.AlignmentFlag.AlignRight
 SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 ELIDE = Qt.TextElideMode.ElideRight
+TAKEN = "taken text"
 ADJUSTED, NOTED = "†", "°"
 
 
@@ -51,6 +53,10 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: SectionModel) -> None:
         super().__init__(view)
         self.model = model
+        # The editor that is open, with its cell, and whether its text was refused as too long.
+        self.editor: QLineEdit | None = None
+        self.edited: Cell | None = None
+        self.is_holding_text = False
         # The columns that hold nothing but figures.
         columns = [
             [model.item(row, column) for row in range(min(model.rowCount(), 40))]
@@ -191,8 +197,21 @@ class CellDelegate(QStyledItemDelegate):
         else:
             editor = QLineEdit(parent)
         editor.setFont(self.plain)
+        editor.setMaxLength(LONGEST_LINE)
         editor.setAccessibleName(cell.field.label)
+        editor.textEdited.connect(self.note_typing)
+        self.editor, self.edited, self.is_holding_text = editor, cell, False
         return editor
+
+    def note_typing(self, text: str | None) -> None:
+        if self.edited:
+            self.model.session.note_typing(self.edited, text)
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if editor is self.editor:
+            self.note_typing(None)
+            self.editor, self.edited, self.is_holding_text = None, None, False
+        super().destroyEditor(editor, index)
 
     def take_pick(self) -> None:
         editor = self.sender()
@@ -208,8 +227,13 @@ class CellDelegate(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         text = editor.value() if isinstance(editor, Picker) else editor.text()
-        if text != index.data(EDIT):
-            self.model.setData(index, text)
+        cell = self.model.cell(index)
+        # Qt may offer one text twice, and +3 must count once.
+        if cell and text != index.data(EDIT) and (editor.property(TAKEN) != text or self.is_holding_text):
+            editor.setProperty(TAKEN, text)
+            self.is_holding_text = not self.model.type_in(cell, text)
+        else:
+            self.is_holding_text = False
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         style: Any = option

@@ -1,11 +1,16 @@
 """Messages, questions and file dialogs. All text is plain, as it may quote a player's."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
+from gui import settings
+from model.files import exists
+
 CANCEL = "Cancel"
+MOST_LINES_SHOWN = 8
 
 
 def run(dialog: QDialog) -> bool:
@@ -42,16 +47,14 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> None:
 
 def last_folder() -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return next(
-        (folder for folder in map(Path, (str(QSettings().value("folder", documents)), documents)) if folder.is_dir()),
-        Path.home(),
-    )
+    folders = map(Path, (str(settings.remembered("folder") or documents), documents))
+    return next(filter(exists, folders), Path.home())
 
 
 def chosen_file(dialog: QFileDialog) -> Path | None:
     path = Path(dialog.selectedFiles()[0]) if run(dialog) else None
     if path:
-        QSettings().setValue("folder", str(path.parent))
+        settings.remember("folder", str(path.parent))
     return path
 
 
@@ -61,8 +64,10 @@ def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return chosen_file(dialog)
 
 
-def ask_save(parent: QWidget, title: str, name: str, suffix: str, kind: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(last_folder()), f"{kind} (*{suffix})")
+def ask_save(parent: QWidget, title: str, name: str, suffix: str, kind: str, beside: Path | None = None) -> Path | None:
+    """It starts in the folder of the file `beside`, or else in the last one used."""
+    folder = beside.parent if beside and exists(beside.parent) else last_folder()
+    dialog = QFileDialog(parent, title, str(folder), f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(
@@ -74,5 +79,12 @@ def ask_save(parent: QWidget, title: str, name: str, suffix: str, kind: str) -> 
     # The dialog asked about replacing the name as typed, not this one.
     path = path.with_name(path.name + suffix)
     return (
-        path if not path.exists() or ask(parent, f"{path.name} exists already.", "Replace", CANCEL) != CANCEL else None
+        path if not exists(path) or ask(parent, f"{path.name} exists already.", "Replace", CANCEL) != CANCEL else None
     )
+
+
+def report(parent: QWidget, opening: str, lines: Sequence[str]) -> None:
+    """The first lines are in view, and all are under Show Details."""
+    if lines:
+        more = [f"{len(lines) - MOST_LINES_SHOWN} more are in the details."] if lines[MOST_LINES_SHOWN:] else []
+        tell(parent, "\n\n".join([opening, *lines[:MOST_LINES_SHOWN], *more]), "\n".join(lines) if more else "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from gui import dialogs, theme
@@ -26,6 +26,9 @@ MOST_CHECKS_LISTED = 200
 
 
 class Editor(QWidget):
+    # An action has made a new character.
+    made = Signal(object)
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, game = session, session.sheet.game
@@ -185,8 +188,9 @@ class Editor(QWidget):
             self.check_list.clear()
             self.check_list.addItems([f"•  {check.message}" for check in self.checks[:MOST_CHECKS_LISTED]])
 
-    def refused(self, message: str) -> None:
-        self.message.setText(f"{message} The value stays as it was.")
+    def refused(self, message: str, is_text_kept: bool) -> None:
+        outcome = "It stays here, but counts only once it is shorter." if is_text_kept else "The value stays as it was."
+        self.message.setText(f"{message} {outcome}")
         self.message.show()
 
     def explain(self, cell: Cell) -> None:
@@ -229,6 +233,14 @@ class Editor(QWidget):
             view.commit()
         return self.session.refusals == refusals
 
+    def resume_typing(self, cell: Cell, text: str) -> None:
+        self.go_to(cell)
+        self.page.resume_typing(cell, text)
+
+    def drop_typing(self) -> None:
+        for view in self.pages:
+            view.drop_typing()
+
     def adjust(self, cell: Cell) -> None:
         from gui.adjust import AdjustDialog
 
@@ -237,8 +249,13 @@ class Editor(QWidget):
     def act(self, action: Action) -> None:
         from gui.action_dialog import ActionDialog
 
-        if self.commit():
-            dialog = ActionDialog(self, self.session, action)
-            if dialogs.run(dialog) and dialog.outcome:
+        if not self.commit():
+            return
+        if obstacle := action.obstacle(self.session.sheet):
+            dialogs.tell(self, f"{action.label}: {obstacle}.")
+        elif dialogs.run(dialog := ActionDialog(self, self.session, action)) and dialog.outcome:
+            if action.makes_character:
+                self.made.emit(dialog.outcome.document)
+            else:
                 self.message.setText(dialog.outcome.text)
                 self.message.show()

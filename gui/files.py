@@ -2,31 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from export import formats
-from export.findings import Imported
-from gui import dialogs
+from export.findings import Finding, Imported
+from export.replacing import holds_players_work, keep_beside
+from gui import dialogs, recovery
+from gui.recovery import Rescued
 from gui.session import Session, fingerprint
 from gui.start import remember
 from model import storage
 from model.files import read_file, write_file
 from model.kinds import Refusal
+from model.versions import Versions
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign
     from gui.window import Window
 
 SAVE, SAVE_AS, DISCARD, OVERWRITE = "Save", "Save As…", "Discard", "Overwrite"
+SHORTEN = "Go to the text"
+NOTICE_MS = 15_000
 CAMPAIGN = ".ambar-campaign"
 
 
 class Files:
     def __init__(self, window: Window) -> None:
         self.window = window
+        self.versions = Versions(recovery.data_folder() / "versions")
 
     @contextmanager
     def telling(self, what: str) -> Iterator[None]:
@@ -40,35 +50,65 @@ class Files:
         if path := dialogs.ask_open(self.window, "Open or Import", f"Characters and spreadsheets ({kinds})"):
             self.open(path)
 
+    def session_of(self, path: Path) -> Session | None:
+        real = os.path.realpath(path)
+        return next((each for each in self.window.sessions if each.path and os.path.realpath(each.path) == real), None)
+
     def open(self, path: Path, show: bool = True) -> None:
         """Only our own format stays tied to its file; a spreadsheet is never written back to."""
         path = path.absolute()
         with self.telling(f"{path.name} cannot be opened"):
             content = read_file(path)
-            if held := next(
-                (each for each in self.window.sessions if each.path and each.path.resolve() == path.resolve()), None
-            ):
-                self.window.show_session(held)
-                if (
-                    held.changed_on_disk()
-                    and dialogs.ask(
-                        self.window, f"{path.name} has changed on disk.", "Load the changes", dialogs.CANCEL
-                    )
-                    != dialogs.CANCEL
-                ):
-                    held.load(storage.loads(content), fingerprint(content))
+            if held := self.session_of(path):
+                self.reopen(held, path, content)
             elif formats.is_own_format(path, content):
-                self.window.add(Session(storage.loads(content), path, fingerprint(content)), show)
+                document, findings = formats.read_own(content)
+                self.window.add(Session(document, path, fingerprint(content)), show)
+                self.report_later(f"{path.name} was opened. Please note:", findings)
             else:
                 from gui.importing.reading import built, with_progress
 
-                self.take(
-                    with_progress(
-                        self.window, f"Reading {path.name}", lambda progress: built(formats.read(path, progress))
-                    ),
-                    path.name,
-                )
+                title = f"Reading {path.name}"
+                found = with_progress(self.window, title, lambda progress: built(formats.read(path, progress)))
+                self.take(found, path.name)
             remember(path)
+
+    def report_later(self, opening: str, findings: Sequence[Finding]) -> None:
+        """At the start, the window is not yet shown."""
+        if lines := list(map(str, findings)):
+            QTimer.singleShot(0, self.window, lambda: dialogs.report(self.window, opening, lines))
+
+    def reopen(self, session: Session, path: Path, content: bytes) -> None:
+        self.window.show_session(session)
+        self.window.commit()
+        if not session.changed_on_disk():
+            return
+        text = f"{path.name} has changed on disk."
+        if session.modified:
+            text += " You have unsaved edits here too; they will stay open in a tab of their own."
+        if dialogs.ask(self.window, text, "Load the changes", dialogs.CANCEL) == dialogs.CANCEL:
+            return
+        theirs, mine = storage.loads(content), session.sheet.document
+        if session.modified:
+            self.window.add(Session(mine, unsaved=True), show=False)
+        else:
+            self.keep_version(path, storage.dumps(mine))
+        session.load(theirs, fingerprint(content))
+
+    def open_earlier_version(self) -> None:
+        from gui.earlier_versions import EarlierVersions
+
+        path = self.window.session.path if self.window.sessions else None
+        dialog = EarlierVersions(self.window, self.versions.all(), path)
+        if dialogs.run(dialog) and dialog.document:
+            self.window.add(Session(dialog.document, unsaved=True))
+
+    def keep_version(self, path: Path, content: bytes) -> None:
+        """A full data folder must not stop a save."""
+        try:
+            self.versions.keep(path, content, datetime.now())
+        except (OSError, Refusal) as error:
+            self.window.statusBar().showMessage(f"The earlier version cannot be kept ({error}).", NOTICE_MS)
 
     def paste(self) -> None:
         from gui.importing.reading import ask_for_text, built, with_progress
@@ -83,45 +123,61 @@ class Files:
                 )
 
     def take(self, found: Imported | Foreign | None, title: str) -> None:
-        from gui.importing.reading import report
         from gui.importing.review import ReviewDialog
 
         if isinstance(found, Imported):
             self.window.add(Session(found.document, unsaved=True))
-            report(self.window, found.findings)
+            dialogs.report(self.window, "The workbook was imported. Please note:", list(map(str, found.findings)))
         elif found and dialogs.run(review := ReviewDialog(self.window, found, title)):
             for imported in review.imported():
                 self.window.add(Session(imported.document, unsaved=True))
 
+    def is_typing_settled(self, session: Session, going_on: str) -> bool:
+        """Takes what is being typed. The player shortens a text that is too long, or goes on without it."""
+        self.window.commit()
+        for cell, text in session.typing.items():
+            try:
+                cell.field.parse(text)
+            except Refusal as refusal:
+                self.window.show_session(session)
+                words = f"{cell.field.label} cannot be taken yet: {refusal}."
+                if dialogs.ask(self.window, words, SHORTEN, going_on, dialogs.CANCEL) == going_on:
+                    return True
+                self.window.editors[session].resume_typing(cell, text)
+                return False
+        return True
+
+    def ask_where(self, session: Session, title: str, suffix: str, kind: str) -> Path | None:
+        name = session.path.stem if session.path and suffix == ".ambar" else session.sheet.name
+        return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.path)
+
+    def write(self, session: Session, path: Path) -> None:
+        """What the file held goes to the earlier versions first."""
+        with suppress(Refusal):
+            if (earlier := read_file(path)) != storage.dumps(session.sheet.document):
+                self.keep_version(path, earlier)
+        session.save(path)
+        self.window.recovery.forget(session)
+        if session.typing:
+            self.window.recovery.note(session)
+        remember(path)
+
     def save(self, session: Session, elsewhere: bool = False) -> bool:
-        if not self.window.commit():
+        if not self.is_typing_settled(session, "Save the rest"):
             return False
         path = None if elsewhere else session.path
-        while path := path or dialogs.ask_save(
-            self.window, "Save", session.path.stem if session.path else session.sheet.name, ".ambar", "Character"
-        ):
+        while path := path or self.ask_where(session, "Save", ".ambar", "Character"):
             answer = OVERWRITE
             if path == session.path and session.changed_on_disk():
-                answer = dialogs.ask(
-                    self.window,
-                    f"{path.name} was changed by another program or window since it was opened here.",
-                    SAVE_AS,
-                    OVERWRITE,
-                    dialogs.CANCEL,
-                )
+                text = f"{path.name} was changed by another program or window since it was opened here."
+                answer = dialogs.ask(self.window, text, SAVE_AS, OVERWRITE, dialogs.CANCEL)
             if answer == OVERWRITE:
                 try:
-                    session.save(path)
+                    self.write(session, path)
                 except Refusal as refusal:
-                    answer = dialogs.ask(
-                        self.window,
-                        f"{path.name} was not saved: {refusal}. Your changes are still here.",
-                        SAVE_AS,
-                        dialogs.CANCEL,
-                    )
+                    text = f"{path.name} was not saved: {refusal}. Your changes are still here."
+                    answer = dialogs.ask(self.window, text, SAVE_AS, dialogs.CANCEL)
                 else:
-                    self.window.recovery.forget(session)
-                    remember(path)
                     return True
             if answer == dialogs.CANCEL:
                 break
@@ -129,28 +185,45 @@ class Files:
         return False
 
     def may_close(self, session: Session) -> bool:
-        if not session.modified:
+        if not self.is_typing_settled(session, "Discard that text"):
+            return False
+        if session.typing:
+            self.window.editors[session].drop_typing()
+        name = session.sheet.name[:80]
+        if session.path and session.has_lost_its_file():
+            text = f"{session.path.name} was deleted or moved, so this may be the only copy of {name}."
+        elif session.modified:
+            text = f"{name} has changes that are not saved."
+        else:
+            if session.path and session.changed_on_disk():
+                self.keep_version(session.path, storage.dumps(session.sheet.document))
             return True
         self.window.show_session(session)
-        answer = dialogs.ask(
-            self.window, f"{session.sheet.name[:80]} has changes that are not saved.", SAVE, DISCARD, dialogs.CANCEL
-        )
+        answer = dialogs.ask(self.window, text, SAVE, DISCARD, dialogs.CANCEL)
         return answer == DISCARD or (answer == SAVE and self.save(session))
 
+    def replace(self, path: Path, content: bytes) -> list[str]:
+        """A file with a player's work in it is kept beside the new one; gives the words that say so."""
+        copy = keep_beside(path) if holds_players_work(path, content) else None
+        write_file(path, content)
+        return [f"The earlier {path.name} may hold work of yours, so it is kept as {copy.name}"] if copy else []
+
     def export(self, session: Session, suffix: str, kind: str) -> None:
-        if self.window.commit() and (
-            path := dialogs.ask_save(self.window, f"Export {kind}", session.sheet.name, suffix, kind)
-        ):
+        if not self.is_typing_settled(session, "Export the rest"):
+            return
+        if path := self.ask_where(session, f"Export {kind}", suffix, kind):
             with self.telling(f"{path.name} was not written"):
-                for warning in formats.write([session.sheet], path):
-                    dialogs.tell(self.window, f"{warning}.")
+                content, warnings = formats.rendered([session.sheet], suffix)
+                for notice in (*self.replace(path, content), *warnings):
+                    dialogs.tell(self.window, f"{notice}.")
 
     def save_campaign(self, session: Session) -> None:
-        if self.window.commit() and (
-            path := dialogs.ask_save(self.window, "Save Campaign Settings", "Campaign", CAMPAIGN, "Campaign settings")
-        ):
+        self.window.commit()
+        title, kind = "Save Campaign Settings", "Campaign settings"
+        if path := dialogs.ask_save(self.window, title, "Campaign", CAMPAIGN, kind, beside=session.path):
             with self.telling(f"{path.name} was not written"):
-                write_file(path, storage.campaign_file(session.sheet.document))
+                for notice in self.replace(path, storage.campaign_file(session.sheet.document)):
+                    dialogs.tell(self.window, f"{notice}.")
 
     def load_campaign(self, session: Session, path: Path | None = None) -> None:
         if self.window.commit() and (
@@ -159,6 +232,19 @@ class Files:
             with self.telling(f"{path.name} cannot be loaded"):
                 campaign = storage.loads(read_file(path), storage.CAMPAIGN_FORMAT)
                 session.edit(storage.with_campaign(session.sheet.document, campaign), "Load campaign settings")
+
+    def restore(self, rescued: Rescued) -> None:
+        """Into the tab of its file, if that is open already; a second copy of one file opens on its own."""
+        session = self.session_of(rescued.path) if rescued.path else None
+        if session and not session.modified:
+            session.load(rescued.document, rescued.on_disk, "Recover")
+            session.undo.resetClean()
+            self.window.show_session(session)
+        else:
+            session = Session(rescued.document, None if session else rescued.path, rescued.on_disk, unsaved=True)
+            self.window.add(session)
+        for cell, text in rescued.typing.items():
+            self.window.editors[session].resume_typing(cell, text)
 
     def recover(self) -> None:
         rescued = self.window.recovery.orphans()
@@ -170,7 +256,7 @@ class Files:
         )
         if answer == "Recover":
             for each in rescued:
-                self.window.add(Session(each.document, each.path, each.on_disk, unsaved=True))
+                self.restore(each)
         # The old copies go only once the new ones are written.
         if answer == DISCARD or (answer == "Recover" and self.window.recovery.write()):
             for each in rescued:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QVBoxLayout, QWid
 
 from gui import theme
 from gui.editor import Editor
-from gui.picker import matches, searchable
 from gui.widgets import named
 from model.fields import Cell
 from model.sections import Listing
+from model.spelling import matches, searchable
 
 MOST_SHOWN = 60
 # Its name, where it is, and how to get there.

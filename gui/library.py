@@ -20,13 +20,13 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.picker import matches, searchable
 from gui.session import Session
 from gui.widgets import named, ticking, timer
 from model.fields import Cell, Table
 from model.game import Offer
 from model.kinds import Numeric, Refusal
 from model.sheet import Sheet
+from model.spelling import matches, searchable
 
 EVERY = "All kinds"
 MOST_CHANGES = 14

@@ -72,6 +72,7 @@ class Menus:
         menu.addSeparator()
         self.add(menu, "&Save", lambda: files.save(window.session), Key.Save)
         self.add(menu, "Save &As…", lambda: files.save(window.session, elsewhere=True), Key.SaveAs, "Ctrl+Shift+S")
+        self.add(menu, "Earlier &Versions…", files.open_earlier_version, needy=False)
         self.add(
             menu, "&Export to Excel…", lambda: files.export(window.session, ".xlsx", "Excel workbook"), usual="Ctrl+E"
         )

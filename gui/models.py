@@ -8,9 +8,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from gui.session import Session
 from gui.widgets import timer
+from model.data import Row
 from model.document import Document
 from model.fields import Cell, Field
-from model.kinds import Flag, Refusal
+from model.kinds import Flag, Refusal, TooLong
 from model.sections import Grid, Listing
 from model.sheet import Sheet
 
@@ -112,6 +113,17 @@ class SectionModel(QAbstractTableModel):
         if role == CHECK:
             value = value in (Qt.CheckState.Checked, Qt.CheckState.Checked.value)
         return role in (EDIT, CHECK) and index.isValid() and self.put([(index.row(), index.column(), value)])
+
+    def type_in(self, cell: Cell, text: str) -> bool:
+        """Takes the text of an editor. False if the editor must keep it, as it is too long."""
+        field, document = cell.field, self.session.sheet.document
+        try:
+            value = field.after_typing(text, self.sheet.get(*cell) if self.exists(cell) else field.default)
+            self.session.edit(self.with_value(document, cell, value), f"Change {field.label}")
+        except Refusal as refusal:
+            self.session.refuse(f"{field.label}: {refusal}.", is_text_kept=isinstance(refusal, TooLong))
+            return not isinstance(refusal, TooLong)
+        return True
 
     def put(self, entries: Sequence[tuple[int, int, Any]]) -> bool:
         """Sets cells in one step, or none of them. Labels and results among them are passed over."""
@@ -235,6 +247,13 @@ class ListModel(SectionModel):
 
     def remove(self, rows: Sequence[int]) -> None:
         self.session.edit(self.session.sheet.document.without(self.table, rows), f"Remove from {self.table.label}")
+
+    def insert(self, row: int, new: Sequence[Row]) -> None:
+        document = self.session.sheet.document
+        rows = document.rows(self.table)
+        self.session.edit(
+            document.with_rows(self.table, (*rows[:row], *new, *rows[row:])), f"Paste into {self.table.label}"
+        )
 
     def move(self, row: int, to: int) -> bool:
         if possible := 0 <= row < self.size and 0 <= to < self.size:

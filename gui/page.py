@@ -11,8 +11,9 @@ from gui import theme
 from gui.delegate import warned_cells
 from gui.flow import FlowLayout
 from gui.models import GridModel, ListModel
+from gui.prose import ProseEdit
 from gui.session import Session
-from gui.singles import Portrait, ProseEdit, ProseLabel
+from gui.singles import Portrait, ProseLabel
 from gui.views import SectionView
 from model.fields import Cell
 from model.kinds import Choice, Picture
@@ -163,6 +164,19 @@ class PageView(QScrollArea):
     def commit(self) -> None:
         for part in self.parts:
             if isinstance(part, SectionView | ProseEdit):
+                part.commit()
+
+    def drop_typing(self) -> None:
+        for part in self.parts:
+            if isinstance(part, SectionView | ProseEdit):
+                part.drop_typing()
+
+    def resume_typing(self, cell: Cell, text: str) -> None:
+        for part in self.parts:
+            if isinstance(part, SectionView) and part.source.cell(part.currentIndex()) == cell:
+                part.resume_typing(text)
+            elif isinstance(part, ProseEdit) and part.field is cell.field:
+                part.setPlainText(text)
                 part.commit()
 
     def go_to(self, cell: Cell) -> None:

@@ -1,26 +1,16 @@
 """A text box that searches a list as it is typed in."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMoveEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from model.spelling import matches, searchable
 
 VISIBLE_ROWS = 11
 AS_TYPED = QListWidgetItem.ItemType.UserType.value
-
-
-def searchable(text: str) -> str:
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(letter)
-    )
-
-
-def matches(text: str, search: str) -> bool:
-    """Every word of the search, in any order and without regard to accents."""
-    return all(word in searchable(text) for word in searchable(search).split())
 
 
 def begins_words(text: str, search: str) -> bool:
@@ -44,6 +34,12 @@ class Picker(QLineEdit):
         self.list.itemClicked.connect(self.pick)
         self.textEdited.connect(self.search)
         self.destroyed.connect(self.list.deleteLater)
+        ancestor: QWidget | None = parent
+        while ancestor is not None:
+            if isinstance(ancestor, QAbstractScrollArea):
+                for bar in (ancestor.verticalScrollBar(), ancestor.horizontalScrollBar()):
+                    bar.valueChanged.connect(self.place_list)
+            ancestor = ancestor.parentWidget()
 
     def value(self) -> str:
         chosen = self.list.selectedItems()
@@ -83,8 +79,12 @@ class Picker(QLineEdit):
         below = self.mapTo(window, QPointF(0, self.height())).toPoint()
         top = below.y() if below.y() + height <= window.height() else max(below.y() - self.height() - height, 0)
         self.list.setGeometry(min(below.x(), window.width() - width), top, width, height)
-        self.list.setVisible(rows > 0 and self.isVisible())
+        self.list.setVisible(rows > 0 and not self.visibleRegion().isEmpty())
         self.list.raise_()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        super().moveEvent(event)
+        self.place_list()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -9,12 +9,12 @@ from PySide6.QtGui import QHideEvent, QPageSize, QPainter, QShowEvent
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QVBoxLayout, QWidget
 
 from export.pdf.options import LAYOUTS, PAPERS, PrintOptions, local_paper, page_numbers
 from gui import dialogs, theme
 from gui.flow import FlowLayout
-from gui.widgets import named, side_button, ticking, timer
+from gui.widgets import LineEdit, named, side_button, ticking, timer
 from model import storage
 from model.files import write_file
 from model.kinds import Refusal
@@ -26,11 +26,14 @@ Printed = tuple[bytes, list[str]]
 
 
 def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
-    first, last = max(printer.fromPage(), 1), min(printer.toPage() or pdf.pageCount(), pdf.pageCount())
+    ranges = printer.pageRanges()
+    pages = [page for page in range(pdf.pageCount()) if ranges.isEmpty() or ranges.contains(page + 1)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
     with QPainter(printer) as painter:
         paper = printer.paperRect(QPrinter.Unit.DevicePixel).toRect()
-        for page in range(first - 1, last):
-            if page >= first:
+        for number, page in enumerate(pages):
+            if number:
                 printer.newPage()
             image = pdf.render(page, pdf.pagePointSize(page).toSize() * (PRINT_DPI / 72))
             painter.drawImage(
@@ -50,7 +53,7 @@ class Preview(QDialog):
         self.layouts.addItems(list(LAYOUTS.values()))
         self.paper.addItems([name.capitalize() for name in PAPERS])
         self.paper.setCurrentText(local_paper().capitalize())
-        self.pages = named(QLineEdit(), "Pages")
+        self.pages = named(LineEdit(), "Pages")
         self.pages.setPlaceholderText("Pages: all, or 1,3-4")
         self.pencil = ticking(QCheckBox("Leave empty what changes in play"))
         self.everyone = ticking(QCheckBox("All open characters"))
@@ -116,7 +119,8 @@ class Preview(QDialog):
         try:
             sheets, options = self.request()
         except Refusal as refusal:
-            self.say(str(refusal))
+            is_half_typed = self.pages.hasFocus() and self.pages.text().rstrip().endswith(("-", ","))
+            self.say("" if is_half_typed else str(refusal))
             return
         self.pool = self.pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), leave_with_parent)
         self.job = self.pool.submit(set_pages, [storage.dumps(sheet.document) for sheet in sheets], options)
@@ -171,5 +175,9 @@ class Preview(QDialog):
             printer.setPageSize(QPageSize(self.pdf.pagePointSize(0).toSize()))
             dialog = QPrintDialog(printer, self)
             dialog.setMinMax(1, self.pdf.pageCount())
-            if dialogs.run(dialog):
+            if not dialogs.run(dialog):
+                return
+            if printer.pageRanges().firstPage() > self.pdf.pageCount():
+                dialogs.tell(self, f"Nothing was printed: the last page is page {self.pdf.pageCount()}.")
+            else:
                 print_pdf(self.pdf, printer)

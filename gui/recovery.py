@@ -1,20 +1,27 @@
 """Keeps unsaved work in the user's data folder, to be offered after a crash."""
 
+from __future__ import annotations
+
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from gui.session import Session
 from gui.widgets import timer
 from model import storage
 from model.document import Document
+from model.fields import Cell
 from model.files import read_file, write_file
 from model.kinds import Refusal
 
-DELAY_MS = 700
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+DELAY_MS, RETRY_MS = 700, 5000
 
 
 def data_folder() -> Path:
@@ -26,25 +33,56 @@ class Rescued(NamedTuple):
     document: Document
     path: Path | None
     on_disk: str
+    # The texts that were still being typed.
+    typing: Mapping[Cell, str]
+
+
+def rescued_from(file: Path) -> Rescued:
+    kept = storage.from_json(read_file(file))
+    document = storage.from_data(kept["document"])
+    tables = document.game.rules.tables
+    typing = {Cell(tables[table].fields[key], int(row)): str(text) for table, key, row, text in kept.get("typing", ())}
+    return Rescued(file, document, Path(kept["path"]) if kept["path"] else None, kept["on_disk"], typing)
+
+
+def recovery_copy(session: Session) -> bytes:
+    kept = {
+        "path": str(session.path or ""),
+        "on_disk": session.on_disk,
+        "document": storage.to_data(session.sheet.document),
+        "typing": [(field.table.key, field.key, row, text) for (field, row), text in session.typing.items()],
+    }
+    return storage.to_json(kept).encode(errors="backslashreplace")
 
 
 class Recovery(QObject):
     """Each running editor holds a lock, so that another does not take its work for a crashed one's."""
 
-    failed = Signal(str)
+    # Why unsaved work is not being kept; empty once it is again.
+    trouble = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.folder, self.owner = data_folder() / "recovery", os.urandom(6).hex()
-        self.lock = self.lock_of(self.owner)
+        self.lock: BaseFileLock | None = None
         self.due: set[Session] = set()
-        self.timer = timer(self, DELAY_MS, self.write)
+        self.is_failing = False
+        self.timer, self.retry = timer(self, DELAY_MS, self.write), timer(self, RETRY_MS, self.write)
 
-    def lock_of(self, owner: str) -> QLockFile:
-        lock = QLockFile(str(self.folder / f"{owner}.lock"))
-        # Only the death of its process makes a lock stale, never its age.
-        lock.setStaleLockTime(0)
-        return lock
+    def lock_of(self, owner: str) -> BaseFileLock:
+        """The system holds it for a living process, so what the file contains does not matter."""
+        from filelock import FileLock
+
+        return FileLock(self.folder / f"{owner}.lock", timeout=0)
+
+    def is_running(self, owner: str) -> bool:
+        try:
+            with self.lock_of(owner):
+                pass
+            (self.folder / f"{owner}.lock").unlink(missing_ok=True)
+        except OSError as error:
+            return isinstance(error, TimeoutError)
+        return False
 
     def file_of(self, session: Session) -> Path:
         return self.folder / f"{self.owner}-{session.key}.json"
@@ -59,21 +97,21 @@ class Recovery(QObject):
         due, self.due = self.due, set()
         try:
             for session in due:
-                if not session.modified:
+                if not (session.modified or session.typing):
                     self.forget(session)
                     continue
                 self.folder.mkdir(parents=True, exist_ok=True)
-                if not self.lock.isLocked():
-                    self.lock.tryLock(0)
-                kept = {
-                    "path": str(session.path or ""),
-                    "on_disk": session.on_disk,
-                    "document": storage.to_data(session.sheet.document),
-                }
-                write_file(self.file_of(session), storage.to_json(kept).encode(errors="backslashreplace"))
+                if self.lock is None:
+                    (lock := self.lock_of(self.owner)).acquire()
+                    self.lock = lock
+                write_file(self.file_of(session), recovery_copy(session))
         except (OSError, Refusal) as error:
             self.due |= due
-            self.failed.emit(f"Unsaved work cannot be kept for recovery ({error}). Save soon.")
+            self.retry.start()
+            self.trouble.emit(f"Unsaved work cannot be kept for recovery ({error}). Save soon.")
+        if self.is_failing and not self.due:
+            self.trouble.emit("")
+        self.is_failing = bool(self.due)
         return not self.due
 
     def forget(self, session: Session) -> None:
@@ -85,21 +123,17 @@ class Recovery(QObject):
         """What editors that no longer run have left. A file that cannot be read is left where it is."""
         found = []
         for file in sorted(self.folder.glob("*-*.json")):
-            lock = self.lock_of(file.name.partition("-")[0])
-            if not file.name.startswith(self.owner) and lock.tryLock(0):
-                lock.unlock()
-                with suppress(Refusal, KeyError, TypeError):
-                    kept = storage.from_json(read_file(file))
-                    found.append(
-                        Rescued(
-                            file,
-                            storage.from_data(kept["document"]),
-                            Path(kept["path"]) if kept["path"] else None,
-                            kept["on_disk"],
-                        )
-                    )
+            owner = file.name.partition("-")[0]
+            if owner != self.owner and not self.is_running(owner):
+                with suppress(Refusal, KeyError, TypeError, ValueError):
+                    found.append(rescued_from(file))
         return found
 
     def close(self) -> None:
         self.timer.stop()
-        self.lock.unlock()
+        self.retry.stop()
+        if self.lock:
+            self.lock.release()
+            with suppress(OSError):
+                Path(self.lock.lock_file).unlink()
+        self.lock = None

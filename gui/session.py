@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from model import storage
 from model.document import Document
 from model.fields import Cell
-from model.files import read_file, write_file
+from model.files import exists, read_file, write_file
 from model.kinds import Refusal
 from model.sheet import Sheet
 
@@ -22,15 +22,15 @@ def fingerprint(content: bytes) -> str:
 class Edit(QUndoCommand):
     """Undo restores the earlier document, so no edit needs an inverse of its own."""
 
-    def __init__(self, session: "Session", after: Document, text: str, typing_in: Cell | None) -> None:
+    def __init__(self, session: "Session", after: Document, text: str, run: object) -> None:
         super().__init__(text.replace("&", "&&"))
-        self.session, self.before, self.after, self.typing_in = session, session.sheet.document, after, typing_in
+        self.session, self.before, self.after, self.run = session, session.sheet.document, after, run
 
     def id(self) -> int:
-        return -1 if self.typing_in is None else 1
+        return -1 if self.run is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Edit) or other.typing_in != self.typing_in:
+        if not isinstance(other, Edit) or other.run is not self.run:
             return False
         self.after = other.after
         return True
@@ -44,8 +44,9 @@ class Edit(QUndoCommand):
 
 class Session(QObject):
     changed = Signal()
-    # Why an edit was not made.
-    refused = Signal(str)
+    # Why an edit was not made, and whether its text stays in the editor.
+    refused = Signal(str, bool)
+    typed = Signal()
     # The name, the file or the saved state is another.
     retitled = Signal()
 
@@ -57,6 +58,8 @@ class Session(QObject):
         self.key = os.urandom(8).hex()
         self.ready: Sheet | None = None
         self.refusals = 0
+        # The texts that stand in editors and are not yet in the document.
+        self.typing: dict[Cell, str] = {}
         self.undo = QUndoStack(self)
         if unsaved:
             self.undo.resetClean()
@@ -74,25 +77,36 @@ class Session(QObject):
         if self.sheet.name != before.name:
             self.retitled.emit()
 
-    def edit(self, document: Document, text: str, typing_in: Cell | None = None) -> None:
-        """One step of undo. A run of typing in one long text merges into one."""
+    def edit(self, document: Document, text: str, run: object = None) -> None:
+        """One step of undo. Edits that follow each other in one `run` of typing merge."""
         if document != self.sheet.document:
             self.ready = self.sheet.game.edited(self.sheet, document)
-            self.undo.push(Edit(self, self.ready.document, text, typing_in))
+            self.undo.push(Edit(self, self.ready.document, text, run))
 
-    def refuse(self, message: str) -> None:
+    def refuse(self, message: str, is_text_kept: bool = False) -> None:
         self.refusals += 1
-        self.refused.emit(message)
+        self.refused.emit(message, is_text_kept)
+
+    def note_typing(self, cell: Cell, text: str | None) -> None:
+        """None once the editor is done with it."""
+        if self.typing.get(cell) != text:
+            self.typing.pop(cell, None)
+            if text is not None:
+                self.typing[cell] = text
+            self.typed.emit()
+
+    def has_lost_its_file(self) -> bool:
+        return self.path is not None and not exists(self.path)
 
     def changed_on_disk(self) -> bool:
         try:
-            return self.path is not None and self.path.exists() and fingerprint(read_file(self.path)) != self.on_disk
+            return self.path is not None and exists(self.path) and fingerprint(read_file(self.path)) != self.on_disk
         except Refusal:
             return True
 
-    def load(self, document: Document, on_disk: str) -> None:
+    def load(self, document: Document, on_disk: str, step: str = "Load the changes") -> None:
         """Takes the file's newer content, as a step that can be undone."""
-        self.undo.push(Edit(self, document, "Load the changes", None))
+        self.undo.push(Edit(self, document, step, None))
         self.on_disk = on_disk
         self.undo.setClean()
 

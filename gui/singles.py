@@ -1,73 +1,17 @@
-"""The sections that hold one large value: a text to type, a text to read, or a portrait."""
+"""The sections that show one large value: a text to read, or a portrait."""
 
 import base64
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPlainTextEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from gui import dialogs, theme
 from gui.session import Session
-from gui.widgets import timer
-from model.fields import Cell, Field
+from model.fields import Field
 from model.kinds import Refusal
-
-PAUSE_MS = 350
-
-
-class ProseEdit(QPlainTextEdit):
-    def __init__(self, session: Session, field: Field) -> None:
-        super().__init__(session.sheet[field])
-        self.session, self.field, self.shown = session, field, session.sheet[field]
-        self.setFont(theme.serif())
-        self.setAccessibleName(field.label)
-        self.setPlaceholderText(field.help)
-        self.setTabChangesFocus(True)
-        self.setUndoRedoEnabled(False)
-        self.setFixedHeight(self.fontMetrics().height() * 5)
-        self.pause = timer(self, PAUSE_MS, self.commit)
-        self.textChanged.connect(self.typed)
-
-    def typed(self) -> None:
-        # Not restarted by each key, so that long typing reaches the recovery file too.
-        if not self.pause.isActive():
-            self.pause.start()
-
-    def commit(self) -> None:
-        self.pause.stop()
-        try:
-            text = self.field.parse(self.toPlainText())
-        except Refusal as refusal:
-            self.session.refuse(f"{self.field.label}: {refusal}.")
-            return
-        if text != self.shown:
-            self.shown = text
-            self.session.edit(
-                self.session.sheet.document.with_values({self.field: text}),
-                f"Change {self.field.label}",
-                Cell(self.field),
-            )
-
-    def refresh(self, highlight: bool) -> None:
-        if self.session.sheet[self.field] != self.shown:
-            self.shown = self.session.sheet[self.field]
-            self.setPlainText(self.shown)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.commit()
-        super().focusOutEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The text box claims these keys, but there is one history for everything."""
-        if event.matches(QKeySequence.StandardKey.Undo):
-            self.commit()
-            self.session.undo.undo()
-        elif event.matches(QKeySequence.StandardKey.Redo):
-            self.session.undo.redo()
-        else:
-            super().keyPressEvent(event)
 
 
 class ProseLabel(QLabel):

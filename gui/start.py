@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from gui import theme
+from gui import settings, theme
 from gui.flow import FlowLayout
 from gui.widgets import named
 
@@ -16,13 +16,13 @@ Entry = tuple[str, Callable[[], object]]
 
 
 def recent_files() -> list[Path]:
-    stored = QSettings().value("recent", "")
+    stored = settings.remembered("recent")
     return [Path(line) for line in stored.splitlines() if line] if isinstance(stored, str) else []
 
 
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
-    QSettings().setValue("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
+    settings.remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
 
 
 class StartScreen(QScrollArea):

@@ -1,11 +1,12 @@
 """A section as a table that behaves like a spreadsheet."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QApplication,
     QHeaderView,
     QMenu,
     QSizePolicy,
@@ -13,11 +14,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui import clipboard
 from gui.delegate import CellDelegate
 from gui.heads import Heads, share_out
-from gui.models import Index, ListModel, SectionModel, is_typed
+from gui.models import EDIT, Index, ListModel, SectionModel, is_typed
 from gui.widgets import on_paper
+from model.data import Row
 from model.fields import Cell
+from model.kinds import Numeric, Refusal
 
 Trigger, Move, Hint = QAbstractItemView.EditTrigger, QAbstractItemView.CursorAction, QAbstractItemDelegate.EndEditHint
 # A longer list scrolls by itself. One that ends a page takes the room that is left, but at least the fewer.
@@ -171,6 +175,10 @@ class SectionView(QTableView):
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """The next cell is selected, not opened: typing opens it."""
+        if self.cells.is_holding_text and hint != Hint.RevertModelCache:
+            if self.hasFocus():
+                editor.setFocus()
+            return
         super().closeEditor(editor, Hint.NoHint)
         if hint == Hint.SubmitModelCache:
             self.step_down()
@@ -182,16 +190,29 @@ class SectionView(QTableView):
             self.setCurrentIndex(below)
 
     def commit(self) -> None:
-        if self.state() == QAbstractItemView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+        if editor := self.cells.editor:
             self.commitData(editor)
             self.closeEditor(editor, Hint.NoHint)
+
+    def drop_typing(self) -> None:
+        if self.cells.editor:
+            self.closeEditor(self.cells.editor, Hint.RevertModelCache)
+
+    def resume_typing(self, text: str) -> None:
+        """In the current cell."""
+        if self.cells.editor is None:
+            self.edit(self.currentIndex())
+        if editor := self.cells.editor:
+            editor.setText(text)
+            editor.setModified(True)
+            editor.textEdited.emit(text)
+            editor.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif event.matches(QKeySequence.StandardKey.Cut):
-            self.copy()
-            self.clear()
+            self.cut()
         elif event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
@@ -226,32 +247,54 @@ class SectionView(QTableView):
             if index.isValid()
         )
 
-    def copy(self) -> None:
+    def copy(self, cut_rows: Sequence[Row] = ()) -> None:
         cells = self.selected()
         rows, columns = sorted({row for row, _ in cells}), sorted({column for _, column in cells})
-        lines = ("\t".join(self.source.index(row, column).data() or "" for column in columns) for row in rows)
-        QApplication.clipboard().setText("\n".join(lines).replace("−", "-"))
+        indexes = [[self.source.index(row, column) for column in columns] for row in rows]
+        shown = [list(map(self.for_spreadsheets, line)) for line in indexes]
+        typed = [[index.data(EDIT) or index.data() or "" for index in line] for line in indexes]
+        clipboard.put(shown, typed, self.source.table if isinstance(self.source, ListModel) else None, cut_rows)
+
+    def for_spreadsheets(self, index: QModelIndex) -> str:
+        cell, text = self.source.cell(index), index.data() or ""
+        return text.replace("−", "-") if cell and isinstance(cell.field.kind, Numeric) else clipboard.as_text(text)
+
+    def cut(self) -> None:
+        """With its name a row is cut whole, and is pasted as a row."""
+        rows: Sequence[Row] = ()
+        if isinstance(self.source, ListModel) and self.has_a_name_selected():
+            chosen = {row for row, _ in self.selected()}
+            listed = enumerate(self.source.sheet.document.rows(self.source.table))
+            rows = [row for number, row in listed if number in chosen]
+        self.copy(rows)
+        self.clear()
 
     def paste(self) -> None:
-        lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
-        if not lines or not (cells := self.selected()):
+        if not (cells := self.selected()):
             return
-        if len(lines) == len(lines[0]) == 1:
+        top, left = cells[0]
+        try:
+            if isinstance(self.source, ListModel) and (rows := clipboard.cut_rows(self.source.table)):
+                self.source.insert(top, rows)
+                return
+        except Refusal as refusal:
+            self.source.session.refuse(f"The rows cannot be pasted: {refusal}.")
+            return
+        lines = clipboard.cells()
+        if len(lines) == 1 == len(lines[0]):
             self.source.put([(row, column, lines[0][0]) for row, column in cells])
-        else:
-            self.source.put(
-                [
-                    (cells[0][0] + r, cells[0][1] + c, text)
-                    for r, line in enumerate(lines)
-                    for c, text in enumerate(line)
-                ]
-            )
+        elif lines:
+            self.source.put([(top + r, left + c, text) for r, line in enumerate(lines) for c, text in enumerate(line)])
+
+    def has_a_name_selected(self) -> bool:
+        source = self.source
+        return isinstance(source, ListModel) and any(
+            source.fields[column] is source.table.first for _, column in self.selected()
+        )
 
     def clear(self) -> None:
         """Clearing a row's name removes the row."""
-        if isinstance(self.source, ListModel) and any(
-            self.source.fields[column] is self.source.table.first for _, column in self.selected()
-        ):
+        if self.has_a_name_selected():
             self.remove_rows()
         else:
             self.source.put([(row, column, "") for row, column in self.selected()])
@@ -279,7 +322,8 @@ class SectionView(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Copy", self.copy)
+        menu.addAction("Cut", self.cut)
+        menu.addAction("Copy", lambda: self.copy())
         menu.addAction("Paste", self.paste)
         menu.addAction("Adjust or Override…\tF2", self.adjust).setEnabled(self.result() is not None)
         menu.addSeparator()

@@ -5,13 +5,14 @@ from functools import cache
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QFont, QIcon, QPainter
+from PySide6.QtGui import QFocusEvent, QFont, QIcon, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QDialog,
     QDialogButtonBox,
     QFrame,
+    QLineEdit,
     QProxyStyle,
     QPushButton,
     QStyle,
@@ -21,6 +22,8 @@ from PySide6.QtWidgets import (
 from gui import theme
 
 OK, CANCEL = QDialogButtonBox.StandardButton.Ok, QDialogButtonBox.StandardButton.Cancel
+# Qt would cut a longer text off unseen; any field refuses far less, and says so.
+LONGEST_LINE = 1_000_000
 W = TypeVar("W", bound=QWidget)
 Area = TypeVar("Area", bound=QAbstractScrollArea)
 
@@ -31,6 +34,28 @@ def named(widget: W, name: str, font: QFont | None = None) -> W:
     if font:
         widget.setFont(font)
     return widget
+
+
+class LineEdit(QLineEdit):
+    """What stands in it is selected on entering, by a click too, so that typing replaces it."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setMaxLength(LONGEST_LINE)
+        self.is_entering = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.is_entering = event.reason() == Qt.FocusReason.MouseFocusReason
+        # Coming back from a list of completions or from another window is no new entry.
+        is_return = event.reason() in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+        if not (is_return and self.isModified()):
+            self.selectAll()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.is_entering:
+            super().mousePressEvent(event)
+        self.is_entering = False
 
 
 class TickStyle(QProxyStyle):

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabBar
 
-from gui import dialogs, theme
+from gui import dialogs, settings, theme
 from gui.editor import Editor
 from gui.files import CAMPAIGN, Files
 from gui.menus import Menus
@@ -20,6 +20,7 @@ from gui.start import Entry, StartScreen, recent_files
 from gui.widgets import named, timer
 from model import storage
 from model.actions import Action
+from model.document import Document
 from model.fields import Cell
 from model.game import DEFAULT, SAMPLES, TITLES, game_named
 from model.sheet import Sheet
@@ -42,7 +43,7 @@ class Window(QMainWindow):
         self.preview: Preview | None = None
         self.party: Party | None = None
         self.files, self.recovery = Files(self), Recovery(self)
-        self.recovery.failed.connect(self.warn)
+        self.recovery.trouble.connect(self.warn)
         self.stack, self.start = QStackedWidget(), StartScreen()
         self.stack.addWidget(self.start)
         self.setCentralWidget(self.stack)
@@ -59,7 +60,7 @@ class Window(QMainWindow):
         self.bar.hide()
         self.menus = Menus(self)
         self.party_pause = timer(self, PARTY_PAUSE_MS, self.refresh_party)
-        geometry = QSettings().value("geometry")
+        geometry = settings.remembered("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 860)))
 
@@ -109,8 +110,16 @@ class Window(QMainWindow):
         game = game_named(DEFAULT)
         same_game = self.sessions and self.session.sheet.game is game
         session = Session(storage.with_campaign(game.new(), self.session.sheet.document) if same_game else game.new())
-        if game.generate and dialogs.run(ActionDialog(self, session, game.generate)):
-            self.add(session)
+        dialog = ActionDialog(self, session, game.generate) if game.generate else None
+        if dialog and dialogs.run(dialog) and dialog.outcome and dialog.outcome.document:
+            self.add_made(dialog.outcome.document)
+
+    def add_made(self, document: Document) -> None:
+        """In a tab of its own. Only a new character that is still blank gives way to it."""
+        before = self.session if self.sessions else None
+        self.add(Session(document, unsaved=True))
+        if before and not before.path and not before.modified and before.sheet.document == before.sheet.game.new():
+            self.close_tab(self.sessions.index(before))
 
     def open_sample(self, game: str, name: str) -> None:
         self.add(Session(storage.sample(game_named(game), name)))
@@ -119,6 +128,7 @@ class Window(QMainWindow):
         self.commit()
         self.sessions.append(session)
         session.changed.connect(self.session_changed)
+        session.typed.connect(self.session_typed)
         session.retitled.connect(self.retitle)
         self.tabs.addTab("")
         if session.modified:
@@ -139,6 +149,7 @@ class Window(QMainWindow):
         session = self.sessions[number]
         if session not in self.editors:
             self.editors[session] = Editor(session)
+            self.editors[session].made.connect(self.add_made)
             self.stack.addWidget(self.editors[session])
         self.stack.setCurrentWidget(self.editors[session])
         self.retitle()
@@ -168,6 +179,11 @@ class Window(QMainWindow):
         assert isinstance(session, Session)
         self.recovery.note(session)
         self.outdate()
+
+    def session_typed(self) -> None:
+        session = self.sender()
+        assert isinstance(session, Session)
+        self.recovery.note(session)
 
     def outdate(self) -> None:
         if self.preview:
@@ -251,7 +267,8 @@ class Window(QMainWindow):
 
     def close_tab(self, number: int) -> None:
         session = self.sessions[number]
-        if self.commit() and self.files.may_close(session):
+        if self.files.may_close(session):
+            session.blockSignals(True)
             self.recovery.forget(session)
             self.sessions.remove(session)
             self.tabs.removeTab(number)
@@ -262,15 +279,16 @@ class Window(QMainWindow):
             session.deleteLater()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.commit() and all(map(self.files.may_close, self.sessions))):
+        if not all(map(self.files.may_close, self.sessions)):
             event.ignore()
             return
         for session in self.sessions:
+            session.blockSignals(True)
             self.recovery.forget(session)
         self.recovery.close()
         for dialog in filter(None, (self.preview, self.party)):
             dialog.close()
-        QSettings().setValue("geometry", self.saveGeometry())
+        settings.remember("geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -1,6 +1,6 @@
 """Reads a file or a pasted text off the main thread, with progress and a way to cancel, and has it reviewed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QProgressDialog, QVBoxLayout, QWidget
 
-from export.findings import Finding, Imported, Progress
+from export.findings import Imported, Progress
 from export.importer.source import Foreign
 from gui import dialogs, theme
 from gui.widgets import dialog_buttons, named, timer
@@ -17,7 +17,6 @@ from model.kinds import Refusal
 T = TypeVar("T")
 # A read that ends within this time shows no dialog.
 PATIENCE_S = 0.25
-MOST_FINDINGS_SHOWN = 8
 
 
 def with_progress(parent: QWidget, title: str, read: Callable[[Progress], T]) -> T | None:
@@ -76,14 +75,3 @@ def ask_for_text(parent: QWidget) -> str:
     text.selectAll()
     dialog.resize(50 * theme.em(), 34 * theme.em())
     return text.toPlainText() if dialogs.run(dialog) else ""
-
-
-def report(parent: QWidget, findings: Sequence[Finding]) -> None:
-    if findings:
-        lines = list(map(str, findings))
-        more = len(lines) > MOST_FINDINGS_SHOWN
-        dialogs.tell(
-            parent,
-            "\n\n".join(["The workbook was imported. Please note:", *lines[:MOST_FINDINGS_SHOWN]]),
-            "\n".join(lines) if more else "",
-        )

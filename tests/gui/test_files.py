@@ -3,12 +3,15 @@
 import errno
 import os
 import shutil
+from pathlib import Path
 
+import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from gui.application import Guard
+from gui.recovery import Recovery
 from model import storage
 from model.sheet import Sheet
 from tests.support.build import ROOT, cell, change, get, make, sample
@@ -186,3 +189,105 @@ def test_nothing_is_written_beside_the_program(gori, tmp_path):
     gori.save(tmp_path / "gori.ambar")
     gori.do("Ctrl+Shift+E", choosing(tmp_path / "gori.pdf"))
     assert installed() == before
+
+
+def test_each_save_keeps_the_earlier_version_which_opens_as_a_copy(player, file):
+    for strength in (17, 18):
+        player.enter(strength, "basic_strength")
+        player.do("Ctrl+S")
+
+    def choose_the_oldest(dialog):
+        assert dialog.list.topLevelItemCount() == 2
+        press("Down")
+        click(dialog, "Open as a Copy")
+
+    player.do(player.window.files.open_earlier_version, choose_the_oldest)
+    assert (get(player.sheet, "basic_strength"), player.session.path) == (16, None)
+    assert get(stored(file), "basic_strength") == 18
+
+
+def test_a_workbook_that_the_player_has_saved_is_kept_beside_a_new_export(gori, tmp_path):
+    def export(*replies):
+        gori.do("Ctrl+E", choosing(path), *replies)
+
+    path, replace = tmp_path / "gori.xlsx", saying("exists", "Yes")
+    export()
+    export(replace)
+    assert list(tmp_path.iterdir()) == [path]
+    (workbook := openpyxl.load_workbook(path)).create_sheet("Diary")
+    workbook.save(path)
+    theirs = path.read_bytes()
+    export(replace, saying("is kept as gori (before"))
+    assert [other.read_bytes() for other in tmp_path.iterdir() if other != path] == [theirs]
+
+
+def test_loading_the_changes_keeps_unsaved_edits_in_a_tab_of_their_own(player, file):
+    player.enter(17, "basic_strength")
+    file.write_bytes(storage.dumps(make(name="Theirs").document))
+    player.do("Ctrl+O", choosing(file), saying("unsaved edits", "Load the changes"))
+    theirs, mine = player.window.sessions
+    assert (theirs.sheet.name, get(mine.sheet, "basic_strength"), mine.modified) == ("Theirs", 17, True)
+
+
+def test_quitting_after_the_file_was_deleted_offers_to_save_it(player, file):
+    file.unlink()
+    player.do(player.window.close, saying("deleted or moved", "Save"))
+    assert stored(file).name == "Gori, son of Nori"
+
+
+@pytest.mark.parametrize(("where", "text", "value"), TYPED)
+def test_a_value_still_being_typed_is_recovered_into_the_one_tab_of_its_file(player, file, qtbot, where, text, value):
+    start_typing(player, where, text)
+    qtbot.waitUntil(lambda: bool(player.window.recovery.due))
+    assert player.window.recovery.write()
+    player.crash()
+    player.start(file, replies=[saying("unsaved work", "Recover")])
+    player.window.commit()
+    (session,) = player.window.sessions
+    assert session.modified
+    assert get(session.sheet, *where) == value
+
+
+@pytest.mark.parametrize("content", [b"", b"1\nambarquenta\nanother-host\n"])
+def test_what_a_lock_file_holds_neither_hides_a_copy_nor_holds_up_the_settings(player, file, home, content):
+    player.enter(17, "basic_strength")
+    recovery = player.window.recovery
+    assert recovery.write()
+    player.crash()
+    settings_lock = Path(f"{QSettings().fileName()}.lock")
+    for lock in (recovery.folder / f"{recovery.owner}.lock", settings_lock):
+        lock.write_bytes(content)
+    player.start(file, replies=[saying("unsaved work", "Recover")])
+    assert (get(player.sheet, "basic_strength"), settings_lock.exists()) == (17, False)
+
+
+def test_the_work_of_a_running_editor_is_not_offered(player, file):
+    player.enter(17, "basic_strength")
+    assert player.window.recovery.write()
+    assert Recovery(player.window).orphans() == []
+
+
+def test_the_notice_that_recovery_is_off_goes_when_it_works_again(gori, home):
+    (home / "recovery").write_text("in the way")
+    gori.enter(17, "basic_strength")
+    assert not gori.window.recovery.write()
+    assert gori.window.statusBar().currentMessage()
+    (home / "recovery").unlink()
+    assert gori.window.recovery.write()
+    assert not gori.window.statusBar().currentMessage()
+
+
+def test_save_as_starts_in_the_characters_folder(player, file, home):
+    def look(dialog):
+        assert Path(dialog.directory().path()) == file.parent
+        dialog.reject()
+
+    QSettings().setValue("folder", str(home))
+    player.do("Ctrl+Shift+S", look)
+
+
+def test_a_misspelt_key_is_named_on_opening(player, tmp_path):
+    (path := tmp_path / "a.ambar").write_text(
+        '{"format": "ambar", "version": 1, "game": "fome", "values": {"nmae": 1}}'
+    )
+    player.do("Ctrl+O", choosing(path), saying("did you mean “name”"))

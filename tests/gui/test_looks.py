@@ -68,7 +68,7 @@ def test_an_empty_tick_box_can_be_seen_in_the_dark(gori):
     theme.apply(dark=True)
     dialog = ActionDialog(gori.window, gori.session, action(gori.sheet, "Test"))
     dialog.show()
-    for widget in (dialog.fields["mark"], dialog.fields["conditions"].viewport()):
+    for widget in (dialog.answers["mark"].field, dialog.answers["conditions"].field.viewport()):
         # The box stands before any text.
         image = widget.grab().toImage()
         lights = [luminance(image.pixelColor(x, y)) for x in range(16) for y in range(image.height())]

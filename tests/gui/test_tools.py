@@ -1,12 +1,13 @@
 """The dialogs and panels around the sheet."""
 
 import pytest
+from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from gui.preview import print_pdf
 from gui.widgets import OK
-from tests.support.build import ONE_OF_EACH, cell, get, make, sample
+from tests.support.build import cell, get, make, sample
 from tests.support.pages import pages_of
 from tests.support.player import activate, click, fill, press, write
 
@@ -51,8 +52,8 @@ def test_the_library_turns_from_one_list_to_another(gori):
 def test_an_impossible_answer_is_refused_at_its_field(gori):
     def answer(dialog):
         fill(dialog, dice="11 3")
-        assert dialog.problems["dice"].isVisible()
-        assert "cannot show 11" in dialog.problems["dice"].text()
+        assert dialog.is_error
+        assert "cannot show 11" in dialog.text.text()
         assert not dialog.buttons.button(OK).isEnabled()
         click(dialog, "Roll")
         assert dialog.buttons.button(OK).isEnabled()
@@ -61,20 +62,6 @@ def test_an_impossible_answer_is_refused_at_its_field(gori):
     gori.turn_to("Play")
     gori.do(lambda: click(gori.editor.page, "Test…"), answer)
     assert not gori.session.modified
-
-
-@pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
-def test_every_action_opens_and_has_an_outcome_or_a_reason(player, game, name):
-    def answer(dialog):
-        for question in dialog.action.questions:
-            if question.dice and dialog.offered.get(question.key):
-                dialog.roll(question.key)
-        assert dialog.text.text() or any(problem.text() for problem in dialog.problems.values())
-        press("Esc")
-
-    player.open(sample(name, game))
-    for command in player.window.menus.actions.actions():
-        player.do(command.trigger, answer)
 
 
 def test_a_character_is_generated_from_the_start_screen(player):
@@ -110,9 +97,9 @@ def test_the_preview_follows_edits_and_prints(gori, qtbot, tmp_path):
     qtbot.waitUntil(lambda: "Borin" in pdf.getAllText(0).text(), timeout=60_000)
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    printer.setFromTo(2, 3)
+    printer.setPageRanges(QPageRanges.fromString("1,3,5-6"))
     print_pdf(pdf, printer)
-    assert len(pages_of((tmp_path / "printed.pdf").read_bytes())) == 2
+    assert len(pages_of((tmp_path / "printed.pdf").read_bytes())) == 4
 
 
 def test_the_about_box_has_the_credits_and_the_font_licences(player):

@@ -27,8 +27,6 @@ def say(line):
 
 
 def work(path):
-    # A kill can leave Qt's lock on the settings empty, and the next editor would wait 30 s for it.
-    os.environ["XDG_CONFIG_HOME"] += f"/{os.getpid()}"
     prepare(QApplication([]))
     window = Window()
     window.files.open(path)

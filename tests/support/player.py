@@ -73,7 +73,7 @@ def saying(words, answer="OK"):
 
 def fill(dialog, **answers):
     for key, answer in answers.items():
-        field = dialog.fields[key]
+        field = dialog.answers[key].field
         if isinstance(field, QComboBox):
             assert field.findText(answer) >= 0, [field.itemText(row) for row in range(field.count())]
             field.setCurrentIndex(field.findText(answer))

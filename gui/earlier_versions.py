@@ -1,0 +1,82 @@
+"""The dialog in which an earlier version of a character is chosen, to be opened as a copy."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from gui import theme
+from gui.widgets import OK, dialog_buttons, named, ticking
+from model import storage
+from model.document import Document
+from model.files import read_file
+from model.kinds import Refusal
+from model.sheet import Sheet
+from model.versions import Version
+
+LONGEST_LOG_ENTRY = 120
+
+
+def described(sheet: Sheet) -> str:
+    """Enough to tell one version from the next."""
+    figures = ", ".join(f"{field.label} {sheet.text(field)}" for field in sheet.game.summary)
+    entries = sheet.column(sheet.game.rules.log["entry"])
+    return f"{sheet.name[:80]}: {figures}." + (
+        f"\nLast in the log: {entries[-1][:LONGEST_LOG_ENTRY]}" if entries else ""
+    )
+
+
+class EarlierVersions(QDialog):
+    def __init__(self, parent: QWidget, versions: Sequence[Version], path: Path | None) -> None:
+        """`path` is the file of the character in view."""
+        super().__init__(parent)
+        self.setWindowTitle("Earlier Versions")
+        self.versions = versions
+        self.own = [version for version in versions if path and version.origin == Path(os.path.realpath(path))]
+        self.document: Document | None = None
+        self.list = named(QTreeWidget(), "Earlier versions")
+        self.list.setHeaderLabels(["As it was until", "File", "Folder"])
+        self.list.setRootIsDecorated(False)
+        self.list.currentItemChanged.connect(self.describe)
+        self.list.itemActivated.connect(self.accept)
+        self.of_all_files = ticking(QCheckBox("Show those of all files, deleted ones too"))
+        self.of_all_files.setChecked(not self.own)
+        self.of_all_files.toggled.connect(self.fill)
+        self.description = named(theme.label("", theme.serif(), wrap=True), "This version")
+        self.description.setMinimumHeight(self.description.fontMetrics().height() * 4)
+        self.buttons = dialog_buttons(self)
+        self.buttons.button(OK).setText("Open as a Copy")
+        layout = QVBoxLayout(self)
+        layout.addWidget(theme.heading("Earlier Versions", 1.3))
+        layout.addWidget(theme.aside("Each save keeps the version that it replaces. Opening one changes no file."))
+        for widget in (self.list, self.of_all_files, self.description, self.buttons):
+            layout.addWidget(widget)
+        self.resize(56 * theme.em(), 36 * theme.em())
+        self.fill()
+
+    @property
+    def shown(self) -> Sequence[Version]:
+        return self.versions if self.of_all_files.isChecked() else self.own
+
+    def fill(self) -> None:
+        self.list.clear()
+        for replaced, _, origin in self.shown:
+            QTreeWidgetItem(self.list, [f"{replaced:%Y-%m-%d, %H:%M:%S}", origin.name, str(origin.parent)])
+        for column in range(2):
+            self.list.setColumnWidth(column, self.list.sizeHintForColumn(column) + 2 * theme.em())
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self.describe()
+
+    def describe(self) -> None:
+        row = self.list.currentIndex().row()
+        self.document = None
+        text = "There is no earlier version yet."
+        if 0 <= row < len(self.shown):
+            try:
+                self.document = storage.loads(read_file(self.shown[row].file))
+                text = described(Sheet(self.document))
+            except Refusal as refusal:
+                text = f"This version cannot be opened: {refusal}."
+        self.description.setText(text)
+        self.buttons.button(OK).setEnabled(self.document is not None)

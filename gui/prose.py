@@ -1,0 +1,118 @@
+"""A long text that is typed in place. Its steps of undo are those of a text editor, in the character's one history."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gui import theme
+from gui.session import Session
+from gui.widgets import timer
+from model.fields import Cell, Field
+from model.kinds import Refusal
+
+PAUSE_MS = 350
+
+
+class Change(NamedTuple):
+    start: int
+    removed: str
+    added: str
+
+    def continues(self, last: "Change") -> bool:
+        """Whether it is the next letter of a word that is being typed, or of a stretch that is being deleted."""
+        if len(self.added) == 1 == len(last.added) and not self.removed:
+            return self.start == last.start + 1 and (self.added.isspace() or not last.added.isspace())
+        is_deleting = len(self.removed) == 1 == len(last.removed) and not (self.added or last.added)
+        return is_deleting and self.start in (last.start, last.start - 1)
+
+
+def shared_length(one: str, other: str) -> int:
+    """Of their beginnings."""
+    differing = (number for number, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def change_between(old: str, new: str) -> Change:
+    start = shared_length(old, new)
+    end = shared_length(old[start:][::-1], new[start:][::-1])
+    return Change(start, old[start : len(old) - end], new[start : len(new) - end])
+
+
+class ProseEdit(QPlainTextEdit):
+    def __init__(self, session: Session, field: Field) -> None:
+        super().__init__(session.sheet[field])
+        self.session, self.field = session, field
+        # The text as the document has it, and as it stood here after the last key.
+        self.shown = self.typed_text = session.sheet[field]
+        self.last_change = Change(0, "", "")
+        # Edits of one run merge into one step of undo.
+        self.run = object()
+        self.setFont(theme.serif())
+        self.setAccessibleName(field.label)
+        self.setPlaceholderText(field.help)
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self.setFixedHeight(self.fontMetrics().height() * 5)
+        self.pause = timer(self, PAUSE_MS, self.commit)
+        self.textChanged.connect(self.typed)
+
+    def typed(self) -> None:
+        text = self.toPlainText()
+        if text == self.typed_text:
+            return
+        change = change_between(self.typed_text, text)
+        if not change.continues(self.last_change):
+            self.commit()
+            self.run = object()
+        self.typed_text, self.last_change = text, change
+        self.session.note_typing(Cell(self.field), text)
+        if not self.pause.isActive():
+            self.pause.start()
+
+    def commit(self) -> None:
+        self.pause.stop()
+        cell = Cell(self.field)
+        try:
+            text = self.field.parse(self.typed_text)
+        except Refusal as refusal:
+            self.session.note_typing(cell, self.typed_text)
+            self.session.refuse(f"{self.field.label}: {refusal}.", is_text_kept=True)
+            return
+        self.session.note_typing(cell, None)
+        if text != self.shown:
+            self.shown = text
+            document = self.session.sheet.document.with_values({self.field: text})
+            self.session.edit(document, f"Change {self.field.label}", self.run)
+
+    def refresh(self, highlight: bool) -> None:
+        if self.session.sheet[self.field] != self.shown:
+            self.drop_typing()
+
+    def drop_typing(self) -> None:
+        """Shows the document's text, with the cursor where that differs."""
+        self.shown = self.session.sheet[self.field]
+        change = change_between(self.typed_text, self.shown)
+        self.typed_text, self.last_change = self.shown, Change(0, "", "")
+        self.session.note_typing(Cell(self.field), None)
+        self.setPlainText(self.shown)
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(len(self.shown[: change.start + len(change.added)].encode("utf-16-le")) // 2)
+        self.setTextCursor(cursor)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.commit()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The text box claims these keys, but there is one history for everything."""
+        is_undo = event.matches(QKeySequence.StandardKey.Undo)
+        if not (is_undo or event.matches(QKeySequence.StandardKey.Redo)):
+            super().keyPressEvent(event)
+            return
+        self.commit()
+        if Cell(self.field) not in self.session.typing:
+            (self.session.undo.undo if is_undo else self.session.undo.redo)()
+        elif is_undo:
+            # What made the text too long is the last step, and the history does not have it.
+            self.drop_typing()

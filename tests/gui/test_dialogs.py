@@ -1,0 +1,102 @@
+"""The dialogs of the actions, typed into letter by letter."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QPushButton
+
+from gui.widgets import OK
+from tests.support.build import ONE_OF_EACH, action, cell, get, make, sample
+from tests.support.player import click, press, saying, settle, write
+
+LONGEST_MESSAGE = 260
+
+
+def type_slowly(dialog, line, text):
+    """Gives whether each letter brought an error."""
+    size, errors = dialog.size(), []
+    line.setFocus()
+    line.selectAll()
+    for letter in text:
+        QTest.keyClick(line, letter)
+        settle()
+        assert dialog.size() == size
+        errors.append(getattr(dialog, "is_error", False))
+        assert not errors[-1] or len(dialog.text.text()) < LONGEST_MESSAGE
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    return errors
+
+
+def try_every_field(dialog):
+    if isinstance(dialog, QMessageBox):
+        assert "the character" in dialog.text() or "no skill" in dialog.text()
+        press("Esc")
+        return
+    for line in dialog.findChildren(QLineEdit):
+        before = line.text()
+        for text in ("Cli", "-1 1/2", "7 3", "0") if line.isVisible() else ():
+            type_slowly(dialog, line, text)
+            for button in dialog.findChildren(QPushButton):
+                if button.text() == "Roll" and button.isVisible():
+                    button.click()
+        line.setText(before)
+    dialog.reject()
+
+
+@pytest.mark.parametrize("is_blank", [False, True], ids=["sample", "blank"])
+@pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
+def test_every_field_of_every_dialog_takes_any_typing(player, game, name, is_blank):
+    player.open(make(game) if is_blank else sample(name, game))
+    for command in player.window.menus.actions.actions():
+        player.do(command.trigger, try_every_field)
+    result = next(field for field in player.sheet.game.summary if not field.is_input)
+    player.do(lambda: player.editor.adjust(cell(player.sheet, result.key)), try_every_field)
+    assert not player.session.modified
+
+
+@pytest.mark.parametrize(
+    ("label", "key", "text"), [("Test", "subject", "Cli"), ("Buy", "item", "sword"), ("Test", "dice", "7 3")]
+)
+def test_half_typed_text_is_no_error(gori, label, key, text):
+    def answer(dialog):
+        field = dialog.answers[key].field
+        assert not any(type_slowly(dialog, field.lineEdit() if key != "dice" else field, text))
+        dialog.reject()
+
+    gori.do(lambda: gori.editor.act(action(gori.sheet, label)), answer)
+
+
+def test_a_wrong_name_gets_the_nearest(gori):
+    def answer(dialog):
+        type_slowly(dialog, dialog.answers["item"].field.lineEdit(), "Brodswort")
+        assert "the nearest: Broadsword" in dialog.text.text()
+        assert not dialog.buttons.button(OK).isEnabled()
+        dialog.reject()
+
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "Buy")), answer)
+
+
+@pytest.mark.parametrize("by_click", [False, True])
+def test_typing_replaces_a_prefilled_answer(gori, by_click):
+    def answer(dialog):
+        field = dialog.answers["minutes"].field
+        if by_click:
+            dialog.buttons.button(OK).setFocus()
+            QTest.mouseClick(field, Qt.MouseButton.LeftButton)
+        write(7)
+        click(dialog, "OK")
+
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "Rest")), answer)
+    assert "Rested 7 minutes" in gori.editor.message.text()
+
+
+def test_an_action_with_nothing_to_act_on_says_why(gori):
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "Cast a spell")), saying("knows no spell"))
+
+
+def test_generate_leaves_the_character_in_view_as_it_is(gori):
+    gori.do(lambda: gori.editor.act(gori.sheet.game.generate), lambda dialog: click(dialog, "OK"))
+    first, second = gori.window.sessions
+    assert (first.sheet.document, first.modified) == (sample().document, False)
+    assert (get(second.sheet, "people"), second.path, second.modified) == ("Longbeards", None, True)

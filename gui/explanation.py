@@ -66,7 +66,8 @@ class Explanation(QWidget):
                 text, figure = (f'<span style="color:{colours.faint.name()}">{part}</span>' for part in (text, figure))
             yield row(text, figure, line.depth * theme.em())
         yield "</table>"
-        yield aside(" ".join(filter(None, (field.help, f"Rulebook, p. {field.page}." if field.page else ""))))
+        page = sheet.page(cell)
+        yield aside(" ".join(filter(None, (field.help, f"Rulebook, p. {page}." if page else ""))))
         for note in sorted(sheet.notes(cell), key=lambda note: note.general):
             yield f'<p style="margin:3px 0">° <b>{escape(note.source)}</b>: {escape(note.text)}</p>'
 

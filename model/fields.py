@@ -62,6 +62,7 @@ class Gauge(NamedTuple):
 
 class Details(TypedDict, total=False):
     page: int
+    page_of: Callable[[str], int | None]
     help: str
     changes_in_play: bool
     is_count: bool
@@ -81,6 +82,8 @@ class Field(Expr):
     expr: Expr | None = None
     work: Callable[[Sheet, int], Any] | None = None
     page: int = 0
+    # For a name from a catalogue: the page of that entry.
+    page_of: Callable[[str], int | None] | None = None
     help: str = ""
     changes_in_play: bool = False
     # Things are added to it and taken from it, though it prints as a lasting figure.

@@ -67,6 +67,8 @@ class Game:
     # The document that an edit leads to, once the choice has filled in what it brings.
     follow: Callable[[Sheet, Sheet], Document] = lambda before, after: after.document
     start: Callable[[Document], Document] = lambda document: document
+    # The character as it is printed: without what holds only for a while.
+    without_states: Callable[[Document], Document] = lambda document: document
     # Points left to spend, in a few words.
     budget: Callable[[Sheet], str] = lambda sheet: ""
     libraries: Mapping[Table, Callable[[Sheet], Sequence[Offer]]] = field(default_factory=dict)

@@ -101,6 +101,11 @@ class Sheet:
     def notes(self, cell: Cell) -> list[Note]:
         return cell.field.notes(self, cell.row) if cell.field.notes else []
 
+    def page(self, cell: Cell) -> int:
+        """The rulebook's page for this value; 0 if there is none."""
+        field = cell.field
+        return (field.page_of(self.get(*cell)) if field.page_of else None) or field.page
+
     def title(self, cell: Cell) -> str:
         field = cell.field
         return field.label if field.table.single else f"{self.text(field.table.first, cell.row)}: {field.label}"

@@ -39,7 +39,8 @@ def leaves_of(sheet: Sheet, options: PrintOptions) -> list[Leaf]:
     own = f"{__package__}.{sheet.game.rules.folder}"
     composer = import_module(own) if find_spec(own) else sections
     blank = options.layout == "blank"
-    setter = Setter(Sheet(sheet.game.new()) if blank else sheet, blank, options.pencil)
+    printed = sheet.game.new() if blank else sheet.game.without_states(sheet.document)
+    setter = Setter(sheet.after(printed), sheet, blank, options.pencil)
     leaves: list[Leaf] = composer.summary(setter) if options.layout == "summary" else composer.leaves(setter)
     if max(options.pages, default=0) > len(leaves):
         raise Refusal(f"this sheet has {len(leaves)} pages, so there is no page {max(options.pages)}")

@@ -30,6 +30,8 @@ def head_for(field: Field, text: str = "") -> Head:
 @dataclass(frozen=True)
 class Setter:
     sheet: Sheet
+    # With its temporary states, which the printed totals leave out.
+    present: Sheet
     blank: bool = False
     pencil: bool = False
 

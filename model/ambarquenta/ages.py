@@ -11,12 +11,13 @@ from model.kinds import TEXT
 from model.lookups import Lookup
 
 book = rules.book("ages", [{**row, "number": number} for number, row in enumerate(data("ages"), 1)])
-ADULT = book.entries["adult"]["number"]
+NAMES = {row["number"]: row["name"] for row in book.entries.values()}
+ADULT, OLD, AGED = (book.entries[name]["number"] for name in ("adult", "old", "aged"))
 STARTS = ("youth_from", "adult_from", "starting_age", "middle_aged_from", "old_from", "aged_from")
 
 # A category that a people lacks starts at 0: Elves never grow old, and Orcs have no ages at all.
 reached = added(*(If((of_people(start) > 0) & (age >= of_people(start)), 1, 0) for start in STARTS))
-by_years = If((age > 0) & (of_people("starting_age") > 0), 1 + reached, ADULT)
+by_years = values.helper("age_step_by_years", If((age > 0) & (of_people("starting_age") > 0), 1 + reached, ADULT))
 category = values.helper("age_step", Plain("Age", modified("Age category", by_years)))
 
 

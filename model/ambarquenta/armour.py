@@ -1,17 +1,16 @@
-"""Armour: its penalty, and the protection of each body part (pp. 84, 185-189)."""
+"""Armour and its penalty (pp. 84, 185-189)."""
 
 from model.ambarquenta import homemade, skills
-from model.ambarquenta.base import ASPECTS, data, rules, values
-from model.ambarquenta.bonuses import bear_shape, bonus, modified
+from model.ambarquenta.base import ASPECTS, constant, data, rules, values
+from model.ambarquenta.bonuses import bear_shape, bonus, home, modified
 from model.data import check_references
-from model.expression import Expr, If, Named, added, at_least, at_most, clamped, nearest, round_up
+from model.expression import Expr, If, Plain, at_least, at_most, clamped, nearest, round_up
 from model.kinds import DECIMAL, FLAG, MODIFIER, PENALTY, SIGNED, TEXT, choice
-from model.lookups import Layers, Lookup, Mentions, Total
+from model.lookups import Largest, Lookup, Mentions, Total, Where
 
 book = rules.book("armour")
 materials = rules.book("materials")
 check_references(data("armour"), "material", materials.names)
-HIT_CHANCES = {row["armour_part"]: row["hit_chance"] for row in data("body_parts") if row["hit_chance"]}
 PLACES = choice("worn", "combat", "packed", "left")
 PLACES_HELP = "Worn, carried in combat, packed for travel, or left behind."
 
@@ -61,7 +60,10 @@ minimum = values.result(
     DECIMAL,
     page=189,
 )
-armour_skill = values.result("armour_skill", "Armour skill", skills.of_combat_skill("total", "Armour"), SIGNED, page=84)
+# No roll is made to offset armour, so what helps or hinders tests does not count (p. 84).
+on_tests = skills.of_combat_skill("bonuses", "Armour") - Total(home["added"], Where(home["target"], "Armour"))
+unrolled = skills.of_combat_skill("total", "Armour") - Plain("Modifiers to tests", on_tests)
+armour_skill = values.result("armour_skill", "Armour skill", unrolled, SIGNED, page=84)
 penalty = values.result(
     "armour_penalty", "Armour penalty", at_most(at_least(maximum - armour_skill, minimum), maximum), DECIMAL, page=189
 )
@@ -76,32 +78,20 @@ donning = values.result(
 )
 helm_penalty = values.result("helm_penalty", "Helm, on Observe", -Total(table["observe"]), PENALTY, page=186)
 
-cloth = values.helper("cloth_layers", bonus("Cloth layers"))
-least_protection = values.helper("least_protection", bonus("Least protection"))
-extra = values.helper("extra_protection", bonus("Protection"))
+
+def of_material(column: str) -> Expr:
+    return Lookup(materials[column], of_piece("material"))
 
 
-def protection_of(part: str, aspect: str, layers: Expr) -> Expr:
-    """The best layer counts whole, the second half, the third a third (p. 188); cloth is always the last."""
-    pieces = Layers(table[aspect], Mentions(covers, part.replace("_", " ")))
-    hide = Lookup(materials[aspect], "Hardened Leather")
-    padded = If(bear_shape, Named("The bear's hide", hide), pieces) + If(
-        cloth > 0, Named("Padding, as cloth", 1 / (layers + 1)), 0
-    )
-    return at_least(nearest(padded), least_protection) + extra
-
-
-protection = {}
-for part in HIT_CHANCES:
-    count = values.helper(f"layers_{part}", If(bear_shape, 1, Total(worn, Mentions(covers, part.replace("_", " ")))))
-    for aspect in ASPECTS:
-        label = f"{part.replace('_', ' ').capitalize()}, {aspect}"
-        protection[part, aspect] = values.result(
-            f"protection_{part}_{aspect}", label, protection_of(part, aspect, count), page=188
-        )
-for aspect in ASPECTS:
-    # The parts count by their chance of being hit (Table 9.16).
-    weighted = added(*(protection[part, aspect] * chance for part, chance in HIT_CHANCES.items()))
-    protection["average", aspect] = values.result(
-        f"protection_average_{aspect}", f"Average, {aspect}", nearest(weighted / 100), page=271
-    )
+# What worn pieces do to Sneak, to Legerdemain and to a tender skin (pp. 102, 115, 162).
+noisiest = Largest(table.helper("noise", worn * of_material("noise")))
+metal = table.helper("metal", of_material("metal"), TEXT)
+is_mixed = (Total(worn, Where(metal, "mail")) > 0) & (Total(worn, Where(metal, "plate")) > 0)
+noise = values.helper(
+    "sneak_penalty", If(is_mixed, constant("Mail with plates, on Sneak"), Plain("Metal armour", noisiest))
+)
+gloves = values.helper(
+    "glove_penalty", If(Total(worn, Mentions(covers, "hand")) > 0, constant("Gloves, on Legerdemain"), 0)
+)
+chafes = Total(table.helper("chafes", worn * of_material("chafes"))) > 0
+chafing = values.helper("chafing_penalty", If(chafes, bonus("Penalty in metal armour"), 0))

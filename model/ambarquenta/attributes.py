@@ -59,7 +59,7 @@ class Attribute(Tested):
 
 
 def tested(name: str, key: str, total: Field, governed_by: tuple[str, ...], page: int) -> Tested:
-    resists = ";Resistance tests" if name in ("Fortitude", "Stamina", "Will") else ""
+    resists = ";Resistance tests" if name in ("Fortitude", "Stamina", "Will", "Wisdom") else ""
     targets = f"{name} tests;All tests{resists}"
     test = values.result(
         f"{key}_test",

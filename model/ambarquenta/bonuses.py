@@ -6,14 +6,29 @@ from model.ambarquenta import holdings, homemade, origin
 from model.ambarquenta.base import data, rules, values
 from model.ambarquenta.skill_names import SKILL_NAMES
 from model.data import Row, check_references
-from model.expression import Expr, If, Operand, Plain, added, highest, joined, lowest, wrap
+from model.expression import (
+    Expr,
+    If,
+    Operand,
+    Plain,
+    added,
+    at_least,
+    at_most,
+    before,
+    highest,
+    joined,
+    lowest,
+    switch,
+    wrap,
+)
 from model.fields import Field
-from model.kinds import FLAG, MODIFIER, TEXT, Choice
-from model.lookups import Among, Largest, Lookup, Total, Where
+from model.kinds import FLAG, LARGEST, MODIFIER, TEXT, Choice
+from model.lookups import Among, Earlier, Largest, Lookup, Total, Where
 from model.sheet import Sheet
 
 BEAR_SHAPE = "Bear shape"
-check_references(data("effects"), "source", [*holdings.book.names, BEAR_SHAPE])
+THINGS = [row["name"] for row in (*data("gear"), *data("weapons"))]
+check_references(data("effects"), "source", [*holdings.book.names, BEAR_SHAPE, *THINGS])
 IN_TOTALS = [row for row in data("effects") if row["use"] == "total"]
 TOP_LEVELS = {row["source"]: row["to_level"] for row in sorted(data("effects"), key=lambda row: row["to_level"])}
 
@@ -47,6 +62,12 @@ states.input("amount", "By", MODIFIER)
 states.helper("added", If(states["on"], states["amount"], 0))
 
 
+def at_rest(sheet: Sheet) -> Sheet:
+    """The character without what holds only for a while."""
+    document = sheet.document.with_values({bear_shape: False}).with_rows(states, ())
+    return sheet.after(document) if sheet[bear_shape] or sheet.size(states) else sheet
+
+
 def offered_sources(sheet: Sheet, row: int) -> Sequence[str]:
     return [*sheet.column(homemade.abilities["name"]), *sheet.column(homemade.peoples["name"]), *holdings.book.names]
 
@@ -58,6 +79,22 @@ home.input("amount", "For each level", MODIFIER)
 home.input("condition", "Only when", help="Left empty, the bonus enters the total; otherwise it is listed beside it.")
 home.helper("level", highest(holdings.level_of(home["source"]), If(home["source"].equals(origin.people), 1, 0)))
 home.helper("added", If(home["condition"].equals(""), home["amount"] * home["level"], 0))
+
+is_widened = Largest(holdings.held, Where(holdings.name, "Woodcrafty"), Where(holdings.variant, "all terrains")) > 0
+# What an effect's column "when" may ask of the character, also with "not" before it.
+CIRCUMSTANCES = {
+    # p. 158
+    "keen-sensed": values.test("keen_sensed", holdings.level_of("Keen-eared") + holdings.level_of("Keen-nosed") >= 3),
+    # p. 58
+    "forest-bound": values.test("forest_bound", (holdings.level_of("Tree-folk") > 0) & ~is_widened),
+    "bold": values.test("is_bold", holdings.level_of("Bold") > 0),
+}
+check_references(data("effects"), "when", [*CIRCUMSTANCES, *(f"not {name}" for name in CIRCUMSTANCES)])
+circumstances = rules.book("circumstances", [{"name": f"{no}{name}"} for name in CIRCUMSTANCES for no in ("", "not ")])
+cases = {
+    f"{no}{name}": If(test, int(not no), int(bool(no))) for name, test in CIRCUMSTANCES.items() for no in ("", "not ")
+}
+holds = circumstances.helper("holds", switch(circumstances["name"], cases))
 
 # Effects whose target is the same for everyone.
 effects = rules.book(
@@ -74,7 +111,8 @@ level = effects.helper(
     "level",
     If(source.equals(BEAR_SHAPE), If(bear_shape, 1, 0), If(wanted.equals(""), holdings.level_of(source), with_variant)),
 )
-active = effects.helper("active", If((level >= effects["from_level"]) & (level <= effects["last_level"]), 1, 0))
+is_reached = (level >= effects["from_level"]) & (level <= effects["last_level"])
+active = effects.helper("active", If(is_reached, Lookup(holds, effects["when"], 1), 0))
 further = lowest(level, effects["to_level"]) - effects["from_level"]
 size = effects.helper("size", If(active > 0, effects["amount"] + effects["per_level"] * further, 0))
 effects.helper("added", If(operation.equals("add"), size, 0))
@@ -89,15 +127,32 @@ for effect in IN_TOTALS:
         chosen_rows.append({"name": f"{effect['source']} {slot}", **effect, "column": column, "suffix": suffix.strip()})
 chosen_effects = rules.book("chosen_effects", chosen_rows)
 
+# Rows with the same ability and choice count once, at their highest level.
+same_choice = holdings.table.helper(
+    "same_choice", joined(holdings.name, "/", holdings.variant, "/", holdings.chosen), TEXT
+)
+counted_level = holdings.table.helper(
+    "counted_level", If(Earlier(same_choice) > 0, 0, Largest(holdings.held, Where(same_choice, same_choice)))
+)
+SUBJECTS = {
+    "variant": holdings.variant,
+    "family": before(holdings.chosen, ":"),
+    "pair": joined(holdings.variant, "/", holdings.chosen),
+}
+
 
 def chosen_effect(slot: int) -> tuple[Field, Field]:
     def figure(column: str) -> Expr:
         return Lookup(chosen_effects[column], joined(holdings.name, f" {slot}"))
 
-    subject = If(figure("column").equals("variant"), holdings.variant, holdings.chosen)
+    subject = switch(figure("column"), SUBJECTS, holdings.chosen)
     target = If(figure("suffix").equals(""), subject, joined(subject, " ", figure("suffix")))
-    amount = figure("amount") + figure("per_level") * (lowest(holdings.level, figure("to_level")) - 1)
-    unmet = subject.equals("") | ~(figure("variant").equals("") | figure("variant").equals(holdings.variant))
+    amount = figure("amount") + figure("per_level") * (lowest(counted_level, figure("to_level")) - 1)
+    unmet = (
+        subject.equals("")
+        | counted_level.equals(0)
+        | ~(figure("variant").equals("") | figure("variant").equals(holdings.variant))
+    )
     return (
         holdings.table.helper(f"target_{slot}", target, TEXT),
         holdings.table.helper(f"added_{slot}", Plain("", If(unmet, 0, amount))),
@@ -126,11 +181,18 @@ def scaled(targets: Operand) -> Expr:
 
 
 def modified(target: str, base: Operand) -> Expr:
-    """`base` after every effect that multiplies the target or sets it anew."""
+    """`base` after every effect that multiplies the target, bounds it or sets it anew."""
     result = wrap(base)
     for row in effects.fixed or ():
         if row["target"] == target and row["operation"] != "add":
             on = Lookup(active, row["number"], by=effects["number"]) > 0
             amount = Plain(row["source"], Lookup(size, row["number"], by=effects["number"]))
-            result = If(on, amount, result) if row["operation"] == "set" else result * If(on, amount, 1)
+            if row["operation"] == "multiply":
+                result = result * If(on, amount, 1)
+            elif row["operation"] == "cap":
+                result = at_most(result, If(on, amount, LARGEST))
+            elif row["operation"] == "floor":
+                result = at_least(result, If(on, amount, -LARGEST))
+            else:
+                result = If(on, amount, result)
     return result

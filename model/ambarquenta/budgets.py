@@ -6,7 +6,7 @@ from model.ambarquenta.base import ATTRIBUTES, CLASSES, rules, values
 from model.ambarquenta.bonuses import bonus, modified
 from model.ambarquenta.money import MONEY
 from model.ambarquenta.situational import beside
-from model.expression import Expr, Named, added, at_most, nearest, round_down
+from model.expression import Expr, If, Named, added, at_most, nearest, round_down
 from model.fields import Field
 from model.kinds import TALLY, choice
 from model.lookups import Lookup
@@ -56,12 +56,15 @@ for pick_class in CLASSES:
             f"{stage}_picks_{pick_class}", label, rule, page=74 if stage == "veteran" else 68
         )
 
-skill_picks = values.result("skill_picks", "More picks for skills", bonus("Skill picks"), page=47)
+# They are picks of apprenticeship, of which a child has none (p. 68).
+astute = If(ages.apprenticeship_share > 0, bonus("Skill picks"), 0)
+skill_picks = values.result("skill_picks", "More picks for skills", astute, page=47)
+fluent_ranks = values.helper("fluent_ranks", bonus("Language ranks"))
 skilled_ranks = values.result("skilled_ranks", "Free ranks from Skilled", bonus("Skilled ranks"), page=47)
 multiplier = Named("For each point of Wits", modified("Hobby multiplier", origin.of_people("hobby_multiplier")))
 hobby_ranks = values.result(
     "hobby_ranks", "Language and hobby ranks",
-    nearest(Named("Wits", PRIMARY["Wits"].inborn) * multiplier) + bonus("Language ranks"),
+    nearest(Named("Wits", PRIMARY["Wits"].inborn) * multiplier) + fluent_ranks,
     page=36, notes=beside("Skill ranks;Specialties;Ambidextrous picks"),
 )  # fmt: skip
 savings = values.result(

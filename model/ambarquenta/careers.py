@@ -1,5 +1,7 @@
 """What occupations cost in picks and years, and what they pay (pp. 68, 320-322)."""
 
+import math
+from collections import Counter
 from fractions import Fraction
 
 from model.ambarquenta import abilities, budgets, holdings, occupations, options, origin
@@ -20,60 +22,79 @@ time_factor = values.result(
 
 
 def levels(sheet: Sheet, row: int) -> list[Row]:
-    if not sheet[options.use_occupations]:
-        return []
-    return occupations.levels_taken(sheet.get(table["name"], row), sheet.get(table["level"], row))
+    """A package that is listed twice counts in its first row."""
+    name, held = sheet.get(table["name"], row), dict(occupations.held(sheet.document))
+    return occupations.levels_taken(name, held[name]) if name in held and sheet.find(table["name"], name) == row else []
 
 
-def is_trade(sheet: Sheet, row: int) -> bool:
-    """A basic military package is learned alongside its unit's, and is no occupation of its own (p. 328)."""
-    return any(level["kind"] != "basic_military" for level in levels(sheet, row))
+def kind_of(sheet: Sheet, package: Row) -> str:
+    """Among the Dwarves, a toymaker has a guild (p. 324)."""
+    return "guilded" if package["dwarven_wage"] and sheet[origin.race] == "Dwarf" else str(package["kind"])
+
+
+def kinds(sheet: Sheet) -> list[str]:
+    return ["".join(level["kind"] for level in levels(sheet, row)[:1]) for row in range(sheet.size(table))]
 
 
 def months_for(sheet: Sheet, row: int) -> int:
-    # The nth occupation takes n times as long (p. 321).
-    place = 1 + sum(is_trade(sheet, earlier) for earlier in range(row)) if is_trade(sheet, row) else 1
+    """The nth occupation takes n times as long (p. 321).
+
+    A basic military package is learned beside its unit's, and a noble one beside any military one (pp. 327-328).
+    """
+    kind, earlier = sheet.once(kinds)[row], sheet.once(kinds)[:row]
+    beside = {"noble": "military", "military": "noble"}.get(kind)
+    trades = Counter(other for other in earlier if other not in ("", "basic_military", beside))
+    place = 1 if kind == "basic_military" else 1 + trades.total() - min(trades["noble"], trades["military"])
     return rounded(sum(level["months"] for level in levels(sheet, row)) * place * max(sheet[time_factor], 0))
 
 
 def wage_for(sheet: Sheet, row: int) -> int:
-    taken = levels(sheet, row)
-    # A guild's apprentice works for room and board (p. 322).
-    if not taken or (taken[-1]["kind"], taken[-1]["level"]) == ("guilded", "Apprentice"):
-        return 0
-    return rounded(taken[-1]["wage"] * sheet[budgets.income_factor])
+    for level in levels(sheet, row)[-1:]:
+        is_guilded = kind_of(sheet, level) == "guilded"
+        full = (level["dwarven_wage"] if is_guilded else 0) or level["wage"]
+        # A guild's apprentice works for room and board, and its journeyman for a share of the master's wage (p. 322).
+        journeyman = sheet.get(occupations.wage_share, row) or occupations.USUAL_WAGE_SHARE
+        share = {"Novice": 0, "Apprentice": 0, "Journeyman": journeyman}.get(level["level"], 100) if is_guilded else 100
+        return rounded(Fraction(full * share, 100) * sheet[budgets.income_factor])
+    return 0
 
 
 picks = table.worked(
     "picks", "Picks", lambda sheet, row: sum(level["picks"] for level in levels(sheet, row)), TALLY, page=321
 )
 months = table.worked("months", "Months", months_for, TALLY, page=321)
-wage = table.worked(
-    "wage",
-    "Monthly wage",
-    wage_for,
-    PRICE,
-    page=322,
-    help="In a guild, the master's wage; a journeyman earns 30 to 60 % of it.",
-)
+wage = table.worked("wage", "Monthly wage", wage_for, PRICE, page=322)
+
+
+def edge_training(sheet: Sheet) -> tuple[int, int]:
+    """The levels of edges that were bought before the start, and the months that they took (pp. 124, 137)."""
+    count, apart, together = 0, 0, 0
+    columns = (abilities.kind, abilities.bought, abilities.free, abilities.is_veteran, holdings.other_levels)
+    for row, (kind, bought, free, is_veteran, others) in enumerate(sheet.pairs(*columns)):
+        entry = holdings.book_entry(sheet, row)
+        if entry and kind == "edge" and bought > free and not is_veteran and entry["category"] != "magical":
+            count += bought - free
+            own = entry["months"] * (max(bought - free - others, 0) if entry["months_per_level"] == "yes" else 1)
+            # The edges that build on Command are learned side by side (pp. 141-149).
+            apart, together = (apart, max(together, own)) if entry["shares_time"] else (apart + own, together)
+    return (count, apart + together) if sheet[options.edge_training] else (0, 0)
 
 
 def least_age(sheet: Sheet, row: int) -> int:
     """The starting age covers one trade up to journeyman and three levels of edges (p. 68)."""
-    people = origin.people_row(sheet)
-    edge_levels = edge_months = 0
-    for name, kind, bought, free in sheet.pairs(holdings.name, abilities.kind, abilities.bought, abilities.free):
-        entry = holdings.book.entries.get(name.lower())
-        if entry and kind == "edge" and entry["months"] and bought > free and sheet[options.edge_training]:
-            edge_levels += bought - free
-            edge_months += entry["months"] * (bought - free if entry["months_per_level"] == "yes" else 1)
-    trades = [each for each in range(sheet.size(table)) if is_trade(sheet, each)]
-    master = any(level["level"] == "Master" for each in trades for level in levels(sheet, each))
-    if not people["adult_from"] or not (
-        master or len(trades) > 1 or edge_levels > CONSTANTS["Edge levels within the starting age"]
-    ):
+    people, by_kind = origin.people_row(sheet), Counter[str]()
+    for kind, own in zip(sheet.once(kinds), sheet.column(months), strict=True):
+        by_kind["military" if kind == "basic_military" else kind] += own
+    edge_levels, edge_months = edge_training(sheet)
+    trades = [kind for kind in sheet.once(kinds) if kind not in ("", "basic_military")]
+    is_master = any(level["level"] == "Master" for row in range(sheet.size(table)) for level in levels(sheet, row))
+    is_early = bool(trades) and 0 < sheet[origin.age] < people["starting_age"]
+    has_more = is_master or len(trades) > 1 or edge_levels > CONSTANTS["Edge levels within the starting age"]
+    if not (people["adult_from"] and (has_more or is_early)):
         return 0
-    return int(people["adult_from"] - 1 - (-(edge_months + sum(sheet.column(months))) // 12))
+    training = edge_months + by_kind.total() - min(by_kind["noble"], by_kind["military"])
+    age = int(people["adult_from"] - 1 + math.ceil(Fraction(training, 12)))
+    return age if has_more else min(age, people["starting_age"])
 
 
 def occupation_names(sheet: Sheet, row: int) -> str:
@@ -83,7 +104,12 @@ def occupation_names(sheet: Sheet, row: int) -> str:
 
 
 def savings_from_trade(sheet: Sheet, row: int) -> int:
-    income = max(sheet.column(wage), default=0) * 12 * sheet[budgets.veteran_years]
+    """Journeymen and masters save, for each year past the starting age (p. 322)."""
+    rows = range(sheet.size(table))
+    savers = [row for row in rows if any(level["level"] in ("Journeyman", "Knight") for level in levels(sheet, row))]
+    starting_age = origin.people_row(sheet)["starting_age"]
+    years = max(sheet[budgets.veteran_years], sheet[origin.age] - starting_age if starting_age else 0)
+    income = max((sheet.get(wage, row) for row in savers), default=0) * 12 * years
     return rounded(Fraction(income * sheet[will], 100))
 
 

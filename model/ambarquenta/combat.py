@@ -33,7 +33,7 @@ defence = values.result(
 dodge = values.result(
     "dodge", "Dodge", skills.of_combat_skill("total", "Dodge"), SIGNED, page=90, notes=beside("Dodge;Extra dice")
 )
-dodge_ap = values.result("dodge_ap", "AP to dodge", at_least(1 + gep_combat, 2), page=91)
+dodge_ap = values.result("dodge_ap", "AP to dodge", at_least(1 + gep_combat, 2), page=91, notes=beside("Dodge AP"))
 standing_ap = values.result("standing_ap", "AP to stand up", 8 + gep_combat, page=212)
 
 base = values.helper("base_allowance", nearest(constant("Base action allowance") + swiftness / 2))

@@ -1,6 +1,6 @@
 """Ambarquenta, as the rest of the program sees it."""
 
-from model.ambarquenta import combat, gear, ledger, movement, origin, stat_block, tracks
+from model.ambarquenta import bonuses, combat, gear, ledger, movement, origin, stat_block, tracks
 from model.ambarquenta.actions.making import GENERATE
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import rules
@@ -34,6 +34,7 @@ GAME = Game(
     start=lambda document: document.with_values(
         {origin.age: origin.book.entries[origin.COMMON.lower()]["starting_age"]}
     ),
+    without_states=lambda document: document.with_rows(bonuses.states, ()),
     budget=ledger.budget,
     libraries=LIBRARIES,
     stat_block=stat_block.stat_block,

@@ -4,10 +4,10 @@ from model.ambarquenta import armour, homemade, options, size, weapons
 from model.ambarquenta.base import rules, values
 from model.ambarquenta.bonuses import bear_shape, bonus, modified
 from model.ambarquenta.derived import prowess
-from model.expression import Expr, If, Named, added, at_least, nearest
+from model.expression import Expr, If, Named, added, at_least, at_most, nearest
 from model.fields import Field
 from model.kinds import DECIMAL, OPTIONAL, PENALTY, TEXT, whole
-from model.lookups import Total
+from model.lookups import Lookup, Total, Where
 
 book = rules.book("gear")
 
@@ -23,13 +23,23 @@ each = table.typed_or(weight_each, homemade.entry(book, homemade.gear, "weight",
 weight = table.result("weight", "lb", each * quantity, DECIMAL, page=191)
 description = table.helper("description", table.typed_or(note, homemade.entry(book, homemade.gear, "note", name)), TEXT)
 known = table.test("known", homemade.known(book, homemade.gear, name))
+role = table.helper("role", Lookup(book["role"], name), TEXT)
+at_hand = table.helper("at_hand", If(place.equals("left"), 0, quantity))
+worn_cloth = table.helper("worn_cloth", If(role.equals("cloth") & place.equals("worn"), at_most(quantity, 1), 0))
+# No one carries a beast or a cart, and a beast that has come along bears its own tack and feed (pp. 191, 195).
+is_borne = role.among("beast", "vehicle") | (role.equals("tack") & (Total(at_hand, Where(role, "beast")) > 0))
+carried_weight = table.helper("carried_weight", If(is_borne, 0, weight))
 
 
 def load_of(occasion: str, *places: str) -> Expr:
     """Armour is load only while it is not worn (p. 195)."""
     carried = [
-        owner.helper(f"{occasion}_load", If(owner["place"].among(*counted), owner["weight"], 0))
-        for owner, counted in ((weapons.table, ("worn", *places)), (table, ("worn", *places)), (armour.table, places))
+        pounds.table.helper(f"{occasion}_load", If(pounds.table["place"].among(*counted), pounds, 0))
+        for pounds, counted in (
+            (weapons.weight, ("worn", *places)),
+            (carried_weight, ("worn", *places)),
+            (armour.weight, places),
+        )
     ]
     return added(
         *map(Total, carried), If(options.overweight_as_load, Named("Half the overweight", size.overweight / 2), 0)

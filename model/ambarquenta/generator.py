@@ -1,14 +1,15 @@
 """Makes a complete, legal character by spending picks as a player would, with the dice as the player."""
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+from model.actions import Misanswer
 from model.ambarquenta import (
     armour,
     attributes,
     careers,
-    checks,
     gear,
     holdings,
     ledger,
@@ -25,7 +26,12 @@ from model.ambarquenta import (
 )
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import data, rules
+from model.ambarquenta.checks.abilities import ability_checks
+from model.ambarquenta.checks.equipment import gear_checks
+from model.ambarquenta.checks.packages import misfit, unmet_by_people, unmet_for_package
+from model.ambarquenta.checks.skills import REQUISITES
 from model.ambarquenta.money import after_paying, purse
+from model.ambarquenta.requisites import Asking
 from model.ambarquenta.skill_names import SKILL_NAMES, book_skill, book_specialties, parent_of
 from model.data import Row, listed
 from model.dice import Dice
@@ -38,7 +44,12 @@ COSTS = {row["basic"]: row["cost"] for row in data("attribute_costs")}
 EVERYDAY = ("Observe", "Dodge", "Run", "Search", "Climb", "Jump", "Hide", "Sneak", "First Aid", "Debate", "Sing")
 HOBBIES = ("Artistic", "Craft", "Lore", "Outdoor")
 KIT = ("Clothes, travelling", "Backpack", "Blanket", "Waterskin", "Flint and steel")
+OTHER_SUB_SKILLS = ("Local", "Neighbouring", "Foreign", "Distant")
 MOST_RANKS = 6
+
+
+def wants_more_rank(needs: Sequence[str]) -> bool:
+    return any(need.startswith("Social Rank") and need.endswith("+") for need in needs)
 
 
 class Maker:
@@ -63,8 +74,7 @@ class Maker:
 
     def origin(self, people: str, packages: Sequence[Row], npc: bool) -> None:
         entry = origin.book.entries[people.lower()]
-        kinds = [occupations.PACKAGES[package["name"]][0]["kind"] for package in packages]
-        rank = max(min(entry["least_rank"], 3), 0, *(checks.SOCIAL_RANKS.get(kind, [0])[0] for kind in kinds))
+        rank = max(min(entry["least_rank"], 3), 0)
         names = next(row for row in data("names") if row["name"] in (entry["group"], entry["race"]))
         self.set({
             origin.people: people, origin.social_rank: rank, attributes.method: "NPC" if npc else "bought",
@@ -94,18 +104,26 @@ class Maker:
     def occupation(self, packages: Sequence[Row]) -> None:
         self.add(occupations.table, *packages)
         for package in packages:
-            for edge in checks.required_edges(occupations.PACKAGES[package["name"]][0]):
-                if edge not in holdings.levels_held(self.sheet):
+            level = occupations.levels_taken(package["name"], package["level"])[-1]
+            for edge in re.findall(r"own\(([^)]+)\)", level["requisites"]):
+                if not requisites.has_own(Asking(self.sheet), edge):
                     self.add(holdings.table, {"name": edge})
-                while any("Social Rank" in need for need in requisites.unmet_for_ability(self.sheet, edge)):
+                while wants_more_rank(requisites.unmet_for_ability(Asking(self.sheet), edge)):
                     self.set({origin.social_rank: self.sheet[origin.social_rank] + 1})
+            while wants_more_rank(unmet_for_package(self.sheet, level)):
+                self.set({origin.social_rank: self.sheet[origin.social_rank] + 1})
         document = self.sheet.document
         for row, choice in enumerate(document.rows(occupations.choices)):
             if (slot := occupations.slot_of(document, choice)) and slot.is_open:
-                fitting = [name for name in self.skill_names() if parent_of(name) == slot.name and ":" in name]
-                document = document.with_row(
-                    occupations.choices, row, {"skill": self.random.choice(fitting or [f"{slot.name}: Local"])}
-                )
+                taken = {other.get("skill") for other in document.rows(occupations.choices)}
+                own = [name for name in self.skill_names() if parent_of(name) == slot.name and ":" in name]
+                more = [name for name in SKILL_NAMES if parent_of(name) == slot.name and name not in REQUISITES]
+                for names in (own, more, [f"{slot.name}: {place}" for place in OTHER_SUB_SKILLS]):
+                    if fitting := [
+                        name for name in names if ":" in name and name not in taken and not misfit(slot, name)
+                    ]:
+                        document = document.with_row(occupations.choices, row, {"skill": self.random.choice(fitting)})
+                        break
         self.edit(document)
 
     def skill_names(self) -> list[str]:
@@ -122,14 +140,13 @@ class Maker:
             for name in SKILL_NAMES
             if parent_of(name) != "Language" and (":" in name or book_skill(name)["kind"] == "normal")
         ]
-        barred = (
-            "Warfare",
-            "Cleansing Meditation",
-            "Unarmed Combat: Natural Weapons",
-            "Throw: Spells",
-            "Services: Prostitute",
-        )
-        return [*languages, *own, "Beastmaster: Dogs", *(name for name in others if name not in barred)]
+        barred = ("Warfare", "Cleansing Meditation", *REQUISITES, "Throw: Spells", "Services: Prostitute")
+        return [
+            *languages,
+            *own,
+            "Beastmaster: Dogs",
+            *(name for name in others if name not in barred and name not in languages),
+        ]
 
     def abilities(self, npc: bool) -> None:
         plain = [
@@ -141,19 +158,18 @@ class Maker:
         unsettling = {
             row["source"]
             for row in data("effects")
-            if row["target"] in ("Height", "Weight", "Age category") or "rank" in row["target"]
+            if row["target"] in ("Height", "Weight", "Age category")
+            or "rank" in row["target"]
+            or row["operation"] == "forbid"
         }
         for kind in ("flaw",) if npc else ("flaw", "talent", "edge", "flaw"):
             for name in self.shuffled(
                 [row["name"] for row in plain if row["type"] == kind and row["name"] not in unsettling]
             ):
                 before = self.sheet
-                if name not in holdings.levels_held(before) and not requisites.unmet_for_ability(before, name):
+                if name not in holdings.levels_held(before) and not requisites.unmet_for_ability(Asking(before), name):
                     self.add(holdings.table, {"name": name})
-                    if (
-                        not any(checks.ability_checks(self.sheet))
-                        and min(self.sheet.once(ledger.count).left.values()) >= 0
-                    ):
+                    if not any(ability_checks(self.sheet)) and min(self.sheet.once(ledger.count).left.values()) >= 0:
                         break
                     self.sheet = before
 
@@ -170,7 +186,7 @@ class Maker:
                 self.add(
                     weapons.table, {"name": use["name"], "use": use["use"], "ammunition": 20 * (use["kind"] == "bow")}
                 )
-                if not any(checks.gear_checks(self.sheet)):
+                if not any(gear_checks(self.sheet)):
                     if self.sheet.find(skills.name, use["skill"]) is None:
                         self.add(skills.table, {"name": use["skill"]})
                     row = self.sheet.find(skills.name, use["skill"]) or 0
@@ -181,7 +197,9 @@ class Maker:
 
     def ranks(self, main: Sequence[str]) -> None:
         names = self.skill_names()
-        natives = [name for name in names if parent_of(name) == "Language"][:2]
+        languages = prices.own_languages(self.sheet)
+        foreign = [name for name, (status, _) in languages.items() if status == "foreign"]
+        natives = [name for name in names if parent_of(name) == "Language" and name not in foreign][:2]
         crafts = [name for name in names if book_skill(name)["category"] == "Craft"]
         pastimes = self.shuffled(
             [name for name in names if book_skill(name)["category"] in HOBBIES and name not in natives]
@@ -191,9 +209,8 @@ class Maker:
         rows = {row["name"]: dict(row) for row in self.sheet.document.rows(skills.table)}
         wanted = dict.fromkeys([*natives, *self.shuffled(crafts)[:4], *pastimes])
         hobby = self.sheet[ledger.hobby_left]
-        for name in wanted:
-            cap = prices.youth_cap(self.sheet, name)
-            rows[name]["hobby"] = taken = min(hobby, 8 if name in natives else 4, 99 if cap is None else cap)
+        for name in (name for name in wanted if name not in foreign and book_skill(name)["hobby"] == "yes"):
+            rows[name]["hobby"] = taken = min(hobby, 8 if name in natives else 4, self.room_in_youth(name))
             hobby -= taken
         rows[main[0]]["skilled"] = self.sheet[ledger.skilled_left]
         self.edit(self.sheet.document.with_rows(skills.table, rows.values()))
@@ -212,10 +229,27 @@ class Maker:
         kept.sort(key=lambda row: order.index(parent_of(row["name"])))
         self.edit(self.sheet.document.with_rows(skills.table, ()).with_added(skills.table, *kept))
 
+    def room_in_youth(self, name: str) -> int:
+        """Of two cultures of one people, the first is taken."""
+        culture = self.sheet[prices.raised_as] or listed(origin.people_row(self.sheet)["youth_columns"])[0]
+        cap = prices.youth_cap(self.sheet, name, culture)
+        racial = self.sheet.get(skills.table["racial"], self.sheet.find(skills.name, name) or 0)
+        return 99 if cap is None else int(max(cap - racial, 0))
+
+    def give_wordsmith_bonus(self) -> None:
+        row = self.sheet.find(skills.name, "Persuade")
+        if row is None and (earned := skills.wordsmith_points(self.sheet)):
+            self.add(skills.table, {"name": "Persuade", "from_wordsmith": min(earned, 3)})
+        elif row is not None:
+            self.edit(
+                self.sheet.document.with_cell(
+                    Cell(skills.from_wordsmith, row), min(skills.wordsmith_points(self.sheet), 3)
+                )
+            )
+
     def buy_rank(self, row: dict[str, Any], stage: str, left: dict[ledger.Pool, int]) -> None:
         name, number = row["name"], self.sheet.find(skills.name, row["name"]) or 0
         hobby, youth, later, skilled = (row.get(key, 0) for key in ("hobby", "youth", "apprenticeship", "skilled"))
-        cap = prices.youth_cap(self.sheet, name)
         held = (
             self.sheet.get(skills.table["racial"], number)
             + hobby
@@ -223,7 +257,7 @@ class Maker:
             + (skilled + later if stage != "youth" else 0)
         )
         full = held + skilled * (stage == "youth") + self.sheet.get(skills.table["package"], number) >= MOST_RANKS
-        if full or (stage == "youth" and cap is not None and hobby + youth >= cap):
+        if full or (stage == "youth" and hobby + youth >= self.room_in_youth(name)):
             return
         learning = prices.learning(self.sheet, skills.table, number)
         price = learning.price(stage, held + 1)
@@ -237,40 +271,52 @@ class Maker:
                 left[pool] -= share
                 price -= share
 
-    def outfit(self) -> None:
+    def outfit(self, npc: bool) -> None:
         people = origin.people_row(self.sheet)
         if people["race"] != "Troll":
-            self.add(armour.table, {"name": "Leather Jerkin"}, {"name": "Leather Calf Boots"})
+            pieces = (
+                ["Lossoth Furs"] if origin.is_barred(self.sheet, "armour") else ["Leather Jerkin", "Leather Calf Boots"]
+            )
+            self.add(armour.table, *({"name": name} for name in pieces))
             self.add(gear.table, {"name": KIT[0], "place": "worn"}, *({"name": name} for name in KIT[1:]))
+        # An ordinary NPC has no Ambar (p. 197).
         self.set(
-            {tracks.ambar_roll: self.roll(people["ambar_dice"]), standing.wealth_roll: self.roll(people["wealth_dice"])}
+            {
+                tracks.ambar_roll: 0 if npc else self.roll(people["ambar_dice"]),
+                standing.wealth_roll: self.roll(people["wealth_dice"]),
+            }
         )
         # Half of the starting wealth is taken to have gone on the outfit.
         self.set({**after_paying(dict.fromkeys(purse, 0), -(self.sheet[standing.starting_wealth] // 2))})
         self.set({origin.age: max(self.sheet[origin.age], self.sheet[careers.minimum_age])})
 
 
-def packages_for(occupation: str, npc: bool) -> list[Row]:
+def packages_for(occupation: str, army: str, npc: bool) -> list[Row]:
     """The package, after any other that it rests on."""
     if not occupation:
         return []
     levels = occupations.PACKAGES[occupation]
     own = {"name": occupation, "level": levels[0 if npc else min(1, len(levels) - 1)]["level"]}
-    required = next((name for name in occupations.PACKAGES if f"Master in {name}" in levels[0]["requisites"]), "")
-    if required:
-        return [{"name": required, "level": "Master"}, own]
-    return (
-        [{"name": "Dúnadan Light Infantry", "level": "Apprentice"}, own]
-        if "military" in levels[0]["requisites"]
-        else [own]
-    )
+    needs = levels[0]["requisites"]
+    of_army = [row for row in data("occupations") if row["army"] == army]
+    if found := re.search(r"package\(([^|,]+)[^,]*, (\w+)\)", needs):
+        return [{"name": found[1], "level": found[2]}, own]
+    if found := re.search(r"unit\((\w+), ([\w ]+)\)", needs):
+        unit = next(row for row in data("occupations") if row["army"] == (army if found[1] == "any" else found[1]))
+        return [{"name": unit["name"], "level": own["level"] if found[2] == requisites.SAME_LEVEL else found[2]}, own]
+    knights = [row["name"] for row in of_army if row["level"] == "Knight"] if "knight()" in needs else []
+    # A knight's training leaves picks for no more than the first level of another.
+    return [*packages_for(knights[0], army, npc), {**own, "level": levels[0]["level"]}] if knights else [own]
 
 
 def generate(campaign: Document, people: str, occupation: str, npc: bool, random: Random) -> Document:
     """Keeps the options and home-made entries of `campaign`, and nothing else of it."""
-    packages = packages_for(occupation, npc)
+    packages = packages_for(occupation, origin.book.entries[people.lower()]["army"], npc)
     maker = Maker(campaign, random)
     maker.origin(people, packages, npc)
+    for package in packages:
+        if missing := unmet_by_people(maker.sheet, occupations.PACKAGES[package["name"]][0]):
+            raise Misanswer("occupation", f"{people} cannot take {package['name']}: it needs {missing[0]}.")
     maker.attributes()
     if "Noldorin Lore" in holdings.levels_held(maker.sheet):
         maker.add(
@@ -279,5 +325,6 @@ def generate(campaign: Document, people: str, occupation: str, npc: bool, random
     maker.occupation(packages)
     maker.abilities(npc)
     maker.ranks([*maker.arms(), "Unarmed Combat: Brawling"])
-    maker.outfit()
+    maker.give_wordsmith_bonus()
+    maker.outfit(npc)
     return maker.sheet.document

@@ -46,7 +46,9 @@ for owner in (skills.table, magic.table):
 def raise_price(name: str) -> Field:
     attribute = PRIMARY[name]
     room = Named("Points below the limit", attribute.limit - attribute.basic - attribute.raised)
-    price = ATTRIBUTES[name]["raise_cost"] * If(options.genetic_limits, clamped(6 - round_up(room / 2), 1, 5), 4)
+    # The sliding price goes with a rolled limit, and the flat one with the ceiling of 20 (pp. 29, 208).
+    has_limit = options.genetic_limits & (attribute.limit_roll > 0)
+    price = ATTRIBUTES[name]["raise_cost"] * If(has_limit, clamped(6 - round_up(room / 2), 1, 5), 4)
     # The three highest basic scores are favoured; of equal ones, the first on the sheet.
     names = list(PRIMARY)
     ahead = added(

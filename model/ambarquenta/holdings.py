@@ -7,7 +7,7 @@ from model.ambarquenta import homemade, occupations, origin
 from model.ambarquenta.base import CLASSES, data, rules, values
 from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
 from model.data import Row, check_references
-from model.expression import Expr, Operand, highest
+from model.expression import Expr, If, Operand, highest
 from model.kinds import FLAG, PROSE, TALLY, Choice, Numeric, choice, whole
 from model.lookups import Largest, Lookup, Total, Where
 from model.sheet import Sheet
@@ -15,10 +15,11 @@ from model.sheet import Sheet
 book = rules.book("abilities")
 check_references(data("racial_abilities"), "ability", book.names)
 check_references(data("racial_abilities"), "people", origin.book.names)
-racial = rules.book("racial_abilities", [row for row in data("racial_abilities") if row["optional"] == "no"])
+check_references(data("ability_grants"), "ability", book.names)
+INBORN = [row for row in data("racial_abilities") if row["optional"] == "no"]
 
 BY_BIRTH: dict[str, dict[str, int]] = {name: {} for name in origin.book.names}
-for each in racial.fixed or ():
+for each in INBORN:
     BY_BIRTH[each["people"]][each["ability"]] = each["level"]
 
 PICKERS: dict[str, Sequence[str]] = {
@@ -39,8 +40,20 @@ def variants_of(ability: str) -> list[str]:
     return [row["name"] for row in data("variants") if row["ability"] == ability]
 
 
+@cache
+def needs_variant(ability: str) -> bool:
+    is_optional = any(row["ability"] == ability and row["needed"] == "no" for row in data("variants"))
+    return bool(variants_of(ability)) and not is_optional
+
+
 table = rules.table("abilities", "Talents, edges and flaws")
-name = table.input("name", "Ability", homemade.picker(book.names, homemade.abilities), page=124)
+name = table.input(
+    "name",
+    "Ability",
+    homemade.picker(book.names, homemade.abilities),
+    page=124,
+    page_of=lambda name: book.entries.get(name.lower(), {}).get("page"),
+)
 level = table.input("level", "Level", whole(1, 99), 1, help="The whole level held, with any that the people gives.")
 variant = table.input(
     "variant", "Variant", Choice(open=True, offer=lambda sheet, row: variants_of(sheet.get(name, row)))
@@ -65,12 +78,41 @@ agreed = table.input(
 )
 play_levels = table.input("play_levels", "Levels in play", TALLY, page=209, help="Levels bought after creation.")
 harmless = table.input("harmless", "Harmless", FLAG, page=196, help="A harmless flaw costs no Ambar.")
+other_levels = table.input(
+    "other_levels",
+    "Widening levels",
+    TALLY,
+    page=141,
+    help="How many of the levels widen the foes, the circle or the like, and do not raise the figure.",
+)
 held = table.helper("held", level)
+
+# A people gives abilities. So may another ability, and a level of 0 from one takes away what the people gave.
+racial = rules.book(
+    "racial_abilities",
+    [*({**row, "source": ""} for row in INBORN), *({**row, "people": ""} for row in data("ability_grants"))],
+)
+has_source = If(racial["source"].equals(""), 0, Largest(held, Where(name, racial["source"]))) > 0
+taken_away = racial.helper("taken_away", If(has_source & racial["level"].equals(0), 1, 0))
+is_kept = racial["people"].equals(origin.kin) & Total(taken_away, Where(racial["ability"], racial["ability"])).equals(0)
+inborn_level = racial.helper("inborn_level", If(has_source | is_kept, racial["level"], 0))
+
+
+def level_by_birth(ability: Operand) -> Expr:
+    return Largest(inborn_level, Where(racial["ability"], ability))
+
+
+def by_birth(sheet: Sheet) -> dict[str, int]:
+    """`level_by_birth` for every ability at once."""
+    levels: dict[str, int] = {}
+    for ability, own in zip(sheet.column(racial["ability"]), sheet.column(inborn_level), strict=True):
+        if own:
+            levels[ability] = max(own, levels.get(ability, 0))
+    return levels
 
 
 def free_level(ability: Operand) -> Expr:
-    by_birth = Largest(racial["level"], Where(racial["ability"], ability), Where(racial["people"], origin.kin))
-    return by_birth + Total(occupations.grants["ranks"], Where(occupations.grants["name"], ability))
+    return level_by_birth(ability) + Total(occupations.grants["ranks"], Where(occupations.grants["name"], ability))
 
 
 def level_of(ability: Operand) -> Expr:
@@ -79,14 +121,12 @@ def level_of(ability: Operand) -> Expr:
 
 def levels_held(sheet: Sheet) -> dict[str, int]:
     """`level_of` for every ability at once, for checks."""
-    levels = dict(BY_BIRTH[sheet[origin.kin]])
+    levels = dict(sheet.once(by_birth))
     for grant in sheet.source[occupations.grants]:
         if grant["name"].lower() in book.entries:
             levels[grant["name"]] = levels.get(grant["name"], 0) + grant["ranks"]
     for ability, own in sheet.pairs(name, level):
         levels[ability] = max(own, levels.get(ability, 0))
-    if "Elven-blooded" in levels:
-        levels.setdefault("Fair", 1)
     return levels
 
 

@@ -24,6 +24,7 @@ from model.ambarquenta.allocation import Demand, allocate
 from model.ambarquenta.attributes import points_left
 from model.ambarquenta.base import CLASSES, CONSTANTS, data, values
 from model.ambarquenta.budgets import STAGES
+from model.ambarquenta.skill_names import book_skill, parent_of
 from model.data import listed
 from model.fields import Cell, Field, Table
 from model.kinds import TALLY, TEXT, Numeric
@@ -83,11 +84,19 @@ def allowed(pinned: str, classes: tuple[str, ...]) -> tuple[str, ...]:
 
 def specialty_prices(sheet: Sheet, row: int, learning: prices.Learning) -> Counter[str]:
     """One is free. Each further one costs as rank 2 in youth, and later as the rank of its number (pp. 72, 74)."""
-    count = len(listed(sheet.get(skills.specialties, row), ",")) - sheet.get(skills.play_specialties, row)
-    free = max(1, FREE_SPECIALTIES.get((sheet[origin.kin], sheet.get(skills.name, row)), 0))
+    name, own = sheet.get(skills.name, row), set(listed(sheet.get(skills.specialties, row), ","))
+    paid: set[str] = set()
+    if book_skill(name).get("shares_specialties") == "yes":
+        # They hold for all the sub-skills at once, so each is paid once (p. 117).
+        earlier = sheet.pairs(skills.parent, skills.specialties)[:row]
+        paid = {each for family, texts in earlier if family == parent_of(name) for each in listed(texts, ",")}
+    count = len(own | paid) - sheet.get(skills.play_specialties, row)
+    free = max(1, FREE_SPECIALTIES.get((sheet[origin.kin], name), 0), len(paid))
     in_youth = max(0, min(sheet.get(skills.youth_specialties, row), count - free))
-    later = learning.price_of("apprenticeship", free + in_youth, count - free - in_youth)
-    return Counter(youth=in_youth * learning.price("youth", 2), apprenticeship=later)
+    is_veterans = sheet.get(skills.table["veteran"], row) and not sheet.get(skills.table["by_source"], row)
+    stage = "veteran" if is_veterans else "apprenticeship"
+    later = learning.price_of(stage, free + in_youth, count - free - in_youth)
+    return Counter({"youth": in_youth * learning.price("youth", 2), stage: later})
 
 
 def rank_purchases(sheet: Sheet, table: Table) -> Iterator[Purchase]:
@@ -115,7 +124,9 @@ def ability_purchases(sheet: Sheet) -> Iterator[Purchase]:
     columns = (holdings.name, abilities.kind, holdings.stage, holdings.pinned, abilities.price, abilities.picks)
     for row, (name, kind, stage, pinned, price, picks) in enumerate(sheet.pairs(*columns)):
         if kind != "flaw" and picks:
-            stage = "youth" if kind == "talent" else stage or "apprenticeship"
+            if kind == "talent" and not (stage and holdings.book_entry(sheet, row).get("as_edge")):
+                stage = "youth"
+            stage = stage or "apprenticeship"
             cell = Cell(abilities.picks, row)
             yield Purchase(cell, stage, min(price, picks), allowed(pinned, ability_classes(name)))
             if picks > price:
@@ -126,7 +137,7 @@ def ability_purchases(sheet: Sheet) -> Iterator[Purchase]:
 def flaw_yields(sheet: Sheet) -> Counter[str]:
     """Picks from flaws by stage. Past the limit they may count half, and then a quarter (p. 157)."""
     flaws = [
-        (picks, "apprenticeship" if stage == "apprenticeship" else "youth")
+        (picks, "youth" if stage in ("", "youth") else "apprenticeship")
         for picks, stage in sheet.pairs(abilities.gained, holdings.stage)
     ]
     gained: Counter[str] = Counter()
@@ -148,8 +159,10 @@ def supply(sheet: Sheet) -> Counter[Pool]:
 
 
 def count(sheet: Sheet) -> Ledger:
+    as_veteran = sheet[abilities.veteran_rank_picks]
     purchases = [
-        Purchase(Cell(origin.social_rank), "youth", sheet[abilities.rank_picks], CLASSES),
+        Purchase(Cell(origin.social_rank), "youth", sheet[abilities.rank_picks] - as_veteran, CLASSES),
+        Purchase(Cell(origin.social_rank), "veteran", as_veteran, CLASSES),
         *ability_purchases(sheet),
         *(purchase for table in RANKED for purchase in rank_purchases(sheet, table)),
         *(

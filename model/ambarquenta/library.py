@@ -6,7 +6,6 @@ from functools import partial
 from model.ambarquenta import (
     abilities,
     armour,
-    checks,
     gear,
     holdings,
     homemade,
@@ -23,9 +22,10 @@ from model.ambarquenta import (
 from model.ambarquenta.actions.trade import price_of, wares
 from model.ambarquenta.attributes import strength
 from model.ambarquenta.base import CLASSES, data
+from model.ambarquenta.checks.abilities import RACIAL_LEVELS
+from model.ambarquenta.checks.packages import unmet_for_package
 from model.ambarquenta.money import MONEY, money
 from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
-from model.data import listed
 from model.fields import Cell, Table
 from model.game import Offer
 from model.sheet import Sheet
@@ -45,7 +45,7 @@ def ability_offers(sheet: Sheet) -> Sequence[Offer]:
     allowance = sheet[abilities.allowance] - sheet[abilities.allowance_spent]
     for entry in data("abilities"):
         name, kind, picks = entry["name"], entry["type"], entry["picks"]
-        if kind == "racial" and ((sheet[origin.kin], name) not in checks.OPTIONAL_RACIAL):
+        if kind == "racial" and ((sheet[origin.kin], name) not in RACIAL_LEVELS):
             continue
         if kind == "racial" and name in holdings.BY_BIRTH[sheet[origin.kin]] and not entry["choice"]:
             continue
@@ -62,7 +62,7 @@ def ability_offers(sheet: Sheet) -> Sequence[Offer]:
             entry["choice"] and f"Choose: {entry['choice']}.",
         )
         summary = " ".join([*filter(None, details), f"(p. {entry['page']})"])
-        unmet = requisites.unmet_for_ability(sheet, name)
+        unmet = requisites.unmet_for_ability(requisites.Asking(sheet), name)
         offers.append(
             Offer({"name": name}, name, kind, f"+{picks}" if kind == "flaw" else str(picks), summary, affordable, unmet)
         )
@@ -82,18 +82,19 @@ def skill_offers(sheet: Sheet) -> Sequence[Offer]:
         affordable = can_pay(sheet, "apprenticeship", price, learning.classes, is_skill=True)
         offers.append(Offer({"name": name}, name, entry["category"], str(price), summary, affordable))
     # The first free ranks go into the people's own languages.
-    languages = prices.languages_of(sheet[origin.kin])
+    languages = prices.own_languages(sheet)
     return sorted(offers, key=lambda offer: languages.get(offer.name, ("",))[0] != "native")
 
 
 def spell_offers(sheet: Sheet) -> Sequence[Offer]:
-    arts = listed(origin.people_row(sheet)["arts"])
     offers = []
     for entry in data("spells"):
         name, is_art = entry["name"], entry["kind"] == "art"
-        closed = ["a people that has this Art"] if is_art and "any" not in arts and name not in arts else []
+        closed = ["a people that has this Art"] if is_art and not magic.is_open_art(sheet, name) else []
         needs = f"{entry['least_ranks']} ranks" if entry["least_ranks"] else ""
-        unmet = [*closed, *requisites.unmet(sheet, entry["requisites"])]
+        has_art = sheet.find(magic.name, entry["art_1"]) is not None
+        asking = requisites.Asking(sheet, spell=entry, way="Art" if has_art else "Wizardry")
+        unmet = [*closed, *requisites.unmet(asking, entry["requisites"])]
         offers.append(
             Offer(
                 {"name": name},
@@ -123,7 +124,7 @@ def occupation_offers(sheet: Sheet) -> Sequence[Offer]:
                 str(first["picks"]),
                 summary,
                 affordable,
-                checks.unmet_for_package(sheet, first),
+                unmet_for_package(sheet, first),
             )
         )
     return offers

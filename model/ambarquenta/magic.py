@@ -2,23 +2,33 @@
 
 from model.ambarquenta import holdings, origin, skills, tracks
 from model.ambarquenta.base import CONSTANTS, constant, rules, values
-from model.ambarquenta.bonuses import bonus
+from model.ambarquenta.bonuses import bonus, modified
 from model.ambarquenta.derived import fea
 from model.ambarquenta.situational import beside
+from model.data import listed
 from model.expression import Expr, If, Named, at_most, before, contains, highest, joined, nearest, switch
 from model.kinds import MODIFIER, SIGNED, TALLY, TEXT, Choice, choice
 from model.lookups import Among, Band, Largest, Lookup, Total, Where
+from model.sheet import Sheet
 
 book = rules.book("spells")
+necromancies = rules.book("necromancies")
 detection = rules.book("detection")
 
 table = rules.table("spells", "Spells and Arts")
-name = table.input("name", "Spell or Art", Choice(options=book.names, open=True), page=302)
+name = table.input(
+    "name",
+    "Spell or Art",
+    Choice(options=book.names, open=True),
+    page=302,
+    page_of=lambda name: book.entries.get(name.lower(), {}).get("page"),
+)
 method = table.input(
     "method", "Cast as", choice("", "Art", "Wizardry", "Sorcery", "Necromancy"), page=291,
-    help="Art for a spell in an Art's repertory. Left empty, the least corrupting way that the spell allows.",
+    help="Art for a spell in an Art's repertory. Left empty, the least corrupting way that is open.",
 )  # fmt: skip
-own = skills.declare_ranks(table)
+names_an_art = before(name, ":").equals("Art")
+own = skills.declare_ranks(table, are_taught=~names_an_art)
 misc = table.input("misc", "Misc.", MODIFIER)
 
 
@@ -26,42 +36,65 @@ def of_spell(column: str) -> Expr:
     return Lookup(book[column], name)
 
 
-is_art = table.test("is_art", before(name, ":").equals("Art"))
-mildest = If(
-    of_spell("wizardry") > 0,
-    "Wizardry",
-    If(
-        contains(of_spell("methods"), "Sorcery") | ~contains(of_spell("methods"), "Necromancy"), "Sorcery", "Necromancy"
-    ),
-)
-way = table.helper("way", table.typed_or(method, If(is_art, "Art", mildest)), TEXT)
-in_repertory = table.test("in_repertory", way.equals("Art") & ~is_art)
+def is_open_art(sheet: Sheet, art: str) -> bool:
+    arts = listed(origin.people_row(sheet)["arts"])
+    return ("any" in arts or art in arts) and not origin.is_barred(sheet, art)
+
+
+is_art = table.test("is_art", names_an_art)
 realms = [table.helper(f"art_{number}", of_spell(f"art_{number}"), TEXT) for number in (1, 2)]
-from_art = Named("Ranks in its Art", highest(*(Largest(own, Where(name, realm)) for realm in realms)))
+from_art = table.helper(
+    "from_art", Named("Ranks in its Art", highest(*(Largest(own, Where(name, realm)) for realm in realms)))
+)
+methods = of_spell("methods")
+is_only_dark = contains(methods, "Necromancy") & ~contains(methods, "Sorcery")
+mildest = If(of_spell("wizardry") > 0, "Wizardry", If(is_only_dark, "Necromancy", "Sorcery"))
+# A spell without ranks of its own goes through its Art, where the character has that (p. 303).
+is_of_an_art = (from_art > 0) & own.equals(0) & (contains(methods, "Art") | methods.equals(""))
+way = table.helper("way", If(is_art, "Art", table.typed_or(method, If(is_art | is_of_an_art, "Art", mildest))), TEXT)
+in_repertory = table.test("in_repertory", way.equals("Art") & ~is_art)
+
+
+def in_this_way(column: str, usual: Expr) -> Expr:
+    """Some spells have another realm, or are harder, as Necromancy (pp. 311, 317-318)."""
+    return If(way.equals("Necromancy"), Lookup(necromancies[column], name, usual), usual)
+
+
+realm = table.helper("realm", in_this_way("realm", realms[0]), TEXT)
 held = table.result("held", "Ranks held", If(in_repertory, from_art, own), TALLY, page=303)
 # Sorcerous Aptitude names a realm by its Art, but helps sorceries alone (p. 298).
-aptitude = If(way.equals("Art"), "", joined(realms[0], " casting;", realms[1], " casting;"))
-targets = table.helper("targets", joined(aptitude, name, ";Casting;All skills;All tests"), TEXT)
+aptitude_targets = table.helper("aptitude_targets", joined(realm, " casting;", realms[1], " casting"), TEXT)
+aptitude = If(way.equals("Art"), 0, at_most(bonus(aptitude_targets), constant("Most from Sorcerous Aptitude")))
+targets = table.helper("targets", joined(name, ";Casting;All skills;All tests"), TEXT)
 dark = table.helper("dark", If(way.equals("Necromancy") & (held > 0), 1, 0))
 estranged = If(
-    realms[0].equals("Art: Secret Fire") & (Total(dark) > 0), constant("Secret Fire for one who knows Necromancy"), 0
+    realm.equals("Art: Secret Fire") & (Total(dark) > 0), constant("Secret Fire for one who knows Necromancy"), 0
 )
 total = table.result(
-    "total", "Total", fea + constant("Spell cutback") + held + bonus(targets) + estranged + misc, SIGNED,
+    "total", "Total", fea + constant("Spell cutback") + held + bonus(targets) + aptitude
+    + estranged + misc, SIGNED,
     page=302, notes=beside(table.helper("note_targets", joined(targets, ";Spell effect;", name, " rank cost"), TEXT)),
 )  # fmt: skip
 unhindered = way.equals("Art") | (tracks.corruption_step >= CONSTANTS["Levels of a track"])
 now = table.result(
     "now", "Now", total - If(unhindered, tracks.universal_penalty, tracks.physical_penalty), SIGNED, page=305
 )
+listed_tn = in_this_way("tn", of_spell("tn"))
 tn = table.result(
-    "tn", "TN", If(of_spell("tn") > 0, of_spell("tn") + If(way.equals("Art"), bonus("Art TN"), 0), 0), TALLY, page=304
+    "tn", "TN", If(listed_tn > 0, listed_tn + If(way.equals("Art"), bonus("Art TN"), 0), 0), TALLY, page=304
 )
 least_ranks = table.result(
-    "least_ranks", "Needs", of_spell("least_ranks"), TALLY, page=304, help="Ranks needed to cast it."
+    "least_ranks",
+    "Needs",
+    in_this_way("least_ranks", of_spell("least_ranks")),
+    TALLY,
+    page=304,
+    help="Ranks needed to cast it.",
 )
 table.result("casting_time", "Time", of_spell("casting_time"), TEXT)
-table.result("range", "Range", of_spell("range"), TEXT)
+# p. 161
+is_halved = (modified("Spell range", 1) < 1) & ~of_spell("attack_range_halved").equals("")
+table.result("range", "Range", If(is_halved, of_spell("attack_range_halved"), of_spell("range")), TEXT)
 table.result("duration", "Duration", of_spell("duration"), TEXT)
 by_way = switch(way, {each: of_spell(each.lower()) for each in ("Wizardry", "Sorcery", "Necromancy")})
 corruption = table.result("corruption", "Corr.", by_way, TALLY, page=306, help="Corruption points for each casting.")

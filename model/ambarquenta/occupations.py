@@ -1,18 +1,19 @@
 """Occupation packages and the ranks that they grant (Appendix A, pp. 320-335)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from model.ambarquenta import options
-from model.ambarquenta.base import data, rules
+from model.ambarquenta.base import CONSTANTS, data, rules
 from model.ambarquenta.skill_names import SKILL_NAMES, book, book_skill, parent_of
-from model.data import Row, check_references
+from model.data import Row, check_references, listed
 from model.document import Document
-from model.kinds import TALLY, TEXT, WHOLE, Choice
+from model.kinds import TALLY, TEXT, WHOLE, Choice, Numeric
 from model.sheet import Sheet
 
+USUAL_WAGE_SHARE = CONSTANTS["Journeyman's share of the wage, in %"]
 CAVEAT = "The workbook cannot follow a change here. Import it into Ambarquenta to bring ranks and picks up to date."
 
 check_references((row for row in data("occupation_grants") if row["grant"] == "skill"), "name", book.names)
@@ -30,6 +31,11 @@ class Slot(NamedTuple):
     ranks: int
     choice: str
     is_edge: bool
+    # What may stand in its place: skills of these categories and this difficulty.
+    swap_categories: str = ""
+    difficulty: str = ""
+    # Whether its ranks may be spread over two skills.
+    is_spread: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -52,6 +58,9 @@ def slots(name: str, level: str) -> list[Slot]:
         if row["occupation"] == name and row["level"] in taken:
             skill = f"{row['name']}: {row['sub_skill']}" if row["sub_skill"] else row["name"]
             first = Slot(f"{row['slot']}. {skill}", skill, row["specialty"], 0, row["choice"], row["grant"] == "edge")
+            first = first._replace(
+                swap_categories=row["swap_categories"], difficulty=row["difficulty"], is_spread=bool(row["spread"])
+            )
             slot = found.get(row["slot"], first)
             found[row["slot"]] = slot._replace(ranks=slot.ranks + row["ranks"])
     return list(found.values())
@@ -74,15 +83,28 @@ def slot_of(document: Document, choice: Row) -> Slot | None:
 
 def offered_skills(sheet: Sheet, row: int) -> Sequence[str]:
     slot = slot_of(sheet.document, sheet.document.rows(choices)[row])
-    if slot is None or "swap" in slot.choice or "and/or" in slot.choice:
+    if slot is None or slot.swap_categories:
         return SKILL_NAMES
     return [name for name in SKILL_NAMES if parent_of(name) == parent_of(slot.name)]
 
 
 table = rules.table("occupations", "Occupations")
-table.input("name", "Occupation", Choice(options=tuple(PACKAGES), open=True), page=320)
+table.input(
+    "name",
+    "Occupation",
+    Choice(options=tuple(PACKAGES), open=True),
+    page=320,
+    page_of=lambda name: PACKAGES[name][0]["page"] if name in PACKAGES else None,
+)
 LEVELS = ("", "Novice", "Apprentice", "Journeyman", "Master", "Grand Master", "Knight", "Option")
 table.input("level", "Level", Choice(options=LEVELS, offer=offered_levels), help="The highest level taken.")
+wage_share = table.input(
+    "wage_share",
+    "Journeyman's %",
+    Numeric(least=30, most=60, optional=True),
+    page=322,
+    help=f"In a guild, 30 to 60 % of the master's wage. Left empty, {USUAL_WAGE_SHARE} %.",
+)
 
 choices = rules.table("package_choices", "Choices in the packages")
 choices.input("occupation", "Occupation")
@@ -97,11 +119,33 @@ choices.input("moved", "Its ranks", TALLY)
 
 def held(document: Document) -> list[tuple[str, str]]:
     rows = document.rows(table) if document[options.use_occupations] else ()
-    return [(row.get("name", ""), row.get("level", "")) for row in rows]
+    highest: dict[str, str] = {}
+    for name, level in ((row.get("name", ""), row.get("level", "")) for row in rows):
+        # Each level is gained once, however many rows name it (p. 321).
+        if name not in highest or len(levels_taken(name, level)) > len(levels_taken(name, highest[name])):
+            highest[name] = level
+    return list(highest.items())
 
 
 def held_slots(document: Document) -> Iterator[tuple[str, Slot]]:
     return ((name, slot) for name, level in held(document) if name in PACKAGES for slot in slots(name, level))
+
+
+def combined(by_package: Mapping[str, Counter[str]]) -> Counter[str]:
+    """Two military units do not stack in one skill. A knight's package or an option adds to its own unit (p. 328)."""
+    stacking: Counter[str] = Counter()
+    military: Counter[str] = Counter()
+    for name, ranks in by_package.items():
+        package = PACKAGES[name][0]
+        if package["adds_to"]:
+            military |= ranks
+            for unit in (unit for unit in listed(package["adds_to"]) if unit in by_package):
+                military |= by_package[unit] + ranks
+        elif package["kind"] == "military":
+            military |= ranks
+        else:
+            stacking += ranks
+    return stacking + military
 
 
 def granted(document: Document) -> list[Row]:
@@ -115,18 +159,11 @@ def granted(document: Document) -> list[Row]:
         by_package.setdefault(name, Counter()).update({skill: slot.ranks - moved})
         by_package[name].update({choice.get("other_skill", ""): moved})
         specialties.setdefault(skill, slot.specialty if parent_of(skill) == parent_of(slot.name) else "")
-    stacking: Counter[str] = Counter()
-    military: Counter[str] = Counter()
-    for name, ranks in by_package.items():
-        # Two military units do not stack in one skill (p. 328).
-        if PACKAGES[name][0]["kind"] == "military":
-            military |= ranks
-        else:
-            stacking += ranks
-    first = next(iter(by_package.values()), Counter())
+    trades = (ranks for name, ranks in by_package.items() if PACKAGES[name][0]["kind"] != "basic_military")
+    first = next(trades, Counter())
     return [
         {"name": skill, "ranks": ranks, "first": int(skill in first), "specialty": specialties.get(skill, "")}
-        for skill, ranks in (stacking + military).items()
+        for skill, ranks in combined(by_package).items()
         if skill
     ]
 

@@ -2,7 +2,7 @@
 
 from model.ambarquenta import homemade
 from model.ambarquenta.base import rules, values
-from model.data import Row
+from model.data import Row, listed
 from model.expression import Expr, Named, round_down
 from model.kinds import FLAG, PROSE, TALLY, TEXT, Numeric, Picture, choice, whole
 from model.lookups import Band, Lookup
@@ -35,6 +35,11 @@ def of_people(column: str) -> Expr:
 
 def people_row(sheet: Sheet) -> Row:
     return book.entries[sheet[kin].lower()]
+
+
+def is_barred(sheet: Sheet, what: str) -> bool:
+    """Whether the people does without something, such as Sorcery."""
+    return what in listed(people_row(sheet)["bars"])
 
 
 race = values.helper("race", of_people("race"), TEXT)

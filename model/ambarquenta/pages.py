@@ -15,6 +15,7 @@ from model.ambarquenta import (
     money,
     movement,
     origin,
+    protection,
     size,
     skills,
     standing,
@@ -82,7 +83,7 @@ ARMOUR_PENALTY = form(
     armour.helm_penalty, columns=3,
 )  # fmt: skip
 WEAPON_LOAD = listing(
-    weapons.table, "name use quantity place quality item_bonus spiked draw_strength weight_each weight"
+    weapons.table, "name use quantity place quality masterwork item_bonus spiked draw_strength weight_each weight"
 )
 GEAR = listing(gear.table, "name quantity place weight_each weight note")
 GEAR_AND_MOVEMENT = Page(
@@ -110,8 +111,8 @@ WEAPONS = listing(
 PROTECTION = Grid(
     "Protection",
     [
-        [part.replace("_", " ").capitalize(), *(armour.protection[part, a] for a in ASPECTS)]
-        for part in (*armour.HIT_CHANCES, "average")
+        [part.replace("_", " ").capitalize(), *(protection.by_part[part, a] for a in ASPECTS)]
+        for part in (*protection.HIT_CHANCES, "average")
     ],
     ["", *(aspect.capitalize() for aspect in ASPECTS)],
 )
@@ -231,7 +232,11 @@ IMPROVEMENT = Page(
     [
         across(RAISES, MARKERS, ADVANCEMENT),
         across(listing(rules.log)),
-        across(listing(skills.table, "name marker difficulty rank_bonus play play_specialties improvement_tn")),
+        across(
+            listing(
+                skills.table, "name marker difficulty rank_bonus play play_specialties from_wordsmith improvement_tn"
+            )
+        ),
     ],
     [*improvement.ACTIONS, aging.AGE],
 )

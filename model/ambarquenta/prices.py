@@ -68,7 +68,10 @@ def held_before(sheet: Sheet, table: Table, row: int, stage: str) -> int:
     """The ranks held when a stage begins; those of packages come on top of apprenticeship (p. 74)."""
     if stage == "veteran":
         return int(sheet.get(table["own"], row) - sheet.get(table["veteran"], row) - sheet.get(table["play"], row))
-    sources = ("racial", "hobby") if stage == "youth" else ("racial", "hobby", "youth", "skilled")
+    sources: tuple[str, ...] = ("racial", "hobby") if stage == "youth" else ("racial", "hobby", "youth", "skilled")
+    if table is magic.table:
+        # An Elf's free ranks of an Art are added after creation (p. 35). A spell's taught ranks come first (p. 296).
+        sources = sources[1:] if sheet.get(magic.is_art, row) else ("ranks", *sources)
     return sum(sheet.get(table[source], row) for source in sources)
 
 
@@ -81,21 +84,31 @@ def next_price(sheet: Sheet, row: int, table: Table, stage: str) -> int:
 def languages_of(people: str) -> dict[str, tuple[str, int]]:
     """Native or foreign, and the most ranks; 0 where there is no limit."""
     return {
-        f"Language: {row['language']}": (row["status"], row["rank_limit"])
+        f"{row['skill']}: {row['language']}": (row["status"], row["rank_limit"])
         for row in data("languages")
         if row["people"] == people
     }
 
 
 @cache
+def people_raised_among(kin: str, culture: str) -> str:
+    peoples = [row["name"] for row in data("peoples") if culture in listed(row["youth_columns"])]
+    return kin if kin in peoples or not peoples else peoples[0]
+
+
+def own_languages(sheet: Sheet) -> dict[str, tuple[str, int]]:
+    return languages_of(people_raised_among(sheet[origin.kin], sheet[raised_as]))
+
+
+@cache
 def culture_cap(people: str, columns: str, skill: str) -> int | None:
     """The most ranks that hobbies and youth may give (p. 36); None where the book sets no limit."""
-    entry = book_skill(skill)
+    entry, languages = book_skill(skill), languages_of(people)
     if not entry:
         return None
     rows = listed(entry["youth_row"])
-    if parent_of(skill) == "Language" and languages_of(people):
-        status, limit = languages_of(people).get(skill, ("unknown", 0))
+    if skill in languages or (":" in skill and parent_of(skill) == "Language" and languages):
+        status, limit = languages.get(skill, ("unknown", 0))
         return limit or (None if status == "native" else 0)
     favoured = [row for row in data("favoured_weapons") if row["people"] == people]
     if len(rows) > 1 and favoured:
@@ -103,5 +116,8 @@ def culture_cap(people: str, columns: str, skill: str) -> int | None:
     return max((YOUTH_RANKS[row][column] for row in rows for column in listed(columns)), default=0)
 
 
-def youth_cap(sheet: Sheet, skill: str) -> int | None:
-    return culture_cap(sheet[origin.kin], sheet[raised_as] or origin.people_row(sheet)["youth_columns"], skill)
+def youth_cap(sheet: Sheet, skill: str, culture: str = "") -> int | None:
+    """The culture of upbringing sets it, with its own languages and weapons (p. 72)."""
+    culture = culture or sheet[raised_as]
+    people = people_raised_among(sheet[origin.kin], culture)
+    return culture_cap(people, culture or origin.people_row(sheet)["youth_columns"], skill)

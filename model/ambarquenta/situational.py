@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from model.ambarquenta import bonuses, holdings, origin
-from model.ambarquenta.base import data
-from model.data import Row
+from model.ambarquenta import bonuses, holdings
+from model.ambarquenta.base import data, rules, values
+from model.ambarquenta.skill_names import parent_of
+from model.data import Row, listed
 from model.fields import Field, Note
 from model.numbers import Number, figure, signed
 from model.sheet import Sheet
 
 GENERAL = ("all tests", "all skills", "any penalty")
+THINGS = frozenset(bonuses.THINGS)
 BY_SOURCE: dict[str, list[Row]] = {}
 for each in data("effects"):
     if each["use"] == "beside":
@@ -40,27 +42,48 @@ class Effect(NamedTuple):
         return phrase + (f" ({aside})" if (aside := "; ".join(filter(None, (self.condition, self.note)))) else "")
 
 
-def effects_of(source: str, level: int, variant: str = "", choice: str = "") -> Iterator[Effect]:
+def effects_of(sheet: Sheet, source: str, level: int, variant: str = "", choice: str = "") -> Iterator[Effect]:
     for row in BY_SOURCE.get(source, ()):
-        if row["variant"].lower() in ("", variant.lower()) and row["from_level"] <= level <= bonuses.last_level(row):
+        is_reached = row["from_level"] <= level <= bonuses.last_level(row)
+        holds = not row["when"] or sheet.get(bonuses.holds, bonuses.circumstances.names.index(row["when"]))
+        if is_reached and holds and row["variant"].lower() in ("", variant.lower()):
+            amount = row["amount"] + row["per_level"] * (min(level, row["to_level"]) - row["from_level"])
             yield Effect(
                 holdings.titled(source, level) + (f" ({choice})" if choice and "{" not in row["target"] else ""),
-                row["target"].format(choice=choice, variant=variant).strip(),
+                row["target"].format(choice=choice, variant=variant, family=parent_of(choice)).strip(),
                 row["operation"],
-                row["amount"] + row["per_level"] * (min(level, row["to_level"]) - row["from_level"]),
+                amount * sheet[values[row["per"]]] if row["per"] else amount,
                 row["words"].replace("L", str(level)) if "×L" in row["words"] else row["words"],
                 row["condition"],
                 row["note"],
             )
 
 
+def things_at_hand(sheet: Sheet) -> list[str]:
+    tables = (rules.tables[key] for key in ("gear", "weapons"))
+    rows = (row for table in tables for row in sheet.pairs(table["name"], table["place"]))
+    return list(dict.fromkeys(name for name, place in rows if place != "left" and name in THINGS))
+
+
 def held_effects(sheet: Sheet) -> dict[str, list[Effect]]:
     """By lower-case target. An effect on a specialty is filed under its skill."""
-    levels = sheet.once(holdings.levels_held)
-    rows = sheet.pairs(holdings.name, holdings.level, holdings.variant, holdings.chosen)
-    found = [effect for name, level, *rest in rows for effect in effects_of(name, max(level, free(sheet, name)), *rest)]
-    unlisted = levels.keys() - {row[0] for row in rows}
-    found += [effect for name in levels if name in unlisted for effect in effects_of(name, levels[name])]
+    inborn = sheet.once(holdings.by_birth)
+    sources: dict[tuple[str, str, str], int] = {}
+    columns = (holdings.name, holdings.variant, holdings.chosen, holdings.level, holdings.other_levels)
+    for name, variant, choice, level, others in sheet.pairs(*columns):
+        # A level that widens an ability does not raise its figure (p. 141).
+        key = (name, variant, choice)
+        sources[key] = max(level - others, 1, inborn.get(name, 0), sources.get(key, 0))
+    listed_names = {name for name, _, _ in sources}
+    sources |= {
+        (name, "", ""): level for name, level in sheet.once(holdings.levels_held).items() if name not in listed_names
+    }
+    sources |= {(name, "", ""): 1 for name in things_at_hand(sheet)}
+    found = [
+        effect
+        for (name, variant, choice), level in sources.items()
+        for effect in effects_of(sheet, name, level, variant, choice)
+    ]
     home = bonuses.home
     for source, target, amount, condition, level in sheet.pairs(*home.inputs, home["level"]):
         if condition and level:
@@ -69,10 +92,6 @@ def held_effects(sheet: Sheet) -> dict[str, list[Effect]]:
     for effect in found:
         by_target.setdefault(effect.target.partition(" (")[0].lower(), []).append(effect)
     return by_target
-
-
-def free(sheet: Sheet, ability: str) -> int:
-    return holdings.BY_BIRTH[sheet[origin.kin]].get(ability, 0)
 
 
 def effects_on(sheet: Sheet, targets: str) -> list[Effect]:
@@ -85,16 +104,25 @@ def standing_amount(sheet: Sheet, targets: str, operation: str = "add") -> Numbe
     return sum(e.amount for e in effects_on(sheet, targets) if e.operation == operation and not e.condition)
 
 
-def beside(targets: str | Field, skill: Field | None = None) -> Callable[[Sheet, int], list[Note]]:
-    """Lists the effects on the targets, except those that make an exception of this row's `skill`."""
+def is_forbidden(sheet: Sheet, targets: str) -> bool:
+    return any(effect.operation == "forbid" and not effect.condition for effect in effects_on(sheet, targets))
+
+
+def is_excepted(effect: Effect, targets: str) -> bool:
+    """Whether its note makes an exception of one of the targets, as "except Combat" does of the Combat skills."""
+    names = listed(effect.note.removeprefix("except "), ",") if effect.note.startswith("except ") else ()
+    return any(target in targets.split(";") for name in names for target in (name, f"{name} skills"))
+
+
+def beside(targets: str | Field) -> Callable[[Sheet, int], list[Note]]:
+    """Lists the effects on the targets."""
 
     def notes(sheet: Sheet, row: int) -> list[Note]:
         names = targets if isinstance(targets, str) else sheet.get(targets, row)
-        excepted = "" if skill is None else sheet.get(skill, row)
         return [
             Note(effect.source, str(effect), effect.amount if rolled(effect) else 0, effect.target.lower() in GENERAL)
             for effect in effects_on(sheet, names)
-            if not (excepted and effect.note.startswith("except") and excepted in effect.note)
+            if not is_excepted(effect, names)
         ]
 
     return notes

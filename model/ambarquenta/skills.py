@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from model.ambarquenta import homemade, occupations, origin
 from model.ambarquenta.attributes import scores
-from model.ambarquenta.base import CLASSES, constant, rules
-from model.ambarquenta.bonuses import bonus
+from model.ambarquenta.base import CLASSES, CONSTANTS, constant, data, rules, values
+from model.ambarquenta.bonuses import bonus, modified
 from model.ambarquenta.situational import beside
 from model.ambarquenta.size import stature_modifier
 from model.ambarquenta.skill_names import SKILL_NAMES, book, book_skill, book_specialties
@@ -46,8 +46,11 @@ def offered_specialties(sheet: Sheet, row: int) -> Sequence[str]:
     return [", ".join([*held, new]) for new in book_specialties(sheet.get(name, row)) if new not in held]
 
 
-def declare_ranks(owner: Table) -> Field:
-    """The columns that keep ranks by source, for skills and for magic; gives the row's own ranks."""
+def declare_ranks(owner: Table, are_taught: Expr | None = None) -> Field:
+    """The columns that keep ranks by source, for skills and for magic; gives the row's own ranks.
+
+    Where the typed ranks `are_taught`, as a spell's are, those that were bought come on top of them (p. 296).
+    """
     row_name = owner["name"]
     typed = owner.input(
         "ranks", "Ranks", RANKS,
@@ -76,12 +79,16 @@ def declare_ranks(owner: Table) -> Field:
     owner.input("pinned", "Pay from", choice("", *CLASSES), help="Left empty, the program finds a class that can pay.")
     owner.input("marker", "Mark", FLAG, page=202, changes_in_play=True, help="An experience marker.")
     by_source = owner.helper("by_source", added(*sources))
-    return owner.helper("own", at_least(If(typed > by_source, typed, by_source) + later, 0))
+    at_start: Expr = If(typed > by_source, typed, by_source)
+    if are_taught is not None:
+        at_start = If(are_taught, typed + by_source, at_start)
+    return owner.helper("own", at_least(at_start + later, 0))
 
 
 table = rules.table("skills", "Skills")
 name = table.input(
     "name", "Skill", homemade.picker(SKILL_NAMES, homemade.skills), page=70,
+    page_of=lambda name: book_skill(name).get("page"),
     help="Write a sub-skill after a colon, as in Region Lore: The Shire.",
 )  # fmt: skip
 specialties = table.input("specialties", "Specialties", Specialties(open=True, offer=offered_specialties), page=70)
@@ -93,11 +100,23 @@ youth_specialties = table.input(
 play_specialties = table.input(
     "play_specialties", "Spec. in play", RANKS, page=203, help="Specialties learned in play."
 )
+from_wordsmith = table.input(
+    "from_wordsmith",
+    "From Wordsmith",
+    replace(TALLY, most=3),
+    page=123,
+    help="Wordsmith 6, 9, 12 and so on each give +1 to a Social skill of your choice.",
+)
 parent = table.helper("parent", before(name, ":"), TEXT)
+natives = (row for row in reversed(data("languages")) if row["status"] == "native")
+first_tongues = {row["people"]: f"Language: {row['language']}" for row in natives}
+tongues = rules.book("mother_tongues", [{"name": people, "tongue": tongue} for people, tongue in first_tongues.items()])
+mother_tongue = values.helper("mother_tongue", Lookup(tongues["tongue"], origin.kin), TEXT)
 
-# Weapons and armour need the total of a Combat skill that is not on the sheet, so those are worked out too.
+# Weapons and armour need the total of a Combat skill or of Ride that is not on the sheet, so those are worked out too.
 unlisted = rules.book(
-    "combat_skills", [{"name": skill} for skill in SKILL_NAMES if book_skill(skill)["category"] == "Combat"]
+    "combat_skills",
+    [{"name": skill} for skill in SKILL_NAMES if book_skill(skill)["category"] == "Combat" or skill == "Ride"],
 )
 unlisted.helper("parent", before(unlisted["name"], ":"), TEXT)
 
@@ -130,7 +149,10 @@ def declare_total(owner: Table, own_ranks: Operand, other: Operand) -> None:
     from_attributes = result(
         "attribute_bonus", "Attribute bonus", at_most(mean, constant("Highest attribute bonus")), SIGNED
     )
-    cutback = result("cutback", "Cutback", of_skill(owner, "cutback"), SIGNED)
+    listed_cutback = of_skill(owner, "cutback")
+    is_other_tongue = family.equals("Language") & ~skill.equals(mother_tongue)
+    by_ear = If(is_other_tongue, modified("Cutback of other tongues", listed_cutback), listed_cutback)
+    cutback = result("cutback", "Cutback", by_ear, SIGNED)
     rank_bonus = result(
         "rank_bonus", "Rank bonus", If(held > 0, held, Plain("Untrained", of_skill(owner, "untrained"))), SIGNED
     )
@@ -142,9 +164,10 @@ def declare_total(owner: Table, own_ranks: Operand, other: Operand) -> None:
     result("total", "Total", from_attributes + cutback + rank_bonus + modifiers, SIGNED)
 
 
-declare_total(table, own, misc)
+declare_total(table, own, misc + from_wordsmith)
 declare_total(unlisted, 0, 0)
 held, total, category = table["held"], table["total"], table["category"]
+values.helper("languages_known", Total(table.helper("is_known", If(own > 0, 1, 0)), Where(parent, "Language")))
 learning = joined(
     name,
     " difficulty;",
@@ -158,7 +181,7 @@ learning = joined(
     " skills improvement",
 )
 effects_beside = beside(
-    table.helper("note_targets", joined(table["targets"], ";", learning, ";Any penalty"), TEXT), parent
+    table.helper("note_targets", joined(table["targets"], ";", learning, ";", name, " specialties;Any penalty"), TEXT)
 )
 UNTRAINED = Note("Untrained", "This skill cannot be used without a rank (p. 75).")
 total.notes = lambda sheet, row: effects_beside(sheet, row) + ([] if usable(sheet, row) else [UNTRAINED])
@@ -170,6 +193,13 @@ known = table.test("known", homemade.known(book, homemade.skills, table["entry"]
 
 def of_combat_skill(column: str, skill: Operand) -> Expr:
     return Lookup(table[column], skill, Lookup(unlisted[column], skill))
+
+
+def wordsmith_points(sheet: Sheet) -> int:
+    """What Wordsmith gives to Social skills, in all (p. 123)."""
+    row = sheet.find(name, "Wordsmith")
+    above = -1 if row is None else sheet.get(own, row) - CONSTANTS["Rank from which Wordsmith helps"]
+    return 0 if above < 0 else int(1 + above // CONSTANTS["Ranks of Wordsmith for each further point"])
 
 
 def usable(sheet: Sheet, row: int) -> bool:

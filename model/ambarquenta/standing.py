@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from model.ambarquenta import origin
-from model.ambarquenta.base import data, rules, values
+from model.ambarquenta.base import constant, data, rules, values
 from model.ambarquenta.bonuses import bonus, effects, modified
 from model.ambarquenta.money import MONEY
 from model.ambarquenta.situational import beside
-from model.expression import If, Named, at_least, highest, joined, lowest, round_down
+from model.expression import If, Named, at_least, highest, joined, lowest, round_down, round_up
 from model.kinds import SIGNED, TALLY, TEXT, Numeric
 from model.lookups import Lookup, Total, Where
 
@@ -40,6 +40,9 @@ renown = values.result(
 renown_modifier = values.result(
     "renown_modifier", "Renown modifier", at_least(round_down((renown - 1) / 3), 0), SIGNED, page=201
 )
+
+# How many weights a Dwarf's beard has earned (p. 41).
+values.helper("renown_fifths", round_up(renown / constant("Renown for each weight in a beard")))
 
 wealth_roll = values.input("wealth_roll", "Wealth roll", TALLY, page=180, help="The total of the people's wealth dice.")
 wealth_dice = values.result("wealth_dice", "Wealth dice", origin.of_people("wealth_dice"), TEXT, page=180)

@@ -14,6 +14,7 @@ from model.ambarquenta import (
     movement,
     occupations,
     origin,
+    protection,
     size,
     skills,
     standing,
@@ -61,11 +62,11 @@ def counted(name: str, quantity: int) -> str:
 
 def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
     # The block shows the character at rest, so that reading it back gives the same scores.
-    sheet = sheet.after(sheet.document.with_values({bonuses.bear_shape: False}).with_rows(bonuses.states, ()))
+    sheet = bonuses.at_rest(sheet)
     people, text = sheet[origin.kin], sheet.text
     racial = [title for title, _ in holdings.birthright(people)] + ability_titles(sheet, "racial")
     arms = sheet.pairs(weapons.name, weapons.use, weapons.damage, weapons.quantity)
-    protection = "/".join(text(armour.protection["average", aspect]) for aspect in ASPECTS)
+    average = "/".join(text(protection.by_part["average", aspect]) for aspect in ASPECTS)
     lines = [
         ("Name", sheet.name),
         ("Player", text(rules.player)),
@@ -100,7 +101,7 @@ def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
         ),
         ("Weapons", ", ".join(counted(bracketed(name, use, damage), quantity) for name, use, damage, quantity in arms)),
         ("Armour pieces", ", ".join(sheet.column(armour.name))),
-        ("Armour protection", f"average {protection}"),
+        ("Armour protection", f"average {average}"),
         (
             "Gear",
             ", ".join(

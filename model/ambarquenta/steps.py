@@ -135,7 +135,8 @@ STEPS = [
             ),
             across(
                 listing(
-                    holdings.table, "name level variant choice picks stage pinned agreed_picks harmless play_levels"
+                    holdings.table,
+                    "name level variant choice picks stage pinned agreed_picks harmless play_levels other_levels",
                 )
             ),
         ],

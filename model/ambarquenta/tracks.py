@@ -7,9 +7,22 @@ from model.ambarquenta.attributes import insight, vigour, will
 from model.ambarquenta.base import ASPECTS, constant, data, rules, values
 from model.ambarquenta.bonuses import bonus, modified
 from model.ambarquenta.derived import halved_at_most, health, stamina
-from model.ambarquenta.gear import gep_combat
+from model.ambarquenta.gear import gep_combat, load_penalty_combat
 from model.ambarquenta.situational import beside
-from model.expression import Expr, If, Named, Operand, at_least, at_most, highest, joined, nearest, round_down, round_up
+from model.expression import (
+    Expr,
+    If,
+    Named,
+    Operand,
+    at_least,
+    at_most,
+    highest,
+    joined,
+    nearest,
+    round_down,
+    round_up,
+    switch,
+)
 from model.fields import Field, Gauge
 from model.kinds import DECIMAL, PENALTY, SIGNED, TALLY, TEXT, Numeric, choice, whole
 from model.lookups import Band, Total
@@ -152,7 +165,8 @@ nights_awake = values.result(
 breath = values.result("breath_rounds", "Rounds of held breath", nearest(modified("Breath", stamina * 2)), page=138)
 
 universal_penalty = in_play(
-    "universal_penalty", "Universal Penalty", injury_penalty + weariness_penalty, PENALTY, 218,
+    "universal_penalty", "Universal Penalty", injury_penalty + weariness_penalty + armour.chafing,
+    PENALTY, 218,
     "Darkness penalty;Deck penalty;Open-ended high roll;Open-ended low roll;Extra dice",
 )  # fmt: skip
 physical_penalty = in_play("physical_penalty", "Physical Penalty", universal_penalty + gep_combat, PENALTY, 218)
@@ -185,13 +199,18 @@ AMBAR = "Ambar;Ambar bonus;Ambar roll;Ambar uses at once;Automatic Ambar success
 basic_ambar = values.result(
     "basic_ambar", "Basic Ambar",
     at_least(fated - Named("Flaws", Total(abilities.costs_ambar)) - fallen - ambar_burnt + bonus("Ambar"), 0),
-    page=196, notes=beside(f"{AMBAR};Adrenalin cost;Adrenalin rounds;Adrenalin TN"),
+    page=196, notes=beside(f"{AMBAR};Adrenalin cost;Adrenalin rounds;Adrenalin TN;Failing roll"),
 )  # fmt: skip
 current_ambar = in_play("current_ambar", "Current Ambar", at_least(basic_ambar - ambar_spent, 0), Numeric(), 196)
 
-helm = If(skills.name.equals("Observe"), armour.helm_penalty, 0)
+hindrance = switch(skills.parent, {"Observe": armour.helm_penalty, "Sneak": armour.noise, "Legerdemain": armour.gloves})
+# A swimmer's armour is in the target number already, so only other load counts (p. 118).
+swimming = universal_penalty + Named("Load", nearest(load_penalty_combat))
+by_skill = If(
+    skills.parent.equals("Swim"), swimming, If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
+)
 skill_now = skills.table.result(
-    "now", "Now", skills.total - If(skills.table["physical"] > 0, physical_penalty, universal_penalty) - helm, SIGNED,
+    "now", "Now", skills.total - by_skill - hindrance, SIGNED,
     page=218, help="The total with the penalties that hold at this moment.",
 )  # fmt: skip
 attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - physical_penalty, SIGNED, page=218)

@@ -22,6 +22,7 @@ from model.expression import (
     at_least,
     at_most,
     contains,
+    highest,
     joined,
     nearest,
     round_down,
@@ -47,6 +48,13 @@ book = rules.book(
 RANGES = ("point_blank", "short", "medium", "long", "extended")
 
 
+RANGED = frozenset(["thrown", "bow"])
+
+
+def uses_of(weapon: str) -> list[Row]:
+    return next((uses for name, uses in USES.items() if name.lower() == weapon.lower()), [])
+
+
 def offered_uses(sheet: Sheet, row: int) -> Sequence[str]:
     return [use["use"] for use in USES.get(sheet.get(name, row), ()) if use["use"]]
 
@@ -66,6 +74,9 @@ weight_each = table.input(
     "weight_each", "lb each", OPTIONAL, page=182, help="Left empty, the lightest that the book lists."
 )
 quality = table.input("quality", "Quality", MODIFIER, page=79, help="Changes the breakage number.")
+masterwork = table.input(
+    "masterwork", "Masterwork", FLAG, page=79, help="Made with that edge, so that its quality adds to its damage too."
+)
 item_bonus = table.input("item_bonus", "Item bonus", MODIFIER, page=75)
 spiked = table.input("spiked", "Spiked", FLAG, page=254, help="For flails and shields.")
 draw = table.input("draw_strength", "Made for St", TALLY, page=184, help="The Strength for which a custom bow is made.")
@@ -79,19 +90,24 @@ def of_weapon(column: str, otherwise: Operand | None = None) -> Expr:
 
 known = table.test("known", homemade.known(book, homemade.weapons, entry))
 kind = table.helper("kind", of_weapon("kind", "melee"), TEXT)
-ranged = table.test("ranged", kind.among("thrown", "bow"))
+ranged = table.test("ranged", kind.among(*sorted(RANGED)))
 skill = table.result("skill", "Skill", of_weapon("skill"), TEXT, page=182)
 weight = table.result("weight", "lb", table.typed_or(weight_each, of_weapon("weight")) * quantity, DECIMAL, page=182)
 level_cap = table.helper("level_cap", of_weapon("level_cap", 4))
 group = table.helper("group", switch(kind, {"bow": "Bow", "thrown": "Thrown", "unarmed": "Unarmed"}, "Melee"), TEXT)
 
 
+# An edge may be for one way of using a weapon, as Weapon Mastery is for a dagger in the hand (pp. 139-145).
+in_use = table.helper("in_use", joined(name, If(ranged, " ranged", " melee")), TEXT)
+
+
 def targets(figure: str) -> Expr:
-    """One figure of this weapon, of its skill, of its kind and of all weapons."""
-    return joined(name, f" {figure};", skill, f" {figure};", group, f" {figure};Weapon {figure}")
+    """One figure of this weapon, of this use of it, of its skill, of its kind and of all weapons."""
+    subjects = (name, in_use, joined(name, " ", kind), skill, group)
+    return joined(*(part for subject in subjects for part in (subject, f" {figure};")), f"Weapon {figure}")
 
 
-least_strength = If(kind.equals("bow") & (draw > 0), draw, of_weapon("least_strength"))
+least_strength = highest(If(kind.equals("bow"), draw, 0), of_weapon("least_strength"))
 short_of_strength = table.helper("short_of_strength", Named("Strength lacking", at_least(least_strength - strength, 0)))
 short_of_stature = table.helper(
     "short_of_stature", Named("Stature lacking", at_least(of_weapon("least_stature") - stature, 0))
@@ -101,17 +117,26 @@ penalty = table.result(
 )
 
 specialised = contains(joined(", ", Lookup(skills.specialties, skill)), joined(", ", name)) | kind.equals("shield")
-hands = joined(name, " tests;", skill, " weapons;Weapon tests;", If(ranged, "Ranged tests", "Melee tests"))
+own_tests = joined(name, " tests;", in_use, " tests;", skill, "/", name, " tests;")
+hands = joined(own_tests, skill, " weapons;Weapon tests;", If(ranged, "Ranged tests", "Melee tests"))
+# In the saddle, no one fights better than he rides (p. 111).
+riding = Named("Ride", skills.of_combat_skill("total", "Ride")) + bonus("Mounted weapon limit")
+skill_total = skills.of_combat_skill("total", skill)
+usable_total = If(of_weapon("use").equals("mounted"), at_most(skill_total, riding), skill_total)
 handling = table.helper(
     "handling",
-    skills.of_combat_skill("total", skill) + If(specialised, 0, constant("Missing specialty"))
-    + Plain("Unwieldy in melee", of_weapon("handling")) + bonus(hands) + item_bonus - penalty,
+    usable_total + If(specialised, 0, constant("Missing specialty"))
+    + Plain("Unwieldy in this use", of_weapon("handling")) + bonus(hands) + item_bonus - penalty,
 )  # fmt: skip
 attacks = table.helper("attacks", If(ranged, "Attacks;Ranged attacks", "Attacks"), TEXT)
 skill_targets = Lookup(skills.table["targets"], skill, Lookup(skills.unlisted["targets"], skill, "All tests"))
-shots = ";Called-shot penalty;Moving shot penalty;Mounted weapon limit;Any penalty"
-attack_notes = table.helper("attack_notes", joined(attacks, ";", hands, ";", skill_targets, shots), TEXT)
-parry_notes = table.helper("parry_notes", joined("Parries;", hands, ";", skill_targets), TEXT)
+shots = ";Called-shot penalty;Moving shot penalty;Any penalty"
+attack_notes = table.helper(
+    "attack_notes",
+    joined(attacks, ";Two-handed weapons;Weapon with a shield;", name, " attacks;", hands, ";", skill_targets, shots),
+    TEXT,
+)
+parry_notes = table.helper("parry_notes", joined("Parries;", kind, " parries;", hands, ";", skill_targets), TEXT)
 attack = table.result("attack", "Attack", handling + bonus(attacks), SIGNED, page=251, notes=beside(attack_notes))
 parries = table.test("parries", ~ranged & (of_weapon("parry_ap") > 0))
 parry = table.result(
@@ -120,14 +145,19 @@ parry = table.result(
 )  # fmt: skip
 
 damage_targets = table.helper("damage_targets", targets("damage"), TEXT)
-more_damage = table.helper("more_damage", bonus(damage_targets))
+craft = If(
+    masterwork, Named("Masterwork", at_least(quality, 0) * constant("Damage for a point of masterwork quality")), 0
+)
+more_damage = table.helper("more_damage", bonus(damage_targets) + craft)
+more_blunt = table.helper("more_blunt", bonus(joined(group, " blunt damage")))
 codes: list[Operand] = []
 for aspect in ASPECTS[:3]:
     by_hand = derived.full_modifier if aspect == "blunt" else derived.half_modifier
     modifier = switch(kind, {"bow": 0, "thrown": derived.thrown_modifier}, by_hand)
     printed = table.helper(f"printed_{aspect}", of_weapon(aspect))
     # The book sets no floor, but a weak blow must not heal.
-    figure = If(printed > 0, at_least(printed + modifier + more_damage, 0), 0)
+    more = more_damage + more_blunt if aspect == "blunt" else more_damage
+    figure = If(printed > 0, at_least(printed + modifier + more, 0), 0)
     codes.append(
         If(
             printed > 0,

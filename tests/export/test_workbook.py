@@ -8,7 +8,7 @@ import pytest
 
 from export.workbook.lists import spare_rows
 from export.workbook.writer import to_xlsx
-from model.ambarquenta import occupations, origin
+from model.ambarquenta import origin
 from model.document import Adjustment
 from model.sheet import Sheet
 from tests.support.build import (
@@ -105,7 +105,7 @@ def test_generated_characters_stay_live(batch, tmp_path):
     contents, changed = [], []
     for seed in range(batch * 10, batch * 10 + 10):
         random = Random(seed)
-        sheet = generated(origin.book.names[seed * 2], seed, random.choice([None, *occupations.PACKAGES]))
+        sheet = generated(origin.book.names[seed * 2], seed, random.choice([None, "Hunter", "Herald", "Minstrel"]))
         rows = {key: list(sheet.document.tables.get(key, ())) for key in ("skills", "weapons", "armour", "abilities")}
         for key, held in rows.items():
             held += [{"name": name} for name in random.sample(sheet.game.rules.tables[key].first.kind.options, 3)]

@@ -110,7 +110,7 @@ def any_value(sheet, cell, random):
         return kind.parse(random.choice([*kind.offered(sheet, cell.row)] or [*kind.options] or ["Other"]))
     if isinstance(kind, Numeric):
         low, high = (40, 250) if kind.unit in ("in", "lb") else (-3, 19)
-        return random.randint(max(kind.least, low), min(kind.most, high))
+        return min(max(random.randint(low, high), kind.least), kind.most)
     return random.choice(["Éowyn", "a, b", "=1+1", "<b>&", "7"])
 
 

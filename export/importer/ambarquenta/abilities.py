@@ -135,7 +135,7 @@ def is_held_already(draft: Draft, ability: Ability, by_birth: Mapping[str, int])
     tables = {
         taken.origin.table for taken in draft.taken if isinstance(taken.origin, Entry) and taken.text.startswith(name)
     }
-    return book_row(name)["repeatable"] != "yes" or tables != {ability.entry.table}
+    return book_row(name)["repeatable"] in ("no", "") or tables != {ability.entry.table}
 
 
 def ask_about_level(draft: Draft, ability: Ability) -> None:

@@ -232,6 +232,15 @@ def with_figures(skill: Skill, ranks: Stated | None, total: Stated | None, base:
     return replace(skill, ranks=max(0, min(ranks.number, 99)) if ranks else None, total=total)
 
 
+def stated_bases(series: Sequence[Series], total: Series, bases: Mapping[int, Base]) -> Series:
+    """The column of totals without ranks, if the sheet has one. It may count an edge that the rules leave out."""
+    for other in series:
+        agreeing = sum(row in other.figures and other.number(row) == base.total for row, base in bases.items())
+        if other is not total and agreeing * 3 > len(bases) * 2:
+            return other
+    return NO_SERIES
+
+
 def with_ranks(
     draft: Draft, table: Table | None, found: Sequence[Skill], roles: Roles, all_bases: Mapping[str, Base]
 ) -> Iterator[Skill]:
@@ -250,6 +259,7 @@ def with_ranks(
     languages_have_ranks = all(total.number(row) <= USUAL_RANKS for row in languages)
     blank_is_untrained = bool(ranks.figures) and len(total.figures.keys() - ranks.figures.keys()) > MOST_FORGOTTEN
     miscs = [other for other in series if other.role == "misc" and other not in (ranks, total)]
+    own_bases = stated_bases(series, total, bases)
     for row, written in enumerate(found):
         base = all_bases.get(written.name)
         skill = with_figures(written, ranks.figures.get(row), total.figures.get(row), base)
@@ -260,6 +270,8 @@ def with_ranks(
                 skill = replace(skill, ranks=max(0, min(skill.total.number, 99)), total=None)
             elif blank_is_untrained and not skill.is_language:
                 skill = replace(skill, ranks=0)
+            elif skill.total and row in own_bases.figures and skill.total.number > own_bases.number(row):
+                skill = replace(skill, ranks=min(skill.total.number - own_bases.number(row), 99))
             elif skill.total and base:
                 skill = replace(skill, ranks=max(0, min(skill.total.number - base.total, 99)), is_worked_back=True)
         yield skill

@@ -6,7 +6,7 @@ from export.pdf.blocks import Boxes, Content, Head, heading, table
 from export.pdf.flow import Block, Strip
 from export.pdf.sections import LABEL, Setter
 from export.pdf.text import GREY, RULE, SMALL, STRONG, Pen, Run, Style, line_width
-from model.ambarquenta import armour, body, derived
+from model.ambarquenta import body, derived, protection
 from model.ambarquenta.base import ASPECTS, data
 from model.fields import Field
 from model.numbers import signed
@@ -42,8 +42,8 @@ def track(setter: Setter, name: str, points: Field, per_level: Field, levels: in
     )
 
 
-def protection(setter: Setter, part: str) -> str:
-    return "" if setter.blank else " / ".join(setter.text(armour.protection[part, aspect]) for aspect in ASPECTS)
+def protection_text(setter: Setter, part: str) -> str:
+    return "" if setter.blank else " / ".join(setter.text(protection.by_part[part, aspect]) for aspect in ASPECTS)
 
 
 def draw_figure(setter: Setter, width: float, pen: Pen, x: float, y: float) -> None:
@@ -56,7 +56,7 @@ def draw_figure(setter: Setter, width: float, pen: Pen, x: float, y: float) -> N
     }
     for name, outline in outlines.items():
         part = body.PARTS[name.partition(" (")[0]]["armour_part"]
-        covered = not setter.blank and any(setter.sheet[armour.protection[part, aspect]] for aspect in ASPECTS)
+        covered = not setter.blank and any(setter.sheet[protection.by_part[part, aspect]] for aspect in ASPECTS)
         pen.shape(outline, GREY, (0.88, 0.86, 0.82) if covered else None, 0.5)
     room, step = left - x - 2, FIGURE_HEIGHT / len(LEFT_SIDE)
     for parts, side, edge in ((LEFT_SIDE, "R", x), (RIGHT_SIDE, "L", x + width - room)):
@@ -67,7 +67,7 @@ def draw_figure(setter: Setter, width: float, pen: Pen, x: float, y: float) -> N
                 sum(point[0] for point in outline) / len(outline),
                 sum(point[1] for point in outline) / len(outline),
             )
-            align, figures = "left" if side == "R" else "right", protection(setter, part)
+            align, figures = "left" if side == "R" else "right", protection_text(setter, part)
             pen.text(edge, top + 9, [Run(name.capitalize(), SMALL)], align, room)
             fitted = next(
                 (text for text in (figures, figures.replace(" ", "")) if line_width([Run(text, STRONG)]) <= room), None
@@ -91,7 +91,7 @@ def body_figure(setter: Setter) -> Block:
         average = table(
             "",
             [Head(style=LABEL, stretch=True), Head("", "right", STRONG)],
-            [["Average", protection(setter, "average")]],
+            [["Average", protection_text(setter, "average")]],
         )
         return [*heading("Protection", width, "blunt / edged / pointed / fire"), figure, *average(width)]
 

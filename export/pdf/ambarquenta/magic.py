@@ -1,5 +1,7 @@
 """The page of Magical Capabilities, which also has room for the notes and the log."""
 
+from dataclasses import replace
+
 from export.pdf.ambarquenta.drawings import track
 from export.pdf.blocks import paragraph
 from export.pdf.flow import Block, Column, Leaf
@@ -8,6 +10,8 @@ from export.pdf.text import Run
 from model.ambarquenta import bonuses, derived, ledger, magic, pages, steps, tracks
 from model.ambarquenta.base import rules
 from model.sections import listing
+
+STATES = "Temporary states, not in the totals"
 
 
 def record(setter: Setter) -> list[Block]:
@@ -21,7 +25,7 @@ def record(setter: Setter) -> list[Block]:
     ]
     return [
         *([setter.form("At present", *states, columns=2)] if states else []),
-        setter.listing(listing(bonuses.states), spare=False),
+        replace(setter, sheet=setter.present).listing(listing(bonuses.states, title=STATES), spare=False),
         *([setter.grid(steps.LEDGER)] if ledger.is_counted(sheet) else []),
         paragraph(
             "House rules", [Run("; ".join(f"{field.label}: {sheet.text(field)}" for field in changed))], ruled=False

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, throw
 from model.ambarquenta import magic, tracks
-from model.ambarquenta.actions.rolls import chances, conditions, level_name, success_level
+from model.ambarquenta.actions.rolls import chances, conditions, failing_roll, level_name, level_rolled
+from model.ambarquenta.actions.scaling import USUAL_FORM, chosen_options, forms_of, options_of, scaled_tn
 from model.ambarquenta.actions.spirit import weariness_now, with_corruption
 from model.ambarquenta.base import data
-from model.data import listed
+from model.data import Row
 from model.fields import Cell
-from model.kinds import MODIFIER, Numeric, whole
+from model.kinds import MODIFIER, TALLY, Numeric, whole
 from model.numbers import divided, rounded, signed
 from model.sheet import Sheet
 
 # Corruption for each level of success, and for each level of failure (Table 7.4).
 MOTIVES = {"neutral": (-1, 1), "good": (-2, 0), "evil": (1, 2)}
 PER_OTHER_SPELL = -4
+AT_WILL = "at will"
 
 
 def spells(sheet: Sheet, answers: Answers) -> Sequence[str]:
@@ -26,16 +28,27 @@ def row_of(sheet: Sheet, answers: Answers) -> int:
     return sheet.find(magic.name, answers["spell"]) or 0
 
 
-def scalings(sheet: Sheet, answers: Answers) -> Sequence[str]:
-    return [
-        option.replace("=", " +")
-        for option in listed(magic.book.entries.get(answers["spell"].lower(), {}).get("scaling", ""))
-    ]
+def forms(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    return [USUAL_FORM, *forms_of(answers["spell"])]
 
 
-def scaled_tn(options: Sequence[int]) -> int:
-    """The largest option counts whole, the second half, the third a third (p. 305)."""
-    return rounded(sum(divided(option, place) for place, option in enumerate(sorted(options, reverse=True), 1)))
+def scalings(sheet: Sheet, answers: Answers) -> dict[str, Row]:
+    return options_of(answers["spell"], answers["form"], sheet.get(magic.way, row_of(sheet, answers)))
+
+
+def form_of(sheet: Sheet, answers: Answers) -> Row:
+    """The figures of the spell in the chosen form, before any scaling."""
+    row, entry = row_of(sheet, answers), magic.book.entries.get(answers["spell"].lower(), {})
+    usual = {
+        "least_ranks": sheet.get(magic.least_ranks, row),
+        "tn": sheet.get(magic.tn, row),
+        "more_corruption": 0,
+        "levels_lost": entry.get("levels_lost", 0),
+        "rounds": entry.get("rounds", 0),
+    }
+    form = forms_of(answers["spell"]).get(answers["form"])
+    # What an ability adds to the TN holds in every form.
+    return {**usual, **form, "tn": form["tn"] + usual["tn"] - entry["tn"]} if form else usual
 
 
 def weariness_for(sheet: Sheet, way: str, ranks: int, scaling: int, level: int, rounds: int) -> int:
@@ -64,31 +77,44 @@ def sensed_within(sheet: Sheet, active: int) -> int:
     return int(steps[min(active, len(steps) - 1)])
 
 
+def is_without_test(sheet: Sheet, answers: Answers) -> bool:
+    """A spell of an Art is cast at will without a test, by one who has the ranks for that (p. 304)."""
+    row, options = row_of(sheet, answers), chosen_options(scalings(sheet, answers), answers["scaling"])
+    needed = form_of(sheet, answers)["least_ranks"] + sum(option["cost"] for option in options)
+    is_at_will = any(option["name"] == AT_WILL for option in options)
+    return is_at_will and sheet.get(magic.way, row) == "Art" and sheet.get(magic.held, row) >= needed
+
+
 def cast(sheet: Sheet, answers: Answers) -> Outcome:
-    row = row_of(sheet, answers)
-    options = [int(option.rpartition("+")[2]) for option in answers["scaling"]]
-    tn = (answers["tn"] or sheet.get(magic.tn, row)) + scaled_tn(options)
-    if not tn:
+    if is_without_test(sheet, answers):
+        return Outcome(f"{answers['spell']}, at will: as an Art it takes 8 AP and no test.", sheet.document)
+    row, form = row_of(sheet, answers), form_of(sheet, answers)
+    costs = [option["cost"] for option in chosen_options(scalings(sheet, answers), answers["scaling"])]
+    if not (answers["tn"] or form["tn"]):
         raise Misanswer("tn", "the book gives this spell no target number; type one")
-    ranks, way = sheet.get(magic.least_ranks, row), sheet.get(magic.way, row)
+    tn, ranks, way = (answers["tn"] or form["tn"]) + scaled_tn(costs), form["least_ranks"], sheet.get(magic.way, row)
     offered = conditions(sheet, Cell(magic.total, row))
     bonus = sheet.get(magic.now, row) + answers["modifier"] + PER_OTHER_SPELL * (answers["active"] + answers["recent"])
     bonus += sum(offered[name].amount for name in answers["conditions"])
-    text = f"{answers['spell']} {signed(bonus)} against TN {tn}"
-    if ranks + sum(options) > sheet.get(magic.held, row):
-        text += f" (it needs {ranks + sum(options)} ranks)"
+    text, odds = f"{answers['spell']} {signed(bonus)} against TN {tn}", chances(bonus, tn, failing_roll(sheet))
+    if ranks + sum(costs) > sheet.get(magic.held, row):
+        text += f" (it needs {ranks + sum(costs)} ranks)"
     if not answers["dice"]:
-        return Outcome(f"{text}.", chances=chances(bonus, tn))
-    level = success_level(sum(answers["dice"]) + bonus - tn)
-    weariness = weariness_for(sheet, way, ranks, sum(options), level, answers["rounds"])
-    corruption = corruption_for(way, sheet.get(magic.corruption, row), answers["motive"], level)
+        return Outcome(f"{text}.", chances=odds)
+    level = level_rolled(sum(answers["dice"]), bonus, tn, failing_roll(sheet))
+    weariness = weariness_for(sheet, way, ranks, sum(costs), level, answers["rounds"] or form["rounds"])
+    if level >= 0:
+        # Revive and Word of Command take whole levels from the caster (pp. 315, 318).
+        weariness += int(form["levels_lost"] * sheet[tracks.weariness_per_level])
+    listed_points = sheet.get(magic.corruption, row) + form["more_corruption"]
+    corruption = corruption_for(way, listed_points, answers["motive"], level)
     document = with_corruption(sheet, corruption).with_values(
         {tracks.weariness_points: sheet[tracks.weariness_points] + weariness}
     )
     text += f": {level_name(level)}; {weariness} weariness and {corruption} Corruption. "
     text += weariness_now(sheet.after(document))
-    text += "" if way == "Art" else f" It can be sensed within {sensed_within(sheet, answers['active'])} miles."
-    return Outcome(text, document, chances(bonus, tn))
+    text += f" It can be sensed within {sensed_within(sheet, answers['active'])} miles."
+    return Outcome(text, document, odds)
 
 
 CAST = Action(
@@ -96,7 +122,8 @@ CAST = Action(
     cast,
     [
         pick("spell", "Spell", spells, "the character knows no spell; add one under Magical Capabilities"),
-        Question("scaling", "Scaling", options=scalings, several=True),
+        pick("form", "Form", forms),
+        Question("scaling", "Scaling", options=lambda sheet, answers: list(scalings(sheet, answers)), several=True),
         Question(
             "conditions",
             "What applies",
@@ -106,9 +133,9 @@ CAST = Action(
         pick("motive", "Motive", tuple(MOTIVES)),
         Question("active", "Spells still active", whole(0, 20)),
         Question("recent", "Others cast this minute", whole(0, 20)),
-        Question("rounds", "Rounds of casting", whole(1, 9999), 1),
+        Question("rounds", "Rounds, if not the usual", TALLY),
         Question("tn", "Another base TN", Numeric(least=0, most=200, hide_zero=True)),
         Question("modifier", "Other modifier", MODIFIER),
-        throw("dice", "Dice", "2d10"),
+        throw("dice", "Dice", lambda sheet, answers: "" if is_without_test(sheet, answers) else "2d10"),
     ],
 )

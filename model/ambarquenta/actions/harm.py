@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, throw
-from model.ambarquenta import armour, attributes, body, holdings, options, origin, tracks
+from model.ambarquenta import attributes, body, holdings, options, origin, protection, tracks
 from model.ambarquenta.actions.rolls import level_name, success_level
 from model.ambarquenta.base import ASPECTS, CONSTANTS, data
 from model.ambarquenta.derived import DERIVED, injury_thresholds
@@ -47,8 +47,8 @@ def part_hit(sheet: Sheet, answers: Answers) -> tuple[str, str] | None:
 def protection_at(sheet: Sheet, part: str, aspect: str) -> Number:
     if part == "Eye" and aspect == "pointed":
         return 0
-    protection: Number = sheet[armour.protection[body.PARTS[part]["armour_part"] or "face", aspect]]
-    return protection
+    points: Number = sheet[protection.by_part[body.PARTS[part]["armour_part"] or "face", aspect]]
+    return points
 
 
 def critical_injury(sheet: Sheet, part: str, net: Number, subdual: bool) -> str:
@@ -86,10 +86,10 @@ def take_hit(sheet: Sheet, answers: Answers) -> Outcome:
     if (hit := part_hit(sheet, answers)) is None:
         return Outcome("Roll or type the d100 for the body part.")
     (part, side), aspect, document = hit, answers["aspect"], sheet.document
-    protection = protection_at(sheet, part, aspect)
-    net = int(max(answers["damage"] - protection, 0))
+    stopped = protection_at(sheet, part, aspect)
+    net = int(max(answers["damage"] - stopped, 0))
     place = f"{part} ({side})" if side else part
-    text = f"Hit on the {place}: {answers['damage']} {aspect} less {figure(protection)} armour is {net} wound points."
+    text = f"Hit on the {place}: {answers['damage']} {aspect} less {figure(stopped)} armour is {net} wound points."
     code = critical_injury(sheet, part, net, answers["subdual"])
     if answers["who"] != SELF:
         row, alike = sheet.find(tracks.alike["name"], answers["who"]) or 0, tracks.alike

@@ -183,7 +183,10 @@ def raise_attribute(sheet: Sheet, answers: Answers) -> Outcome:
 
 def edges(sheet: Sheet, answers: Answers) -> Sequence[str]:
     home = [row.get("name", "") for row in sheet.document.rows(homemade.abilities) if row.get("type", "edge") == "edge"]
-    return [*home, *(row["name"] for row in data("abilities") if row["type"] == "edge")]
+    return [
+        *home,
+        *(row["name"] for row in data("abilities") if row["type"] == "edge" or (row["as_edge"] and row["picks"])),
+    ]
 
 
 def gain_edge(sheet: Sheet, answers: Answers) -> Outcome:
@@ -205,7 +208,7 @@ def gain_edge(sheet: Sheet, answers: Answers) -> Outcome:
         answers["price"] if answers["price"] != "" else int(sheet.after(document).get(abilities.top_level_price, row))
     )
     text = f"Gained {holdings.titled(name, level)} for {price} {answers['class']} picks."
-    if missing := requisites.unmet_for_ability(sheet, name, level, choice):
+    if missing := requisites.unmet_for_ability(requisites.Asking(sheet, level, choice, play_levels=1), name):
         text += f" It needs {', '.join(missing)}."
     return Outcome(text, with_picks(sheet, document, answers["class"], -price, "class"))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from model.actions import Action, Answers, Outcome, Question, pick, throw
-from model.ambarquenta import attributes, occupations, origin, size, standing, tracks
+from model.ambarquenta import attributes, holdings, occupations, origin, size, standing, tracks
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.generator import generate
 from model.ambarquenta.money import MONEY, after_paying, purse
@@ -58,9 +58,14 @@ def roll_limits(sheet: Sheet, answers: Answers) -> Outcome:
     return kept(sheet, dict(zip((each.limit_roll for each in PRIMARY.values()), sums(answers["dice"], 2), strict=True)))
 
 
+def weight_dice(sheet: Sheet, answers: Answers) -> str:
+    """A Broadbeam who is not Corpulent is heavy by the dice instead (p. 43)."""
+    return "2d10" if "Corpulent" in sheet.once(holdings.levels_held) else str(origin.people_row(sheet)["weight_dice"])
+
+
 def roll_size(sheet: Sheet, answers: Answers) -> Outcome:
     if not answers["height"] or not answers["weight"]:
-        return Outcome("2d10 for height and 2d10 for weight. Settle basic Vigour and Strength first.")
+        return Outcome("One roll for height and one for weight. Settle basic Vigour and Strength first.")
     return kept(sheet, {size.height_roll: sum(answers["height"]), size.weight_roll: sum(answers["weight"])})
 
 
@@ -101,7 +106,7 @@ ROLL_ATTRIBUTES = Action(
 )
 ROLL_LIMITS = Action("Roll genetic limits", roll_limits, [throw("dice", "Dice", "18d10")])
 ROLL_SIZE = Action(
-    "Roll height and weight", roll_size, [throw("height", "Height", "2d10"), throw("weight", "Weight", "2d10")]
+    "Roll height and weight", roll_size, [throw("height", "Height", "2d10"), throw("weight", "Weight", weight_dice)]
 )
 ROLL_AMBAR = Action(
     "Roll Ambar", roll_ambar, [throw("dice", "Dice", lambda sheet, answers: origin.people_row(sheet)["ambar_dice"])]

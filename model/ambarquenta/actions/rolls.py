@@ -10,8 +10,8 @@ from model.actions import Action, Answers, Outcome, Question, pick, throw
 from model.ambarquenta import combat, options, skills, standing, tracks, weapons
 from model.ambarquenta.base import ASPECTS, CONSTANTS, data
 from model.ambarquenta.derived import TESTED
-from model.ambarquenta.situational import effects_on
-from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
+from model.ambarquenta.situational import effects_on, standing_amount
+from model.ambarquenta.skill_names import SKILL_NAMES, book_skill, parent_of
 from model.data import band
 from model.dice import Dice
 from model.fields import Cell, Note
@@ -43,6 +43,11 @@ def level_rolled(roll: int, bonus: Number, tn: int, fumble: int = 0) -> int:
     """A roll within a weapon's fumble range fails, whatever the total (pp. 220, 254)."""
     level = success_level(roll + bonus - tn)
     return min(level, -1) if roll <= fumble else level
+
+
+def failing_roll(sheet: Sheet) -> int:
+    """With Terrible Luck, a natural 2 always fails (p. 177)."""
+    return int(standing_amount(sheet, "Failing roll", "set"))
 
 
 def chances(bonus: Number, tn: int, fumble: int = 0) -> list[tuple[str, Fraction]]:
@@ -140,21 +145,24 @@ def product_quality(total: Number, level: int) -> int:
 
 
 def other_ranks(sheet: Sheet, answers: Answers) -> Sequence[str]:
-    return [NO_MATTER, *(map(str, range(-5, 11)) if answers["subject"] == "Esteem" else ())]
+    return [NO_MATTER, *(map(str, range(-5, 11)) if parent_of(answers["subject"]) in ("Esteem", "Etiquette") else ())]
 
 
-def rank_difference(sheet: Sheet, other: str) -> int:
-    """What Social Rank adds to an Esteem test (p. 17)."""
-    return 0 if other == NO_MATTER else max(sheet[standing.rank] - int(other), CONSTANTS["Worst rank difference"])
+def rank_difference(sheet: Sheet, subject: str, other: str) -> int:
+    """What Social Rank adds to a test of Esteem (p. 17) or of Etiquette (p. 92)."""
+    difference = 0 if other == NO_MATTER else sheet[standing.rank] - int(other)
+    if subject == "Esteem" or not difference:
+        return int(max(difference, CONSTANTS["Worst rank difference"]))
+    return int(CONSTANTS["Etiquette towards another rank"] * (1 if difference > 0 else -1))
 
 
 def test(sheet: Sheet, answers: Answers) -> Outcome:
     subject, tn = subject_of(sheet, answers), answers["tn"]
     offered = conditions(subject.sheet, subject.cell)
     bonus = subject.now + answers["modifier"] + sum(offered[name].amount for name in answers["conditions"])
-    bonus += SPECIALTY.get(answers["specialty"], 0) + rank_difference(sheet, answers["towards"])
+    bonus += SPECIALTY.get(answers["specialty"], 0) + rank_difference(sheet, answers["subject"], answers["towards"])
     armed = subject.cell.field.table is weapons.table
-    fumble = sheet.get(weapons.fumble, subject.cell.row) if armed else 0
+    fumble = max(sheet.get(weapons.fumble, subject.cell.row) if armed else 0, failing_roll(sheet))
     odds = chances(bonus, tn, fumble)
     text = f"{answers['subject']} {signed(bonus)} against TN {tn}"
     if not answers["dice"]:

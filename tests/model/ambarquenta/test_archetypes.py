@@ -84,6 +84,6 @@ def test_bear_shape():
 
 def test_the_samples_own_slips_warn_and_nothing_else_does():
     assert "29 picks over the ability allowance" in warnings(sample("erland"))
-    assert "Thief needs a Social Rank of 0" in warnings(sample("erland"))
+    assert "Thief needs Social Rank 0+" in warnings(sample("erland"))
     assert "Bearing is more than 2 below Grace" in warnings(sample("grimgar"))
     assert warnings(sample("gori")) == ""

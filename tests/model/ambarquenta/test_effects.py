@@ -5,12 +5,17 @@ from itertools import combinations
 
 import pytest
 
-from model.ambarquenta import bonuses, holdings, magic, weapons
+from model.ambarquenta import bonuses, gear, holdings, magic, weapons
 from model.ambarquenta.base import data
 from model.ambarquenta.skill_names import SKILL_NAMES
 from tests.support.build import SHARED, cell, cells_of, change, each, get, make, reopened, sample, shown, warnings
 
 CHOICES = {"weapon": "Dagger", "skill": "Climb", "art": magic.book.entries["lightning"]["art_1"]}
+SETTINGS = {
+    "keen-sensed": [{"name": "Keen-eared", "level": 3}],
+    "forest-bound": [{"name": "Tree-folk"}],
+    "bold": [{"name": "Bold"}],
+}
 RANKED = ["Dodge", *(name for name in SKILL_NAMES if name != "Dodge")]
 
 
@@ -22,19 +27,20 @@ def everything():
     return make(
         people="Faithful Dúnedain (pure-blooded)", age=30, basic_strength=16, basic_nimbleness=18, wound_points=40,
         weariness_points=40, wealth_roll=10, veteran_years=2, occupations=["Hunter"],
-        skills=[{"name": name, "ranks": 1} for name in RANKED],
+        skills=[{"name": name, "ranks": 9 if name == "Polearms: Mounted" else 1} for name in RANKED],
         weapons=[{"name": name, "use": use, "place": "left"} for name, use in uses],
-        armour=["Leather Jerkin"], gear=[{"name": "Anvil", "weight_each": 60}],
+        armour=["Leather Jerkin", "Chainmail Corslet"], gear=[{"name": "Anvil", "weight_each": 60}],
         spells=[{"name": name, "ranks": 1} for name in magic.book.names] + [{"name": "Lightning", "method": "Art"}],
         abilities=[name for name in priced if name in holdings.book.names],
     )  # fmt: skip
 
 
 def holding(effect):
-    entry = holdings.book.entries[effect["source"].lower()]
-    choice = "Composite Bow" if effect["target"] == "{choice} range" else CHOICES.get(entry["picker"], "Climb")
+    entry = holdings.book.entries.get(effect["source"].lower(), {"picker": ""})
+    choice = "Composite Bow" if effect["target"].endswith(" range") else CHOICES.get(entry["picker"], "Climb")
     choice = "Blades: Medium" if effect["target"].endswith((" attack AP", " parry AP")) else choice
-    variant = effect["variant"] or ("Blades: Small" if "{variant}" in effect["target"] else "")
+    is_of_skill = effect["target"].startswith(("{variant}", "{pair}"))
+    variant = effect["variant"] or ("Blades: Small" if is_of_skill else "")
     return {
         "name": effect["source"],
         "level": max(effect["from_level"], 2 * (not effect["amount"] and bool(effect["per_level"]))),
@@ -55,7 +61,14 @@ def pair(everything, effect):
     before = without_own_ability(everything, effect["source"])
     if effect["source"] == bonuses.BEAR_SHAPE:
         return before, change(before, bear_shape=True)
-    return before, before.after(before.document.with_added(holdings.table, holding(effect)))
+    if effect["source"] in bonuses.THINGS:
+        table = weapons.table if effect["source"] in weapons.USES else gear.table
+        return before, before.after(before.document.with_added(table, {"name": effect["source"]}))
+    rows = [holding(effect), *SETTINGS.get(effect["when"], ())]
+    if "/" in effect["target"] and effect["target"].endswith(" picks"):
+        name, variant = effect["target"].removesuffix(" picks").split("/")
+        rows.append({"name": name, "variant": variant})
+    return before, before.after(before.document.with_added(holdings.table, *rows))
 
 
 def test_every_conditional_effect_is_listed_beside_a_value(everything):
@@ -64,11 +77,11 @@ def test_every_conditional_effect_is_listed_beside_a_value(everything):
     for effect in data("effects"):
         if effect["use"] == "beside":
             row, (_, after) = holding(effect), pair(everything, effect)
-            target = effect["target"].format(**row)
+            target = effect["target"].format(**row, family=row["choice"])
             notes = (note for each in noted for note in after.notes(each))
             if not any(note.source.startswith(effect["source"]) and target in note.text for note in notes):
                 dropped.append((effect["source"], target))
-    assert dropped == []
+    assert not dropped, str(dropped)
 
 
 def numbers(sheet):

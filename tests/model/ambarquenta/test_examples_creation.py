@@ -188,7 +188,7 @@ def _(will):
 
 @solves("occupation-savings")
 def _(monthly_cp, years, will):
-    sheet = make(basic_will=will, veteran_years=years, occupations=["Hunter"])
+    sheet = make(basic_will=will, veteran_years=years, occupations=[{"name": "Hunter", "level": "Journeyman"}])
     sheet = sheet.after(
         sheet.document.with_adjustment(cell(sheet, "occupations", 0, "wage"), Adjustment(monthly_cp, True))
     )

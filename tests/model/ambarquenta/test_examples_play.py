@@ -78,7 +78,10 @@ def _(roll, skill_total, renown, same_people, tn):
 @solves("raise-strength")
 def _(physical_picks, basic_strength, genetic_limit, raises):
     sheet, costs = (
-        given(make(advancement_physical=physical_picks, basic_strength=basic_strength), limit_strength=genetic_limit),
+        given(
+            make(advancement_physical=physical_picks, basic_strength=basic_strength, limit_roll_strength=11),
+            limit_strength=genetic_limit,
+        ),
         [],
     )
     for _ in range(raises):
@@ -91,7 +94,10 @@ def _(physical_picks, basic_strength, genetic_limit, raises):
 def _(points_below_limit, **_):
     return {
         "cost": get(
-            given(make(basic_wits=16, favoured_attributes=True), limit_wits=16 + points_below_limit), "raise_price_wits"
+            given(
+                make(basic_wits=16, limit_roll_wits=11, favoured_attributes=True), limit_wits=16 + points_below_limit
+            ),
+            "raise_price_wits",
         )
     }
 

@@ -8,6 +8,7 @@ import pytest
 
 from model.ambarquenta import holdings, occupations, origin
 from model.ambarquenta.allocation import Demand, allocate
+from model.kinds import Refusal
 from tests.support.build import change, each, generated, get, make, sample, warnings
 
 POOLS = "abc"
@@ -85,9 +86,15 @@ def test_a_generated_character_raises_no_check(people):
 
 @pytest.mark.parametrize("occupation", occupations.PACKAGES)
 def test_a_generated_character_of_any_occupation_raises_no_check(occupation):
-    sheet = generated("Gondorians", len(occupation), occupation)
+    peoples = {"Elven": "Sindar", "Dwarven": "Longbeards", "Shirrif": "Harfoots"}
+    sheet = generated(peoples.get(occupation.split()[0], "Gondorians"), len(occupation), occupation)
     assert occupation in get(sheet, "occupation")
     assert warnings(sheet) == ""
+
+
+def test_generating_refuses_a_unit_of_another_race():
+    with pytest.raises(Refusal, match="Gondorians cannot take Dwarven Light Infantry: it needs the race Dwarf"):
+        generated("Gondorians", 1, "Dwarven Light Infantry")
 
 
 def test_the_seed_decides_the_character():

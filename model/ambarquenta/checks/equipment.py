@@ -1,0 +1,66 @@
+"""Warnings about weapons and armour."""
+
+from collections.abc import Iterator
+
+from model.ambarquenta import armour, bonuses, holdings, origin, weapons
+from model.ambarquenta.base import ASPECTS
+from model.ambarquenta.situational import is_forbidden
+from model.fields import Cell
+from model.game import Check
+from model.sheet import Sheet
+
+# So many points short of Strength or Stature, a weapon is useless, or needs both hands (p. 185).
+USELESS_FROM, BOTH_HANDS_FROM = 5, 4
+TWO_HANDED_LEVEL_CAP = 6
+
+
+def size_checks(sheet: Sheet, row: int) -> Iterator[Check]:
+    name = sheet.get(weapons.name, row)
+    strength, stature = sheet.get(weapons.short_of_strength, row), sheet.get(weapons.short_of_stature, row)
+    if strength + stature:
+        verdict = "cannot be used" if max(strength, stature) >= USELESS_FROM else f"is used at −{strength + stature}"
+        is_one_handed = sheet.get(weapons.level_cap, row) < TWO_HANDED_LEVEL_CAP
+        if max(strength, stature) < USELESS_FROM and strength + stature >= BOTH_HANDS_FROM and is_one_handed:
+            verdict += ", and needs both hands"
+        yield Check(f"{name} is too {'heavy' if strength else 'long'} and {verdict}.", Cell(weapons.name, row))
+    for aspect in ASPECTS[:3]:
+        if sheet.get(weapons.table[f"printed_{aspect}"], row) and not sheet.get(weapons.table[aspect], row):
+            yield Check(f"{name} does no {aspect} damage in these hands.", Cell(weapons.damage, row))
+
+
+def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:
+    name, use, kind = (sheet.get(field, row) for field in (weapons.name, weapons.use, weapons.kind))
+    cell, uses = Cell(weapons.name, row), weapons.uses_of(name)
+    if uses and use and use not in (own["use"] for own in uses):
+        yield Check(f"{name} has no use “{use}”, so its usual figures are shown.", Cell(weapons.use, row))
+    if uses and sheet.get(weapons.draw, row) and not uses[0]["made_to_measure"]:
+        yield Check(f"{name} is not made to measure.", Cell(weapons.draw, row))
+    if sheet.get(weapons.place, row) not in ("worn", "combat"):
+        return
+    # p. 159
+    needs_two_hands = kind == "bow" or (use or (uses[0]["use"] if uses else "")) == "two-handed"
+    if needs_two_hands and is_forbidden(sheet, "Two-handed weapons"):
+        yield Check(f"{name} takes two hands, and this character has one.", cell)
+    if kind == "shield" and "melee" in sheet.column(weapons.kind) and is_forbidden(sheet, "Weapon with a shield"):
+        yield Check("With one arm, a shield cannot be used together with a weapon.", cell)
+    # p. 53
+    if sheet[bonuses.bear_shape] and kind != "unarmed":
+        yield Check(f"{name} cannot be used in bear shape.", cell)
+    if name == "Paws" and "Bear-skin" not in sheet.once(holdings.levels_held):
+        yield Check("Paws need Bear-skin.", cell)
+
+
+def gear_checks(sheet: Sheet) -> Iterator[Check]:
+    for row, (name, known) in enumerate(sheet.pairs(weapons.name, weapons.known)):
+        if name and not known:
+            yield Check(f"“{name}” is no known weapon; give its figures under House Rules.", Cell(weapons.name, row))
+        yield from size_checks(sheet, row)
+        yield from use_checks(sheet, row)
+    for row, (name, known, single) in enumerate(sheet.pairs(armour.name, armour.known, armour.single)):
+        cell, entry = Cell(armour.name, row), armour.book.entries.get(name.lower(), {})
+        if name and not known:
+            yield Check(f"“{name}” is no known armour; give its figures under House Rules.", cell)
+        if single and entry.get("paired") == "no":
+            yield Check(f"{name} does not come in pairs.", Cell(armour.single, row))
+        if sheet.get(armour.table["worn_most"], row) and origin.is_barred(sheet, "armour"):
+            yield Check(f"This people wears no armour such as {name}, only its own dress.", cell)

@@ -4,7 +4,6 @@ from model.ambarquenta import ages, origin, standing
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import ATTRIBUTES, CLASSES, rules, values
 from model.ambarquenta.bonuses import bonus, modified
-from model.ambarquenta.money import MONEY
 from model.ambarquenta.situational import beside
 from model.expression import Expr, If, Named, added, at_most, nearest, round_down
 from model.fields import Field
@@ -67,11 +66,7 @@ hobby_ranks = values.result(
     nearest(Named("Wits", PRIMARY["Wits"].inborn) * multiplier) + fluent_ranks,
     page=36, notes=beside("Skill ranks;Specialties;Ambidextrous picks"),
 )  # fmt: skip
-savings = values.result(
-    "veteran_savings", "Veteran's savings",
-    round_down(standing.starting_wealth * in_life("Will") / 100 * effort / origin.of_people("savings_factor")), MONEY,
-    page=75,
-)  # fmt: skip
+put_by = round_down(standing.starting_wealth * in_life("Will") / 100 * effort / origin.of_people("savings_factor"))
 income_factor = values.helper("income_factor", modified("Income", 1))
 
 advancement = {

@@ -7,11 +7,12 @@ from fractions import Fraction
 from model.ambarquenta import abilities, budgets, holdings, occupations, options, origin
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import CONSTANTS, values
-from model.ambarquenta.money import PRICE
+from model.ambarquenta.money import MONEY, PRICE
 from model.ambarquenta.occupations import table
 from model.data import Row
-from model.expression import Named
+from model.expression import If, Named
 from model.kinds import DECIMAL, TALLY, TEXT
+from model.lookups import Total
 from model.numbers import rounded
 from model.sheet import Sheet
 
@@ -118,3 +119,10 @@ minimum_age = values.worked(
 )
 occupation = values.worked("occupation", "Occupation", occupation_names, TEXT, page=320)
 trade_savings = values.worked("trade_savings", "Savings from a trade", savings_from_trade, PRICE, page=322)
+UNPAID = [name for name, own in occupations.PACKAGES.items() if not own[-1]["wage"]]
+is_earning = table["level"].among("Journeyman", "Master", "Knight") & ~table["name"].among(*UNPAID)
+earns = table.helper("earns", If(is_earning, 1, 0))
+veteran_savings = values.result(
+    "veteran_savings", "Veteran's savings", If(Total(earns) > 0, 0, budgets.put_by), MONEY,
+    page=75, help="A journeyman or master has the savings from his trade instead.",
+)  # fmt: skip

@@ -204,7 +204,7 @@ STEPS = [
                     budgets.activity,
                     budgets.experience_level,
                     budgets.rank_limit,
-                    budgets.savings,
+                    careers.veteran_savings,
                     careers.trade_savings,
                 ),
                 LEDGER,

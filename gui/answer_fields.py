@@ -173,6 +173,8 @@ class ChoiceField(OptionsField):
         return self.field.currentText() if self.options else None
 
     def hint(self) -> str:
+        if self.typed() in self.options:
+            return ""
         fitting = [option for option in self.options if matches(option, self.typed() or "")]
         if not (fitting and self.typed()):
             return "type a name, or choose from the list" if fitting else ""

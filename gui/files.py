@@ -39,11 +39,11 @@ class Files:
         self.versions = Versions(recovery.data_folder() / "versions")
 
     @contextmanager
-    def telling(self, what: str) -> Iterator[None]:
+    def telling(self, what: str, advice: str = "") -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            dialogs.tell(self.window, f"{what}: {refusal}.")
+            dialogs.tell(self.window, f"{what}: {refusal}.{advice}")
 
     def ask_open(self) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in formats.READABLE)
@@ -57,7 +57,8 @@ class Files:
     def open(self, path: Path, show: bool = True) -> None:
         """Only our own format stays tied to its file; a spreadsheet is never written back to."""
         path = path.absolute()
-        with self.telling(f"{path.name} cannot be opened"):
+        advice = " File ▸ Earlier Versions has what was saved in it." if self.versions.has_some_of(path) else ""
+        with self.telling(f"{path.name} cannot be opened", advice):
             content = read_file(path)
             if held := self.session_of(path):
                 self.reopen(held, path, content)
@@ -98,10 +99,13 @@ class Files:
     def open_earlier_version(self) -> None:
         from gui.earlier_versions import EarlierVersions
 
-        path = self.window.session.path if self.window.sessions else None
-        dialog = EarlierVersions(self.window, self.versions.all(), path)
-        if dialogs.run(dialog) and dialog.document:
-            self.window.add(Session(dialog.document, unsaved=True))
+        dialog = EarlierVersions(
+            self.window, self.versions.all(), self.window.session if self.window.sessions else None
+        )
+        if dialogs.run(dialog) and dialog.document and dialog.version:
+            session = Session(dialog.document, unsaved=True)
+            session.version = dialog.version
+            self.window.add(session)
 
     def keep_version(self, path: Path, content: bytes) -> None:
         """A full data folder must not stop a save."""
@@ -148,15 +152,18 @@ class Files:
         return True
 
     def ask_where(self, session: Session, title: str, suffix: str, kind: str) -> Path | None:
-        name = session.path.stem if session.path and suffix == ".ambar" else session.sheet.name
+        if session.version and not session.path:
+            name = f"{session.version.origin.stem} of {session.version.kept:%Y-%m-%d}"
+            return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.version.origin)
+        name = session.path.stem if session.path else session.sheet.name
         return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.path)
 
     def write(self, session: Session, path: Path) -> None:
-        """What the file held goes to the earlier versions first."""
+        """What the file held is kept first. So is what it holds then, in case the file is lost later."""
         with suppress(Refusal):
-            if (earlier := read_file(path)) != storage.dumps(session.sheet.document):
-                self.keep_version(path, earlier)
+            self.keep_version(path, read_file(path))
         session.save(path)
+        self.keep_version(path, storage.dumps(session.sheet.document))
         self.window.recovery.forget(session)
         if session.typing:
             self.window.recovery.note(session)

@@ -48,6 +48,12 @@ class ProseEdit(QPlainTextEdit):
         self.last_change = Change(0, "", "")
         # Edits of one run merge into one step of undo.
         self.run = object()
+        # The document takes neither a text that is too long nor spaces at its ends, so such steps are kept here:
+        # the last text that made a step in the history and its run, those since, and those that were undone.
+        self.recorded_text, self.recorded_run = self.typed_text, object()
+        self.unrecorded: list[str] = []
+        self.undone: list[str] = []
+        self.undone_from = session.sheet.document
         self.setFont(theme.serif())
         self.setAccessibleName(field.label)
         self.setPlaceholderText(field.help)
@@ -65,6 +71,9 @@ class ProseEdit(QPlainTextEdit):
         if not change.continues(self.last_change):
             self.commit()
             self.run = object()
+            if self.typed_text != self.recorded_text:
+                self.unrecorded.append(self.typed_text)
+        self.undone.clear()
         self.typed_text, self.last_change = text, change
         self.session.note_typing(Cell(self.field), text)
         if not self.pause.isActive():
@@ -80,6 +89,9 @@ class ProseEdit(QPlainTextEdit):
             self.session.refuse(f"{self.field.label}: {refusal}.", is_text_kept=True)
             return
         self.session.note_typing(cell, None)
+        if text != self.shown or self.recorded_run is self.run:
+            self.recorded_text, self.recorded_run = self.typed_text, self.run
+            self.unrecorded.clear()
         if text != self.shown:
             self.shown = text
             document = self.session.sheet.document.with_values({self.field: text})
@@ -90,15 +102,39 @@ class ProseEdit(QPlainTextEdit):
             self.drop_typing()
 
     def drop_typing(self) -> None:
-        """Shows the document's text, with the cursor where that differs."""
-        self.shown = self.session.sheet[self.field]
-        change = change_between(self.typed_text, self.shown)
-        self.typed_text, self.last_change = self.shown, Change(0, "", "")
+        self.shown = self.recorded_text = self.session.sheet[self.field]
+        self.unrecorded.clear()
         self.session.note_typing(Cell(self.field), None)
-        self.setPlainText(self.shown)
+        self.show_text(self.shown)
+
+    def show_text(self, text: str) -> None:
+        """With the cursor where it differs from the text before."""
+        change = change_between(self.typed_text, text)
+        self.typed_text, self.last_change, self.run = text, Change(0, "", ""), object()
+        self.setPlainText(text)
         cursor = QTextCursor(self.document())
-        cursor.setPosition(len(self.shown[: change.start + len(change.added)].encode("utf-16-le")) // 2)
+        cursor.setPosition(len(text[: change.start + len(change.added)].encode("utf-16-le")) // 2)
         self.setTextCursor(cursor)
+
+    def undo_unrecorded(self) -> bool:
+        """Undoes a step that the history does not have; False if there is none."""
+        is_in_view = self.hasFocus() or Cell(self.field) in self.session.typing
+        if self.typed_text == self.recorded_text or not is_in_view:
+            return False
+        self.undone.append(self.typed_text)
+        self.undone_from = self.session.sheet.document
+        self.show_text(self.unrecorded.pop() if self.unrecorded else self.recorded_text)
+        self.commit()
+        return True
+
+    def redo_unrecorded(self) -> bool:
+        if not self.undone or self.undone_from is not self.session.sheet.document:
+            return False
+        if self.typed_text != self.recorded_text:
+            self.unrecorded.append(self.typed_text)
+        self.show_text(self.undone.pop())
+        self.commit()
+        return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.commit()
@@ -111,8 +147,7 @@ class ProseEdit(QPlainTextEdit):
             super().keyPressEvent(event)
             return
         self.commit()
-        if Cell(self.field) not in self.session.typing:
-            (self.session.undo.undo if is_undo else self.session.undo.redo)()
-        elif is_undo:
-            # What made the text too long is the last step, and the history does not have it.
-            self.drop_typing()
+        if is_undo and not self.undo_unrecorded():
+            self.session.undo.undo()
+        elif not is_undo and not self.redo_unrecorded():
+            self.session.undo.redo()

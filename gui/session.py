@@ -13,6 +13,7 @@ from model.fields import Cell
 from model.files import exists, read_file, write_file
 from model.kinds import Refusal
 from model.sheet import Sheet
+from model.versions import Version
 
 
 def fingerprint(content: bytes) -> str:
@@ -55,6 +56,8 @@ class Session(QObject):
         self.sheet, self.path = Sheet(document), path
         # The fingerprint of the file as it was last read or written here.
         self.on_disk = on_disk
+        # The earlier version that it is a copy of, if any.
+        self.version: Version | None = None
         self.key = os.urandom(8).hex()
         self.ready: Sheet | None = None
         self.refusals = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from gui import dialogs, settings, theme
 from gui.editor import Editor
 from gui.files import CAMPAIGN, Files
 from gui.menus import Menus
+from gui.prose import ProseEdit
 from gui.recovery import Recovery
 from gui.session import Session
 from gui.start import Entry, StartScreen, recent_files
@@ -159,9 +161,11 @@ class Window(QMainWindow):
     def retitle(self) -> None:
         for number, session in enumerate(self.sessions):
             name = session.sheet.name
-            text = (
-                theme.literal(name[:LONGEST_TAB_NAME] + "…" * (len(name) > LONGEST_TAB_NAME)) + " •" * session.modified
-            )
+            text = theme.literal(name if len(name) <= LONGEST_TAB_NAME else f"{name[:LONGEST_TAB_NAME]}…")
+            if session.version and not session.path:
+                text += f" ({session.version.kept:%Y-%m-%d, %H:%M})"
+            if session.modified:
+                text += " •"
             if self.tabs.tabText(number) != text:
                 self.tabs.setTabText(number, text)
         self.bar.setVisible(len(self.sessions) > 1)
@@ -196,7 +200,11 @@ class Window(QMainWindow):
 
     def travel(self, back: bool) -> None:
         self.commit()
-        (self.session.undo.undo if back else self.session.undo.redo)()
+        texts: Iterable[ProseEdit] = self.editor.findChildren(ProseEdit) if self.editor else []
+        if back and not any(text.undo_unrecorded() for text in texts):
+            self.session.undo.undo()
+        elif not back and not any(text.redo_unrecorded() for text in texts):
+            self.session.undo.redo()
 
     def act(self, action: Action) -> None:
         if self.editor:

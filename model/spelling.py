@@ -44,7 +44,7 @@ def nearest_names(typed: str, names: Iterable[str]) -> list[str]:
     """Those that hold the typed words come before those that only look alike."""
     by_spelling = {searchable(name): name for name in names if name}
     holding = sorted((name for name in by_spelling.values() if matches(name, typed)), key=len)
-    alike = get_close_matches(searchable(typed[:80]), by_spelling, MOST_SUGGESTIONS, 0.4 if not holding else 0.7)
+    alike = get_close_matches(searchable(typed[:80]), by_spelling, MOST_SUGGESTIONS, 0.55 if not holding else 0.7)
     return list(dict.fromkeys([*holding, *map(by_spelling.__getitem__, alike)]))[:MOST_SUGGESTIONS]
 
 

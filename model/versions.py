@@ -19,7 +19,7 @@ MOST_BYTES = 100_000_000
 
 
 class Version(NamedTuple):
-    replaced: datetime
+    kept: datetime
     file: Path
     # The file that it was a version of.
     origin: Path
@@ -41,8 +41,8 @@ def superfluous(versions: Sequence[Version], now: datetime) -> Iterator[Version]
     """Of one file's versions, the oldest first."""
     periods = set()
     for version in versions[:-ALWAYS_KEPT]:
-        age = max(now - version.replaced, timedelta())
-        period = version.replaced.strftime(next(name for start, name in PERIODS if age >= start))
+        age = max(now - version.kept, timedelta())
+        period = version.kept.strftime(next(name for start, name in PERIODS if age >= start))
         if period in periods:
             yield version
         periods.add(period)
@@ -56,17 +56,24 @@ class Versions:
         """The newest first."""
         return sorted((version for shelf in self.folder.glob("*/") for version in versions_in(shelf)), reverse=True)
 
+    def shelf_of(self, path: Path) -> Path:
+        return self.folder / hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+
+    def has_some_of(self, path: Path) -> bool:
+        return any(versions_in(self.shelf_of(path)))
+
     def keep(self, path: Path, content: bytes, now: datetime) -> None:
         """Raises OSError or Refusal if there is no room for it."""
-        origin = os.fsencode(os.path.realpath(path))
-        shelf = self.folder / hashlib.sha256(origin).hexdigest()[:16]
+        shelf = self.shelf_of(path)
         versions = sorted(versions_in(shelf))
         if versions and read_file(versions[-1].file) == content:
             return
         shelf.mkdir(parents=True, exist_ok=True)
         if not versions:
-            write_file(shelf / ORIGIN, origin)
-        write_file(shelf / f"{now.strftime(STAMP)}.ambar", content)
+            write_file(shelf / ORIGIN, os.fsencode(os.path.realpath(path)))
+        # A coarse clock must not give two versions one name.
+        stamp = max(now, versions[-1].kept + timedelta(microseconds=1)) if versions else now
+        write_file(shelf / f"{stamp.strftime(STAMP)}.ambar", content)
         for version in superfluous(sorted(versions_in(shelf)), now):
             version.file.unlink(missing_ok=True)
         self.keep_within_size()

@@ -1,6 +1,7 @@
 """What a player has added to our workbook beside the character: comments, free cells, tabs and rows of the rules."""
 
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from export.findings import Finding
@@ -22,6 +23,8 @@ class Addition(NamedTuple):
     text: str
     # What the report says of it.
     remark: str = "This cell is no part of the sheet."
+    # The field that the cell belongs to, if any.
+    label: str = ""
 
 
 def written_in(place: Place) -> str:
@@ -61,12 +64,35 @@ class AdditionFinder:
                 self.rule_tables.setdefault(tab, []).append(table)
         self.exported_tabs = {place.tab for place in read}.union(self.rule_tables)
 
+    def is_in_rule_row(self, tab: Tab, position: Position) -> bool:
+        row, column = position
+        tables = self.rule_tables.get(tab, ())
+        return row >= FIRST_RULE_ROW and any(0 <= column - table.left < table.width for table in tables)
+
+    @cached_property
+    def lookalikes(self) -> set[Place]:
+        """A player's cells that read like one of our labels: there are more than were exported, in a new column."""
+        columns = self.kept.plan.text_columns
+        places_by_text: dict[str, list[Place]] = {}
+        for tab in self.exported_tabs:
+            for position, value in tab.cells.items():
+                place = Place(tab, position)
+                if value in columns and place not in self.read and not self.is_in_rule_row(tab, position):
+                    places_by_text.setdefault(value, []).append(place)
+        surplus = {text: places for text, places in places_by_text.items() if len(places) > len(columns[text])}
+        return {
+            place
+            for text, places in surplus.items()
+            for place in places
+            if place.position[1] not in columns[text] and not place.is_formula
+        }
+
     def is_exported(self, tab: Tab, position: Position) -> bool:
         column, formula = position[1], tab.formulas.get(position)
-        if any(0 <= column - table.left < table.width for table in self.rule_tables.get(tab, ())):
+        if self.is_in_rule_row(tab, position) or Place(tab, position) in self.read:
             return True
-        if Place(tab, position) in self.read or tab.cells.get(position) in self.texts:
-            return True
+        if tab.cells.get(position) in self.texts:
+            return Place(tab, position) not in self.lookalikes
         if formula == UNREAD_FORMULA or not tab.formulas:
             return column >= FIRST_HIDDEN or position not in tab.cells or is_placeholder(Place(tab, position))
         return formula is not None and ("#REF!" in formula or checksum(tokens_of(formula)) in self.formulas)
@@ -99,15 +125,19 @@ def with_notes(document: Document, additions: Collection[Addition]) -> tuple[Doc
     notes = document.game.rules.notes
     lines, findings = [document[notes]], []
     room = notes.kind.longest - len(document[notes].encode("utf-16-le")) // 2
-    for place, text, remark in additions:
+    have_all_fitted = True
+    for place, text, remark, label in additions:
         line = f"{place}: {text}"
-        room -= len(line.encode("utf-16-le", errors="replace")) // 2 + 1
-        if room >= 0:
+        length = len(line.encode("utf-16-le", errors="replace")) // 2 + 1
+        if length <= room:
             lines.append(line)
-        fate = "It is kept in the notes." if room >= 0 else "The notes are full; it stays in the workbook."
-        findings.append(Finding(str(place), quoted(text), f"{remark} {fate}" if remark else ""))
-    findings = [finding for finding in findings if finding.message]
+            room -= length
+            fate = "It is kept in the notes."
+        else:
+            have_all_fitted = False
+            fate = "The notes have no room for it; it stays in the workbook."
+        findings.append(Finding(str(place), label or quoted(text), f"{remark} {fate}"))
     if rest := findings[MOST_NAMED_SINGLY:]:
-        fate = "are kept in the notes" if room >= 0 else "stay in the workbook; the notes have what fits"
+        fate = "are kept in the notes" if have_all_fitted else "stay in the workbook; the notes have what fits"
         findings[MOST_NAMED_SINGLY:] = [Finding(rest[0].where, "", f"{len(rest):,} more additions {fate}.")]
     return document.with_values({notes: notes.parse("\n".join(lines))}), findings

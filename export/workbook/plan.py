@@ -1,4 +1,4 @@
-"""The plan of an exported workbook: what the program wrote, and where. It is the same for every character of a game.
+"""The plan of an exported workbook: what the program wrote, and where.
 
 With it a reader finds the cells after the defined names are gone, and tells a player's changes from what was exported.
 Each workbook carries its own. Those of the first release carry none; their plans are in resources/workbook.
@@ -51,6 +51,19 @@ class Plan:
     # By the name of a field, the checksums of its formulas. Under "" stand those of no field.
     formulas: dict[str, list[int]] = field(default_factory=dict)
     tables: list[RuleTable] = field(default_factory=list)
+    # For each of the texts, the column of each cell that has it.
+    text_columns: dict[str, list[int]] = field(default_factory=dict)
+    # By the name of a result that has no formula, the checksums of its values.
+    frozen: dict[str, list[int]] = field(default_factory=dict)
+
+    def note_text(self, text: str, column: int) -> None:
+        self.texts.append(text)
+        self.text_columns.setdefault(text, []).append(column)
+
+    def note_frozen(self, name: str, value: Any) -> None:
+        known = self.frozen.setdefault(name, [])
+        if (mark := checksum([value])) not in known:
+            known.append(mark)
 
     def note_formula(self, name: str, formula: str) -> None:
         known = self.formulas.setdefault(name, [])
@@ -76,7 +89,8 @@ def checksum(values: Iterable[Any]) -> int:
 def plan_from(content: bytes) -> Plan:
     data = json.loads(content)
     anchors = {name: Anchor(*anchor) for name, anchor in data["anchors"].items()}
-    return Plan(anchors, data["texts"], data["formulas"], [RuleTable(*table) for table in data["tables"]])
+    tables = [RuleTable(*table) for table in data["tables"]]
+    return Plan(anchors, data["texts"], data["formulas"], tables, data.get("text_columns", {}), data.get("frozen", {}))
 
 
 def unpacked(text: str) -> Plan:

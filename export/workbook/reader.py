@@ -12,12 +12,12 @@ from export.workbook.additions import Addition, AdditionFinder, with_notes, writ
 from export.workbook.anchors import names_by_anchors
 from export.workbook.kept import AGAIN, HEAD, SECTION, Kept, read_kept
 from export.workbook.plan import Plan
-from export.workbook.results import ResultReader
+from export.workbook.results import RefusedCell, ResultReader
 from model.data import Row
 from model.document import Document
 from model.fields import Cell, Field, Table
 from model.game import TITLES, game_named
-from model.kinds import Numeric, Refusal
+from model.kinds import Numeric, Refusal, TooLong
 
 KEPT_IS_LOST = (
     "This hidden tab was changed or deleted. With it went the portrait and the adjustments, and what you have "
@@ -51,7 +51,7 @@ class Reader:
         self.results: dict[Place, Cell] = {}
         # Every cell that belongs to the character, and those of them that could not be taken.
         self.places: set[Place] = set()
-        self.refused: list[Place] = []
+        self.refused: list[RefusedCell] = []
 
     def read_inputs(self) -> None:
         rules = self.document.game.rules
@@ -63,10 +63,13 @@ class Reader:
     def typed_in(self, place: Place, field: Field) -> Any:
         try:
             return value_in(place, field)
-        except Refusal as refusal:
-            self.refused.append(place)
-            message = f"Not read: {refusal}. It has its starting value, and the text is kept in the notes."
+        except TooLong:
+            beginning = str(place.value).encode("utf-16-le", errors="replace")[: 2 * field.kind.longest]
+            message = f"Only its first {field.kind.longest:,} characters were taken; the rest stays in the workbook."
             self.findings.append(Finding(str(place), field.label, message))
+            return field.parse(beginning.decode("utf-16-le", errors="ignore"))
+        except Refusal as refusal:
+            self.refused.append(RefusedCell(place, field.label, f"Not read: {refusal}. It has its starting value."))
             return field.default
 
     def read_values(self, values: Table) -> None:
@@ -152,7 +155,8 @@ def read_workbook(book: Book) -> Imported:
     reader.read_inputs()
     results = ResultReader(reader.document, kept.plan if kept else None)
     results.read(reader.results)
-    additions = [Addition(place, written_in(place), "") for place in (*reader.refused, *results.refused)]
+    refused = [*reader.refused, *results.refused]
+    additions = [Addition(place, written_in(place), reason, label) for place, label, reason in refused]
     if kept:
         finder = AdditionFinder(book, kept, reader.places)
         additions += finder.additions()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from export.findings import Finding
 from export.spreadsheets.grid import UNREAD_FORMULA, Place
@@ -18,6 +18,11 @@ LITERAL = re.compile(r'=([\d\s.+\-*/()]+|"([^"]|"")*")')
 ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
 MOST_MISMATCHES = 3
 TYPED_OVER, FORMULA_CHANGED = "Typed over in the workbook", "Formula changed in the workbook"
+# Why a result may differ, by whether its formula is unreadable.
+CAUSES = {
+    False: " The rules stand; they may have been mended since the export.",
+    True: " The rules stand, as an .xls file hides its formulas. To keep a changed formula, save it as .xlsx.",
+}
 
 
 def agrees(field: Field, shown: Any, value: Any) -> bool:
@@ -60,13 +65,20 @@ def with_shown_value(document: Document, cell: Cell, shown: Any, reason: str) ->
     return document.with_adjustment(cell, Adjustment(value, True, reason))
 
 
+class RefusedCell(NamedTuple):
+    """A cell whose text could not be taken, for the notes."""
+
+    place: Place
+    label: str
+    reason: str
+
+
 class ResultReader:
     def __init__(self, document: Document, plan: Plan | None) -> None:
         self.sheet, self.plan = Sheet(document), plan
         self.findings: list[Finding] = []
         self.mismatches: list[Finding] = []
-        # Cells whose text could not be taken, for the notes.
-        self.refused: list[Place] = []
+        self.refused: list[RefusedCell] = []
 
     def report(self, place: Place, cell: Cell, message: str) -> Finding:
         return Finding(str(place), self.sheet.title(cell), message)
@@ -92,23 +104,27 @@ class ResultReader:
             state = "makes no difference now" if has_value else "has no stored value"
             self.findings.append(self.report(place, cell, f"Its formula was changed, but {state}; {ours}."))
         elif differs:
-            self.mismatches.append(self.report(place, cell, f"The workbook shows {shown}, but {ours}."))
+            is_unread = place.tab.formulas.get(place.position) == UNREAD_FORMULA
+            cause = "" if self.mismatches else CAUSES[is_unread]
+            self.mismatches.append(self.report(place, cell, f"The workbook shows {shown}, but {ours}.{cause}"))
 
     def read_frozen(self, place: Place, cell: Cell) -> None:
-        """It stands as exported, so any figure may be right. A player's words in its place are kept."""
-        if isinstance(cell.field.kind, Numeric) and isinstance(place.value, str) and not place.is_formula:
-            self.refused.append(place)
-            self.findings.append(
-                self.report(place, cell, f"{quoted(place.value)} is no figure. It is kept in the notes.")
-            )
+        """It stands as exported and may be out of date, so only a value that was never exported is the player's."""
+        field, shown = cell.field, place.value
+        exported = self.plan.frozen.get(field.name) if self.plan else None
+        if not isinstance(shown, str | int | float) or is_placeholder(place):
+            return
+        if isinstance(field.kind, Numeric) and isinstance(shown, str) and not place.is_formula:
+            self.refused.append(RefusedCell(place, self.sheet.title(cell), f"{quoted(shown)} is no figure."))
+        elif exported and checksum([shown]) not in exported and not agrees(field, shown, self.sheet.get(*cell)):
+            self.take(place, cell, TYPED_OVER, f"the rules give {self.sheet.text(*cell) or 'nothing'}")
 
     def take(self, place: Place, cell: Cell, change: str, ours: str) -> None:
         how = "was typed over the formula" if change == TYPED_OVER else "comes from a changed formula"
         try:
             document = with_shown_value(self.sheet.document, cell, place.value, change)
         except Refusal as refusal:
-            self.refused.append(place)
-            self.findings.append(self.report(place, cell, f"Not read: {refusal}; {ours}. It is kept in the notes."))
+            self.refused.append(RefusedCell(place, self.sheet.title(cell), f"Not read: {refusal}; {ours}."))
             return
         kept = "kept as an override" if document.adjustment(cell) else "taken as typed"
         self.findings.append(self.report(place, cell, f"{place.value} {how} and is {kept}; {ours}."))

@@ -64,7 +64,7 @@ class TabWriter:
 
     def label(self, row: int, column: int, text: str, style: str = "", span: int = 1) -> None:
         """Words that are the same for every character."""
-        self.output.plan.texts.append(text)
+        self.output.plan.note_text(text, column)
         self.put(row, column, text, style, span)
 
     def put(self, row: int, column: int, value: Any, style: str = "", span: int = 1, depth: int = 1) -> Any:
@@ -121,6 +121,8 @@ class TabWriter:
             if adjustment or not formula:
                 formula = self.output.addresses.formula(field, adjustment)
             written = self.formula(row, column, formula, value, style, span, depth)
+        if field.work:
+            self.output.plan.note_frozen(field.name, value)
         if adjustment:
             written.comment = Comment(escaped(comment_on(adjustment)), "Ambarquenta")
 

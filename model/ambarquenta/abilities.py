@@ -3,7 +3,7 @@
 from model.ambarquenta import homemade, options, origin, standing
 from model.ambarquenta.attributes import PRIMARY
 from model.ambarquenta.base import constant, data, rules, values
-from model.ambarquenta.bonuses import scaled
+from model.ambarquenta.bonuses import capped_at, scaled
 from model.ambarquenta.holdings import (
     agreed,
     book,
@@ -79,7 +79,9 @@ def price_between(held: Expr, wanted: Expr, change: Operand) -> Expr:
 
 levels_priced = table.helper("levels_priced", If(are_levels, Total(bought, Where(family, family)), bought))
 by_levels = price_between(free + follows_another_stage, levels_priced + follows_another_stage, extra - cheaper_levels)
-price = table.helper("price", table.typed_or(agreed, If(is_later_row, 0, by_levels)))
+highest_price = table.helper("highest_price", capped_at(joined(name, " picks")))
+within_cap = If(highest_price > 0, at_most(by_levels, highest_price), by_levels)
+price = table.helper("price", table.typed_or(agreed, If(is_later_row, 0, within_cap)))
 top_level = table.helper("top_level", level + follows_another_stage)
 top_level_price = table.helper("top_level_price", price_between(top_level - 1, top_level, If(level > 1, 0, extra)))
 

@@ -180,6 +180,11 @@ def scaled(targets: Operand) -> Expr:
     return 1 + Total(effects["change"], Among(effects["target"], targets))
 
 
+def capped_at(target: Operand) -> Expr:
+    """The most that an effect allows the target; 0 where none does."""
+    return Largest(size, Where(effects["target"], target), Where(operation, "cap"))
+
+
 def modified(target: str, base: Operand) -> Expr:
     """`base` after every effect that multiplies the target, bounds it or sets it anew."""
     result = wrap(base)

@@ -64,7 +64,7 @@ multiplier = Named("For each point of Wits", modified("Hobby multiplier", origin
 hobby_ranks = values.result(
     "hobby_ranks", "Language and hobby ranks",
     nearest(Named("Wits", PRIMARY["Wits"].inborn) * multiplier) + fluent_ranks,
-    page=36, notes=beside("Skill ranks;Specialties;Ambidextrous picks"),
+    page=36, notes=beside("Skill ranks;Specialties"),
 )  # fmt: skip
 put_by = round_down(standing.starting_wealth * in_life("Will") / 100 * effort / origin.of_people("savings_factor"))
 income_factor = values.helper("income_factor", modified("Income", 1))

@@ -22,9 +22,13 @@ time_factor = values.result(
 )
 
 
+def highest_levels(sheet: Sheet) -> dict[str, str]:
+    return dict(occupations.held(sheet.document))
+
+
 def levels(sheet: Sheet, row: int) -> list[Row]:
     """A package that is listed twice counts in its first row."""
-    name, held = sheet.get(table["name"], row), dict(occupations.held(sheet.document))
+    name, held = sheet.get(table["name"], row), sheet.once(highest_levels)
     return occupations.levels_taken(name, held[name]) if name in held and sheet.find(table["name"], name) == row else []
 
 
@@ -42,7 +46,10 @@ def months_for(sheet: Sheet, row: int) -> int:
 
     A basic military package is learned beside its unit's, and a noble one beside any military one (pp. 327-328).
     """
-    kind, earlier = sheet.once(kinds)[row], sheet.once(kinds)[:row]
+    kind = sheet.once(kinds)[row]
+    if not kind:
+        return 0
+    earlier = sheet.once(kinds)[:row]
     beside = {"noble": "military", "military": "noble"}.get(kind)
     trades = Counter(other for other in earlier if other not in ("", "basic_military", beside))
     place = 1 if kind == "basic_military" else 1 + trades.total() - min(trades["noble"], trades["military"])
@@ -77,7 +84,10 @@ def edge_training(sheet: Sheet) -> tuple[int, int]:
             count += bought - free
             own = entry["months"] * (max(bought - free - others, 0) if entry["months_per_level"] == "yes" else 1)
             # The edges that build on Command are learned side by side (pp. 141-149).
-            apart, together = (apart, max(together, own)) if entry["shares_time"] else (apart + own, together)
+            if entry["shares_time"]:
+                together = max(together, own)
+            else:
+                apart += own
     return (count, apart + together) if sheet[options.edge_training] else (0, 0)
 
 

@@ -47,13 +47,6 @@ mental_allowance = values.result(
 off_hand_ap = values.result(
     "off_hand_ap", "Off-hand AP", round_down(action_allowance * modified("Off-hand action points", 0)), TALLY, page=144
 )
-off_hand_penalty = values.result(
-    "off_hand_penalty",
-    "Off-hand penalty",
-    modified("Off-hand penalty", constant("Off-hand penalty")),
-    PENALTY,
-    page=127,
-)
 mounted_shooting = values.result(
     "mounted_shooting_penalty", "Shooting from the saddle",
     modified("Mounted shooting penalty", constant("Mounted shooting penalty")),

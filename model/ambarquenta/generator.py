@@ -140,7 +140,7 @@ class Maker:
             for name in SKILL_NAMES
             if parent_of(name) != "Language" and (":" in name or book_skill(name)["kind"] == "normal")
         ]
-        barred = ("Warfare", "Cleansing Meditation", *REQUISITES, "Throw: Spells", "Services: Prostitute")
+        barred = ("Armour", "Warfare", "Cleansing Meditation", *REQUISITES, "Throw: Spells", "Services: Prostitute")
         return [
             *languages,
             *own,

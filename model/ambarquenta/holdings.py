@@ -33,6 +33,13 @@ def book_entry(sheet: Sheet, row: int) -> Row:
     return book.entries.get(sheet.get(name, row).lower(), {})
 
 
+def choice_of(sheet: Sheet, row: int) -> str:
+    """The row's choice, in the book's spelling where it is one of the book's names."""
+    typed = str(sheet.get(chosen, row))
+    names = PICKERS.get(book_entry(sheet, row).get("picker", ""), ())
+    return next((name for name in names if name.lower() == typed.lower()), typed)
+
+
 @cache
 def variants_of(ability: str) -> list[str]:
     if any(row["source"] == ability and "{variant}" in row["target"] for row in data("effects")):

@@ -210,6 +210,14 @@ left = {
     for stage in STAGES
     for name in (*CLASSES, "any")
 }  # fmt: skip
+flaw_yield = values.worked(
+    "flaw_yield",
+    "Of those, counted",
+    lambda sheet, row: flaw_yields(sheet).total(),
+    TALLY,
+    page=157,
+    help="With the optional rule, flaws past the limit count half, and then a quarter.",
+)
 hobby_left = values.worked(
     "hobby_left", "Hobby ranks left", partial(ranks_left, "hobby", budgets.hobby_ranks), LEFT, page=36
 )

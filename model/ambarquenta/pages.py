@@ -83,7 +83,8 @@ ARMOUR_PENALTY = form(
     armour.helm_penalty, columns=3,
 )  # fmt: skip
 WEAPON_LOAD = listing(
-    weapons.table, "name use quantity place quality masterwork item_bonus spiked draw_strength weight_each weight"
+    weapons.table,
+    "name use quantity place off_hand quality masterwork item_bonus spiked draw_strength weight_each weight",
 )
 GEAR = listing(gear.table, "name quantity place weight_each weight note")
 GEAR_AND_MOVEMENT = Page(
@@ -101,7 +102,7 @@ GEAR_AND_MOVEMENT = Page(
 
 FIGHTING = form(
     "Defence and actions", combat.defence, combat.primary_skill, combat.dodge, combat.dodge_ap, combat.standing_ap,
-    combat.action_allowance, combat.mental_allowance, combat.off_hand_ap, combat.off_hand_penalty,
+    combat.action_allowance, combat.mental_allowance, combat.off_hand_ap, weapons.off_hand_penalty,
     combat.mounted_shooting,
     derived.full_modifier, derived.half_modifier, derived.thrown_modifier, columns=3,
 )  # fmt: skip

@@ -15,6 +15,7 @@ from model.ambarquenta import (
     bonuses,
     derived,
     holdings,
+    homemade,
     magic,
     occupations,
     origin,
@@ -71,12 +72,18 @@ class Asking(NamedTuple):
         return self.sheet.once(holdings.levels_held)
 
 
+def weapon_skills(sheet: Sheet) -> set[str]:
+    return WEAPON_SKILLS | set(filter(None, sheet.column(homemade.weapons["skill"])))
+
+
 def chosen_skills(asking: Asking, subject: str) -> set[str]:
     """The skill that was chosen, or those of the chosen weapon's uses. With no choice yet, any weapon skill."""
-    uses = weapons.uses_of(asking.choice)
+    home_made = asking.sheet.pairs(*(homemade.weapons[key] for key in ("name", "kind", "skill")))
+    uses = [{"kind": kind, "skill": skill} for name, kind, skill in home_made if name.lower() == asking.choice.lower()]
+    uses = uses or list(map(dict, weapons.uses_of(asking.choice)))
     if subject != "choice":
         uses = [use for use in uses if (use["kind"] in weapons.RANGED) == (subject == "ranged choice")]
-    return {asking.choice, *(use["skill"] for use in uses)} if asking.choice else WEAPON_SKILLS
+    return {asking.choice, *(use["skill"] for use in uses)} if asking.choice else weapon_skills(asking.sheet)
 
 
 def ranks_in(asking: Asking, subject: str) -> list[int]:
@@ -87,7 +94,7 @@ def ranks_in(asking: Asking, subject: str) -> list[int]:
     if subject.endswith("choice"):
         names = chosen_skills(asking, subject)
     elif subject == "weapon skill":
-        names = WEAPON_SKILLS
+        names = weapon_skills(sheet)
     elif subject == "Lead, Warfare or the chosen":
         names = {"Lead", "Warfare", asking.choice, asking.variant} if asking.choice else {"Lead", "Combat"}
     elif subject == "Lore subject":
@@ -144,19 +151,27 @@ def amount(asking: Asking, text: str) -> Number:
     return total
 
 
+def steps_risen(sheet: Sheet) -> int:
+    """The steps of Social Rank that were won as a veteran or in play. A trade goes by the rank of birth (p. 321)."""
+    rows = sheet.pairs(holdings.name, holdings.stage, holdings.level, holdings.play_levels)
+    return sum(level if stage == "veteran" else play for name, stage, level, play in rows if name == "High-ranking")
+
+
 def measured(asking: Asking, subject: str, is_minimum: bool) -> tuple[Number, str]:
     """The character's figure for the subject of a comparison, and its name."""
     sheet = asking.sheet.once(bonuses.at_rest)
     if attribute := BY_SHORT_NAME.get(subject):
-        # A requisite is met when the ability is gained, so what age has taken since does not count (p. 127).
-        lost = min(sheet[attribute.age], 0) if is_minimum else 0
-        return sheet[attribute.total] - lost, attribute.total.label
+        # A requisite is met when the ability is gained, so later aging or a later raise does not count (p. 127).
+        since = min(sheet[attribute.age], 0) if is_minimum else sheet[attribute.raised]
+        return sheet[attribute.total] - since, attribute.total.label
+    if subject == "SocialRank" and not is_minimum:
+        return sheet[standing.rank] - steps_risen(sheet), "Social Rank"
     if subject in SCORES:
         return sheet[SCORES[subject]], SCORES[subject].label.removesuffix(" in effect") or "Corruption Level"
     function, _, inner = subject[:-1].partition("(")
     if function == "basic":
         attribute = BY_SHORT_NAME[inner]
-        return sheet[attribute.basic] + sheet[attribute.raised], attribute.basic.label
+        return sheet[attribute.basic] + (sheet[attribute.raised] if is_minimum else 0), attribute.basic.label
     if function == "level":
         return asking.held.get(inner, 0), inner
     skill = f"the skill for {asking.choice or 'the choice'}" if inner.endswith("choice") else inner
@@ -277,8 +292,12 @@ def unmet_for_ability(asking: Asking, name: str) -> Sequence[str]:
 
 
 def unmet_for_row(sheet: Sheet, row: int) -> Sequence[str]:
-    level, choice, variant, play_levels = (
-        sheet.get(field, row) for field in (holdings.level, holdings.chosen, holdings.variant, holdings.play_levels)
+    asking = Asking(
+        sheet,
+        level=sheet.get(holdings.level, row),
+        choice=holdings.choice_of(sheet, row),
+        variant=sheet.get(holdings.variant, row),
+        is_held=True,
+        play_levels=sheet.get(holdings.play_levels, row),
     )
-    asking = Asking(sheet, level, choice, variant, is_held=True, play_levels=play_levels)
     return unmet_for_ability(asking, sheet.get(holdings.name, row))

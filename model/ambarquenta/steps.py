@@ -130,6 +130,7 @@ STEPS = [
                     abilities.allowance_spent,
                     abilities.flaw_limit,
                     abilities.flaw_picks,
+                    ledger.flaw_yield,
                     columns=2,
                 )
             ),

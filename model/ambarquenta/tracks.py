@@ -206,14 +206,16 @@ current_ambar = in_play("current_ambar", "Current Ambar", at_least(basic_ambar -
 hindrance = switch(skills.parent, {"Observe": armour.helm_penalty, "Sneak": armour.noise, "Legerdemain": armour.gloves})
 # A swimmer's armour is in the target number already, so only other load counts (p. 118).
 swimming = universal_penalty + Named("Load", nearest(load_penalty_combat))
-by_skill = If(
-    skills.parent.equals("Swim"), swimming, If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
-)
+# p. 142
+shooting = at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0)
+by_attributes = If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
+by_skill = switch(skills.parent, {"Swim": swimming, "Bows": shooting}, by_attributes)
 skill_now = skills.table.result(
     "now", "Now", skills.total - by_skill - hindrance, SIGNED,
     page=218, help="The total with the penalties that hold at this moment.",
 )  # fmt: skip
-attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - physical_penalty, SIGNED, page=218)
+by_weapon = If(weapons.kind.equals("bow"), shooting, physical_penalty)
+attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - by_weapon, SIGNED, page=218)
 parry_now = weapons.table.result(
     "parry_now", "Parry now", If(weapons.parries, weapons.parry - physical_penalty, 0), weapons.parry.kind, page=218
 )

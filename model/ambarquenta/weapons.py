@@ -6,8 +6,8 @@ from dataclasses import replace
 from model.ambarquenta import derived, homemade, skills
 from model.ambarquenta.armour import PLACES, PLACES_HELP
 from model.ambarquenta.attributes import strength
-from model.ambarquenta.base import ASPECTS, constant, data, rules
-from model.ambarquenta.bonuses import bonus, scaled
+from model.ambarquenta.base import ASPECTS, constant, data, rules, values
+from model.ambarquenta.bonuses import bonus, modified, scaled
 from model.ambarquenta.situational import beside
 from model.ambarquenta.size import stature, stature_modifier
 from model.ambarquenta.skill_names import SKILL_NAMES
@@ -70,6 +70,9 @@ quantity = table.input(
     "quantity", "Qty", whole(0, 9999), 1, is_count=True, help="0 for a second use of a weapon that is already listed."
 )
 place = table.input("place", "Place", PLACES, "combat", help=PLACES_HELP)
+off_hand = table.input(
+    "off_hand", "Off hand", FLAG, page=144, help="A sub-skill such as Blades: Small/Off-hand is used, if there is one."
+)
 weight_each = table.input(
     "weight_each", "lb each", OPTIONAL, page=182, help="Left empty, the lightest that the book lists."
 )
@@ -116,17 +119,30 @@ penalty = table.result(
     "penalty", "Too big", short_of_strength + short_of_stature, replace(PENALTY, hide_zero=True), page=185
 )
 
-specialised = contains(joined(", ", Lookup(skills.specialties, skill)), joined(", ", name)) | kind.equals("shield")
+off_hand_penalty = values.result(
+    "off_hand_penalty",
+    "Off-hand penalty",
+    modified("Off-hand penalty", constant("Off-hand penalty")),
+    PENALTY,
+    page=127,
+)
+# A shield is meant for that hand.
+in_off_hand = table.test("in_off_hand", off_hand & ~kind.equals("shield"))
+skill_used = table.helper(
+    "skill_used", If(in_off_hand, Lookup(skills.name, joined(skill, "/Off-hand"), skill), skill), TEXT
+)
+specialised = contains(joined(", ", Lookup(skills.specialties, skill_used)), joined(", ", name)) | kind.equals("shield")
 own_tests = joined(name, " tests;", in_use, " tests;", skill, "/", name, " tests;")
 hands = joined(own_tests, skill, " weapons;Weapon tests;", If(ranged, "Ranged tests", "Melee tests"))
 # In the saddle, no one fights better than he rides (p. 111).
 riding = Named("Ride", skills.of_combat_skill("total", "Ride")) + bonus("Mounted weapon limit")
-skill_total = skills.of_combat_skill("total", skill)
+skill_total = skills.of_combat_skill("total", skill_used)
 usable_total = If(of_weapon("use").equals("mounted"), at_most(skill_total, riding), skill_total)
 handling = table.helper(
     "handling",
     usable_total + If(specialised, 0, constant("Missing specialty"))
-    + Plain("Unwieldy in this use", of_weapon("handling")) + bonus(hands) + item_bonus - penalty,
+    + Plain("Unwieldy in this use", of_weapon("handling")) + bonus(hands) + item_bonus - penalty
+    - If(in_off_hand, off_hand_penalty, 0),
 )  # fmt: skip
 attacks = table.helper("attacks", If(ranged, "Attacks;Ranged attacks", "Attacks"), TEXT)
 skill_targets = Lookup(skills.table["targets"], skill, Lookup(skills.unlisted["targets"], skill, "All tests"))

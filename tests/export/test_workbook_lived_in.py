@@ -163,3 +163,29 @@ def test_a_first_release_workbook_of_gori_gives_gori(name):
 def test_a_first_release_workbook_keeps_all_five_notes_of_its_player():
     document = formats.read_one(CASES / "comments_and_margin_notes.xlsx").document
     assert get(Sheet(document), "notes").count("MYNOTE") == 5
+
+
+def test_of_notes_past_their_limit_what_fits_is_taken_and_the_report_says_so(gori):
+    editing = Editing(gori)
+    editing.type("notes", "n" * 30_007)
+    editing.type("age", "about 45")
+    sheet, (about_notes, about_age) = read(editing.saved())
+    assert get(sheet, "notes") == "n" * 30_000
+    assert "first 30,000 characters" in about_notes
+    assert about_age.endswith("The notes have no room for it; it stays in the workbook.")
+
+
+@pytest.mark.parametrize(
+    ("tab", "address", "text"), [("Cover Sheet", "P6", "Strength"), ("Table of weapons", "C1", "Ask about axes")]
+)
+def test_a_note_is_kept_though_it_looks_like_a_part_of_the_sheet(gori, tab, address, text):
+    editing = Editing(gori)
+    editing.workbook[tab][address] = text
+    assert get(read(editing.saved())[0], "notes").endswith(f"{tab}!{address}: {text}")
+
+
+def test_a_figure_typed_over_a_result_without_a_formula_is_an_override(gori):
+    (editing := Editing(gori)).type("minimum_age", 77)
+    sheet, (finding,) = read(editing.saved())
+    assert get(sheet, "minimum_age") == 77
+    assert "kept as an override" in finding

@@ -100,3 +100,12 @@ def test_generate_leaves_the_character_in_view_as_it_is(gori):
     first, second = gori.window.sessions
     assert (first.sheet.document, first.modified) == (sample().document, False)
     assert (get(second.sheet, "people"), second.path, second.modified) == ("Longbeards", None, True)
+
+
+def test_a_whole_name_gets_the_real_reason_and_no_hint_to_go_on(gori):
+    def ask_for_a_sword(dialog):
+        write("Shortsword")
+        assert "purse" in dialog.text.text()
+        dialog.reject()
+
+    gori.do(lambda: gori.window.act(action(gori.sheet, "Buy")), ask_for_a_sword)

@@ -197,13 +197,24 @@ def test_each_save_keeps_the_earlier_version_which_opens_as_a_copy(player, file)
         player.do("Ctrl+S")
 
     def choose_the_oldest(dialog):
-        assert dialog.list.topLevelItemCount() == 2
+        assert dialog.list.topLevelItemCount() == 3
+        assert "differs from the character in view in: Basic Strength." in dialog.description.text()
         press("Down")
         click(dialog, "Open as a Copy")
 
     player.do(player.window.files.open_earlier_version, choose_the_oldest)
     assert (get(player.sheet, "basic_strength"), player.session.path) == (16, None)
     assert get(stored(file), "basic_strength") == 18
+
+
+def test_the_last_save_outlives_its_file(player, file):
+    player.enter(18, "basic_strength")
+    player.do("Ctrl+S")
+    player.do("Ctrl+W")
+    file.write_text("junk")
+    player.do(lambda: player.window.files.open(file), saying("Earlier Versions"))
+    player.do(player.window.files.open_earlier_version, lambda dialog: click(dialog, "Open as a Copy"))
+    assert get(player.sheet, "basic_strength") == 18
 
 
 def test_a_workbook_that_the_player_has_saved_is_kept_beside_a_new_export(gori, tmp_path):

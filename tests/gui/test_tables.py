@@ -169,7 +169,7 @@ def test_every_result_on_screen_can_be_explained(player, game, name):
 
 def test_a_check_leads_to_its_field(player):
     player.open(make(people="Longbeards", gear=["Rope"], skills=[{"name": "Climb", "youth": 9}]))
-    row = next(row for row, check in enumerate(player.sheet.checks) if "Climb" in check.message)
+    row = next(row for row, check in enumerate(player.sheet.checks) if "Climb in youth" in check.message)
     player.editor.check_list.setFocus()
     player.editor.check_list.setCurrentRow(row)
     press("Return")

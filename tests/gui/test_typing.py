@@ -121,3 +121,23 @@ def test_an_open_list_of_choices_moves_with_its_page(gori):
     assert (picker.list.y(), picker.list.isVisible()) == (top - 10, True)
     bar.setValue(bar.maximum())
     assert not picker.list.isVisible()
+
+
+def test_a_text_that_is_too_long_is_undone_and_redone_step_by_step(writer):
+    notes = notes_of(writer)
+    write("hi")
+    notes.insertPlainText("n" * 31_000)
+    write("!")
+    writer.window.travel(back=True)
+    assert len(notes.toPlainText()) == 31_002
+    press("Ctrl+Z", "Ctrl+Z")
+    assert notes.toPlainText() == ""
+    press("Ctrl+Shift+Z", "Ctrl+Shift+Z", "Ctrl+Shift+Z")
+    assert notes.toPlainText() == "hi" + "n" * 31_000 + "!"
+
+
+def test_undoing_a_line_break_undoes_nothing_else(writer):
+    writer.window.session.edit(change(writer.sheet, age=40).document, "Change Age")
+    notes = notes_of(writer)
+    press("Return", "Ctrl+Z")
+    assert (notes.toPlainText(), get(writer.sheet, "age")) == ("", 40)

@@ -15,7 +15,7 @@ def test_the_first_version_of_each_hour_day_and_month_stays_beside_the_last_ten(
     today = [NOW.replace(minute=minute) for minute in range(15)]
     for time in (*old, *today):
         shelf.keep(Path("gori.ambar"), str(time).encode(), time)
-    assert [version.replaced for version in reversed(shelf.all())] == [old[0], old[2], today[0], *today[5:]]
+    assert [version.kept for version in reversed(shelf.all())] == [old[0], old[2], today[0], *today[5:]]
 
 
 def test_past_the_limit_the_oldest_go_but_each_file_keeps_its_latest(tmp_path, monkeypatch):

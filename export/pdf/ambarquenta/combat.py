@@ -62,7 +62,7 @@ def combat_sheet(setter: Setter) -> Leaf:
         combat.defence, combat.dodge, combat.dodge_ap, combat.action_allowance, combat.mental_allowance,
         gear.gep_combat,
         tracks.injury_penalty, tracks.weariness_penalty, tracks.universal_penalty, tracks.physical_penalty,
-        movement.bmr_combat, combat.off_hand_penalty,
+        movement.bmr_combat, weapons.off_hand_penalty,
     )  # fmt: skip
     injuries = [
         [setter.text(tracks.injury_notation, row), setter.text(tracks.injuries["note"], row)]

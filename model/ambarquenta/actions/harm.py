@@ -137,7 +137,7 @@ def heal(sheet: Sheet, answers: Answers) -> Outcome:
     after = sheet.after(with_wounds_healed(sheet, points, subdual))
     healed = sheet[tracks.wound_points] - after[tracks.wound_points]
     return Outcome(
-        f"Healed {healed} wound points in {answers['days']} days. Now {after[tracks.health_level]}.", after.document
+        f"Healed {healed} wound points by day {answers['days']}. Now {after[tracks.health_level]}.", after.document
     )
 
 

@@ -120,7 +120,7 @@ GENERATE = Action(
         pick("people", "People", lambda sheet, answers: list(dict.fromkeys([sheet[origin.kin], *origin.book.names]))),
         Question("npc", "An ordinary NPC, of 99 points", FLAG),
         pick("occupation", "Occupation", (ANY, *occupations.PACKAGES)),
-        Question("seed", "Seed", whole(0, 999_999), 1),
+        Question("seed", "Seed (each gives another)", whole(0, 999_999), 1),
     ],
     makes_character=True,
 )  # fmt: skip

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from model.actions import Action, Answers, Outcome, Question, pick, throw
-from model.ambarquenta import combat, options, skills, standing, tracks, weapons
+from model.actions import Action, Answers, Misanswer, Outcome, Question, pick, throw
+from model.ambarquenta import combat, holdings, options, skills, standing, tracks, weapons
 from model.ambarquenta.base import ASPECTS, CONSTANTS, data
 from model.ambarquenta.derived import TESTED
 from model.ambarquenta.situational import effects_on, standing_amount
@@ -23,6 +23,7 @@ TWO_D10 = Dice.of("2d10")
 # Table 9.10 ends at four levels either way.
 MOST_LEVELS = 4
 NO_MATTER = "Does not matter"
+KNOWLEDGE_SKILLS = ("Arcane Lore", "Culture Lore", "History", "Nature Lore", "Region Lore")
 SPECIALTY = {
     "One fits": 0,
     "None fits": CONSTANTS["Missing specialty"],
@@ -138,6 +139,16 @@ def weapon_result(sheet: Sheet, cell: Cell, roll: int, level: int) -> str:
     return f" Damage before armour: {damage}." if damage else ""
 
 
+def research_note(subject: Subject, name: str, tn: int) -> str:
+    """Past a scholar's knowledge level a question takes research, and past twice that it has no answer (p. 104)."""
+    if parent_of(name) not in KNOWLEDGE_SKILLS:
+        return ""
+    known = band(data("knowledge_levels"), "ranks", subject.sheet.get(skills.held, subject.cell.row))["highest_tn"]
+    if tn > 2 * known:
+        raise Misanswer("tn", f"these ranks of {name} allow no test above TN {2 * known}, even with research (p. 104)")
+    return f" Above TN {known} it takes {tn} hours of research." if tn > known else ""
+
+
 def product_quality(total: Number, level: int) -> int:
     """Table 4.7, p. 79."""
     column = "great" if level >= 3 else "good" if level >= 1 else "marginal" if level >= -1 else "poor"
@@ -165,17 +176,21 @@ def test(sheet: Sheet, answers: Answers) -> Outcome:
     fumble = max(sheet.get(weapons.fumble, subject.cell.row) if armed else 0, failing_roll(sheet))
     odds = chances(bonus, tn, fumble)
     text = f"{answers['subject']} {signed(bonus)} against TN {tn}"
+    research = research_note(subject, answers["subject"], tn)
     if not answers["dice"]:
-        return Outcome(
-            f"{text}: {figure(100 * sum(chance for _, chance in odds[MOST_LEVELS:]))} % to succeed.", chances=odds
-        )
+        success = sum(chance for _, chance in odds[MOST_LEVELS:])
+        return Outcome(f"{text}: {figure(100 * success)} % to succeed.{research}", chances=odds)
     roll = sum(answers["dice"])
     level = level_rolled(roll, bonus, tn, fumble)
-    text += f": rolled {roll}, making {figure(roll + bonus)}, {level_name(level)}."
+    text += f": rolled {roll}, making {figure(roll + bonus)}, {level_name(level)}.{research}"
     if armed:
         text += weapon_result(sheet, subject.cell, roll, level)
     elif book_skill(answers["subject"]).get("category") == "Craft":
-        text += f" A product has quality {signed(product_quality(subject.sheet.get(*subject.cell), level))}."
+        quality = product_quality(subject.sheet.get(*subject.cell), level)
+        if parent_of(answers["subject"]) == "Armoursmith" and "Masterwork" not in sheet.once(holdings.levels_held):
+            # Superior armour takes that edge (p. 79).
+            quality = min(quality, 0)
+        text += f" A product has quality {signed(quality)}."
     document = sheet.document
     if earns_marker(sheet, subject, bonus, tn, level):
         marked = answers["mark"] and subject.marker is not None

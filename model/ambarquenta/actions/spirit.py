@@ -127,7 +127,7 @@ EXERT = Action(
     exert,
     [pick("activity", "Activity", tuple(EXERTION)), Question("length", "For how many", whole(1, 9999), 1)],
 )
-REST = Action("Rest", rest, [Question("minutes", "Minutes", whole(1, 99_999), 10)])
+REST = Action("Rest", rest, [Question("minutes", "Minutes (days of rest are under Heal)", whole(1, 99_999), 10)])
 AMBAR = Action(
     "Ambar", ambar,
     [

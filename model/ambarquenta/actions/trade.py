@@ -108,7 +108,7 @@ BUY = Action(
         pick("item", "Item", on_sale),
         Question("quantity", "How many", whole(1, 999), 1),
         Question("price", "Another price, each", replace(PRICE, optional=True, hide_zero=False)),
-        Question("draw", "A bow made for Strength", replace(TALLY, most=99)),
+        Question("draw", "If a bow, made for Strength", replace(TALLY, most=99)),
     ],
 )  # fmt: skip
 PAY = Action(

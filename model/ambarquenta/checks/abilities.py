@@ -53,7 +53,7 @@ def is_home_made(sheet: Sheet, name: str) -> bool:
 
 
 def choice_checks(sheet: Sheet, row: int, entry: Row) -> Iterator[Check]:
-    name, variant, choice = entry["name"], sheet.get(holdings.variant, row), sheet.get(holdings.chosen, row)
+    name, variant, choice = entry["name"], sheet.get(holdings.variant, row), holdings.choice_of(sheet, row)
     # Of the allies, only an Instructor has a skill to choose (p. 147).
     has_choice = bool(entry["picker"]) and (name != "Ally" or variant == "Instructor")
     must_be = entry["choice_must_be"]
@@ -107,7 +107,8 @@ def repetition_checks(sheet: Sheet) -> Iterator[Check]:
 def idle_level_checks(sheet: Sheet) -> Iterator[Check]:
     """Some effects stop at a share of the score, and a level past that is paid for nothing (pp. 128, 162-163, 296)."""
     for row, (name, level) in enumerate(sheet.pairs(holdings.name, holdings.level)):
-        if level > 1 and (key := holdings.book_entry(sheet, row).get("bounded_value")):
+        key = holdings.book_entry(sheet, row).get("bounded_value")
+        if key and level > 1 and sheet.find(holdings.name, name) == row:
             field = sheet.game.rules.values[key]
             if sheet.after(sheet.document.with_cell(Cell(holdings.level, row), level - 1))[field] == sheet[field]:
                 yield Check(f"The last level of {name} changes {field.label} no further.", Cell(holdings.level, row))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from model.ambarquenta import armour, bonuses, holdings, origin, weapons
+from model.ambarquenta import armour, bonuses, holdings, origin, skills, weapons
 from model.ambarquenta.base import ASPECTS
 from model.ambarquenta.situational import is_forbidden
 from model.fields import Cell
@@ -12,6 +12,7 @@ from model.sheet import Sheet
 # So many points short of Strength or Stature, a weapon is useless, or needs both hands (p. 185).
 USELESS_FROM, BOTH_HANDS_FROM = 5, 4
 TWO_HANDED_LEVEL_CAP = 6
+OWNS_ONLY_RAGS_FROM = 3
 
 
 def size_checks(sheet: Sheet, row: int) -> Iterator[Check]:
@@ -43,6 +44,9 @@ def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         yield Check(f"{name} takes two hands, and this character has one.", cell)
     if kind == "shield" and "melee" in sheet.column(weapons.kind) and is_forbidden(sheet, "Weapon with a shield"):
         yield Check("With one arm, a shield cannot be used together with a weapon.", cell)
+    is_second_weapon = sheet.get(weapons.in_off_hand, row) and "Two-handed Fighting" in sheet.once(holdings.levels_held)
+    if is_second_weapon and sheet.get(weapons.skill_used, row) == (skill := sheet.get(weapons.skill, row)):
+        yield Check(f"Two-handed Fighting needs the sub-skill {skill}/Off-hand for {name}.", cell)
     # p. 53
     if sheet[bonuses.bear_shape] and kind != "unarmed":
         yield Check(f"{name} cannot be used in bear shape.", cell)
@@ -50,7 +54,29 @@ def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         yield Check("Paws need Bear-skin.", cell)
 
 
+def armour_rank_checks(sheet: Sheet) -> Iterator[Check]:
+    """No more ranks are bought than bring the heaviest armour down to its least penalty (p. 84)."""
+    row = sheet.find(skills.name, "Armour")
+    if row is None or not sheet.size(armour.table):
+        return
+    bought = sum(sheet.get(skills.table[stage], row) for stage in ("youth", "apprenticeship", "veteran", "play"))
+    useful_bonus = sum(sheet.column(armour.most)) - sum(sheet.column(armour.least))
+    if bought and sheet[armour.armour_skill] - 1 >= useful_bonus:
+        yield Check("Armour has more ranks than this character's armour can use.", Cell(skills.name, row))
+
+
+def poverty_checks(sheet: Sheet) -> Iterator[Check]:
+    """p. 173"""
+    belongings = [table for table in (weapons.table, armour.table) if sheet.size(table)]
+    if belongings and sheet.once(holdings.levels_held).get("Poor", 0) >= OWNS_ONLY_RAGS_FROM:
+        yield Check(
+            f"With Poor {OWNS_ONLY_RAGS_FROM}, a character starts with nothing but rags.", Cell(belongings[0].first)
+        )
+
+
 def gear_checks(sheet: Sheet) -> Iterator[Check]:
+    yield from armour_rank_checks(sheet)
+    yield from poverty_checks(sheet)
     for row, (name, known) in enumerate(sheet.pairs(weapons.name, weapons.known)):
         if name and not known:
             yield Check(f"“{name}” is no known weapon; give its figures under House Rules.", Cell(weapons.name, row))

@@ -84,5 +84,8 @@ def occupation_checks(sheet: Sheet) -> Iterator[Check]:
             yield Check(f"{name} is listed twice; only its highest level counts.", cell)
         for highest in careers.levels(sheet, row)[-1:]:
             if missing := unmet_for_package(sheet, highest):
-                yield Check(f"{name} needs {', '.join(missing)}.", cell)
+                is_rule_of_thumb = all(need.startswith("Social Rank at most") for need in missing)
+                yield Check(
+                    f"{name} {'usually goes with' if is_rule_of_thumb else 'needs'} {', '.join(missing)}.", cell
+                )
     yield from choice_checks(sheet)

@@ -65,6 +65,8 @@ def pair(everything, effect):
         table = weapons.table if effect["source"] in weapons.USES else gear.table
         return before, before.after(before.document.with_added(table, {"name": effect["source"]}))
     rows = [holding(effect), *SETTINGS.get(effect["when"], ())]
+    if effect["operation"] == "cap" and effect["target"].endswith(" picks"):
+        rows.append({"name": effect["target"].removesuffix(" picks"), "level": 2})
     if "/" in effect["target"] and effect["target"].endswith(" picks"):
         name, variant = effect["target"].removesuffix(" picks").split("/")
         rows.append({"name": name, "variant": variant})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from model.kinds import Refusal
 from tests.support.build import act, cell, change, get, make, sample, warnings
 from tests.support.pages import lines_of, pages_of, pdf_of
 
@@ -186,3 +187,49 @@ def test_revive_costs_its_caster_a_weariness_level():
     """p. 315"""
     before, after, _ = cast("Revive", dice="10 10")
     assert get(after, "weariness_points") > get(before, "weariness_per_level")
+
+
+def test_the_off_hand_has_its_penalty_and_its_own_sub_skill():
+    """pp. 127, 144"""
+    small = {"name": "Blades: Small", "specialties": "Dagger", "ranks": 4}
+    start, left = make(weapons=["Dagger"], skills=[small]), [{"name": "Dagger", "off_hand": True}]
+    trained = [small, {**small, "name": "Blades: Small/Off-hand", "ranks": 7}]
+    assert gain(start, ("weapons", 0, "attack"), weapons=left) == -8
+    assert gain(start, ("weapons", 0, "attack"), weapons=left, skills=trained) == 3 - 8
+    assert gain(start, ("weapons", 0, "attack"), weapons=left, abilities=[{"name": "Ambidextrous", "level": 2}]) == 0
+
+
+def test_mighty_shot_cancels_penalties_on_bows_alone():
+    """p. 142"""
+    hurt = make(weapons=["Longbow", "Dagger"], skills=["Bows"], wound_points=40)
+    places = [("weapons", 0, "attack_now"), ("skills", 0, "now"), ("weapons", 1, "attack_now")]
+    assert [gain(hurt, place, abilities=["Mighty Shot"]) for place in places] == [2, 2, 0]
+    assert gain(change(hurt, wound_points=0), places[0], abilities=["Mighty Shot"]) == 0
+
+
+def test_the_one_handed_become_ambidextrous_for_less():
+    """p. 159"""
+    both = {"name": "Ambidextrous", "level": 2}
+    assert (picks(both)[0], picks(both, {"name": "Crippling Wound", "variant": "One Hand"})[0]) == (30, 15)
+
+
+def test_flaws_past_the_limit_count_less():
+    """p. 157"""
+    flaws = [{"name": "Enemy", "agreed_picks": picks} for picks in (30, 40, 50)]
+    assert get(make(flaws_beyond_limit=True, diminishing_flaws=False, abilities=flaws), "flaw_yield") == 95
+
+
+def test_a_question_past_the_knowledge_level_takes_research_or_has_no_answer():
+    """p. 104. One rank knows up to TN 9."""
+    sheet = make(skills=[{"name": "History: Elves", "ranks": 1}])
+    assert "research" not in act(sheet, "Test", subject="History: Elves", tn=9)[1]
+    assert "18 hours of research" in act(sheet, "Test", subject="History: Elves", tn=18)[1]
+    with pytest.raises(Refusal, match="above TN 18"):
+        act(sheet, "Test", subject="History: Elves", tn=19)
+
+
+@pytest.mark.parametrize(("abilities", "is_plain"), [([], True), (["Masterwork"], False)])
+def test_only_a_master_makes_superior_armour(abilities, is_plain):
+    """p. 79"""
+    sheet = make(skills=[{"name": "Armoursmith", "ranks": 20}], abilities=abilities)
+    assert ("quality +0" in act(sheet, "Test", subject="Armoursmith", dice="10 10")[1]) == is_plain

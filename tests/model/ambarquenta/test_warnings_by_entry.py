@@ -5,6 +5,7 @@ import pytest
 from tests.support.build import make, warnings
 
 DWARF, ELF, HOBBIT, MAN, ROHIR = "Longbeards", "Noldor", "Harfoots", "Gondorians", "Rohirrim"
+RINGIL = {"name": "Ringil", "skill": "Blades: Medium"}
 
 
 def ability(name, choice="", level=1, **more):
@@ -50,6 +51,31 @@ CASES = {
         "allows 4",
         {"people": "Easterlings", **ranks("Language: Logathig", "Language: Tyran", key="hobby", count=7)},
         {"people": "Easterlings", **ranks("Language: Logathig", key="hobby", count=7)},
+    ),
+    "84 no more Armour ranks than the armour can use": (
+        "can use",
+        {"armour": ["Leather Jerkin"], **ranks("Armour", key="apprenticeship", count=4)},
+        {"armour": ["Chainmail Hauberk"], **ranks("Armour", key="apprenticeship", count=4)},
+    ),
+    "145 a home-made weapon has a skill too": (
+        "ranks in the skill",
+        {**ability("Weapon Mastery", "Ringil"), **ranks("Bows"), "home_weapons": [RINGIL]},
+        {**ability("Weapon Mastery", "Ringil"), **ranks("Blades: Medium"), "home_weapons": [RINGIL]},
+    ),
+    "144 a choice in small letters": (
+        "melee weapon skill",
+        ability("Swift Strike", "bows"),
+        ability("Swift Strike", "blades: medium"),
+    ),
+    "321 a trade goes by the rank of birth": (
+        "Social Rank at most",
+        {**ability("High-ranking"), **packages(("Hunter", "Apprentice"))},
+        {**ability("High-ranking", play_levels=1), **packages(("Hunter", "Apprentice"))},
+    ),
+    "173 the poorest own rags": (
+        "rags",
+        {**ability("Poor", level=3), "weapons": ["Dagger"]},
+        {**ability("Poor", level=2), "weapons": ["Dagger"]},
     ),
     "110 Research needs letters": (
         "Literate",

@@ -19,7 +19,7 @@ from gui.recovery import Rescued
 from gui.session import Session, fingerprint
 from gui.start import remember
 from model import storage
-from model.files import read_file, write_file
+from model.files import exists, read_file, write_file
 from model.kinds import Refusal
 from model.versions import Versions
 
@@ -93,7 +93,7 @@ class Files:
         if session.modified:
             self.window.add(Session(mine, unsaved=True), show=False)
         else:
-            self.keep_version(path, storage.dumps(mine))
+            self.keep_version(path, storage.dumps(mine), is_outdated=True)
         session.load(theirs, fingerprint(content))
 
     def open_earlier_version(self) -> None:
@@ -107,10 +107,11 @@ class Files:
             session.version = dialog.version
             self.window.add(session)
 
-    def keep_version(self, path: Path, content: bytes) -> None:
-        """A full data folder must not stop a save."""
+    def keep_version(self, path: Path, content: bytes, is_outdated: bool = False) -> None:
+        """A full data folder must not stop a save. An outdated version that is kept already stays where it is."""
         try:
-            self.versions.keep(path, content, datetime.now())
+            if not (is_outdated and self.versions.has(path, content)):
+                self.versions.keep(path, content, datetime.now())
         except (OSError, Refusal) as error:
             self.window.statusBar().showMessage(f"The earlier version cannot be kept ({error}).", NOTICE_MS)
 
@@ -153,8 +154,9 @@ class Files:
 
     def ask_where(self, session: Session, title: str, suffix: str, kind: str) -> Path | None:
         if session.version and not session.path:
-            name = f"{session.version.origin.stem} of {session.version.kept:%Y-%m-%d}"
-            return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.version.origin)
+            origin = session.version.origin
+            name = f"{origin.stem} of {session.version.kept:%Y-%m-%d}" if exists(origin) else origin.stem
+            return dialogs.ask_save(self.window, title, name, suffix, kind, beside=origin)
         name = session.path.stem if session.path else session.sheet.name
         return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.path)
 
@@ -162,7 +164,10 @@ class Files:
         """What the file held is kept first. So is what it holds then, in case the file is lost later."""
         with suppress(Refusal):
             self.keep_version(path, read_file(path))
+        earlier = self.session_of(path)
         session.save(path)
+        if earlier and earlier is not session:
+            earlier.let_go_of_file()
         self.keep_version(path, storage.dumps(session.sheet.document))
         self.window.recovery.forget(session)
         if session.typing:
@@ -203,7 +208,7 @@ class Files:
             text = f"{name} has changes that are not saved."
         else:
             if session.path and session.changed_on_disk():
-                self.keep_version(session.path, storage.dumps(session.sheet.document))
+                self.keep_version(session.path, storage.dumps(session.sheet.document), is_outdated=True)
             return True
         self.window.show_session(session)
         answer = dialogs.ask(self.window, text, SAVE, DISCARD, dialogs.CANCEL)

@@ -89,6 +89,9 @@ class Menus:
         window = self.window
         self.undo = self.add(menu, "&Undo", partial(window.travel, back=True), Key.Undo)
         self.redo = self.add(menu, "&Redo", partial(window.travel, back=False), Key.Redo)
+        # Players expect both, whichever of them the system has.
+        redo_keys = {key.toString() for key in self.redo.shortcuts()} | {"Ctrl+Shift+Z", "Ctrl+Y"}
+        self.redo.setShortcuts(list(map(QKeySequence, sorted(redo_keys))))
         menu.aboutToShow.connect(self.name_steps)
         menu.addSeparator()
         self.add(menu, "Copy as Stat &Block", window.copy_stat_block, usual="Ctrl+Shift+C")

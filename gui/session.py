@@ -98,6 +98,12 @@ class Session(QObject):
                 self.typing[cell] = text
             self.typed.emit()
 
+    def let_go_of_file(self) -> None:
+        """Another tab was saved in its place, so this one is an unsaved copy."""
+        self.path = None
+        self.undo.resetClean()
+        self.retitled.emit()
+
     def has_lost_its_file(self) -> bool:
         return self.path is not None and not exists(self.path)
 

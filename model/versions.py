@@ -62,6 +62,10 @@ class Versions:
     def has_some_of(self, path: Path) -> bool:
         return any(versions_in(self.shelf_of(path)))
 
+    def has(self, path: Path, content: bytes) -> bool:
+        files = (version.file for version in versions_in(self.shelf_of(path)))
+        return any(file.stat().st_size == len(content) and file.read_bytes() == content for file in files)
+
     def keep(self, path: Path, content: bytes, now: datetime) -> None:
         """Raises OSError or Refusal if there is no room for it."""
         shelf = self.shelf_of(path)

@@ -302,3 +302,14 @@ def test_a_misspelt_key_is_named_on_opening(player, tmp_path):
         '{"format": "ambar", "version": 1, "game": "fome", "values": {"nmae": 1}}'
     )
     player.do("Ctrl+O", choosing(path), saying("did you mean “name”"))
+
+
+def test_a_copy_that_is_saved_over_its_file_takes_the_file_from_the_older_tab(player, file):
+    player.enter(18, "basic_strength")
+    player.do("Ctrl+S")
+    older = player.session
+    player.do(player.window.files.open_earlier_version, lambda dialog: click(dialog, "Open as a Copy"))
+    player.do("Ctrl+S", choosing(file), saying("exists", "Yes"))
+    newest = player.window.files.versions.all()[0]
+    assert (older.path, older.modified, player.session.path) == (None, True, file)
+    assert get(stored(newest.file), "basic_strength") == get(stored(file), "basic_strength") == 16

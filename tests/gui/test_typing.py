@@ -141,3 +141,10 @@ def test_undoing_a_line_break_undoes_nothing_else(writer):
     notes = notes_of(writer)
     press("Return", "Ctrl+Z")
     assert (notes.toPlainText(), get(writer.sheet, "age")) == ("", 40)
+
+
+def test_ctrl_y_redoes_too(writer):
+    notes = notes_of(writer)
+    write("Moria")
+    press("Ctrl+Z", "Ctrl+Y")
+    assert notes.toPlainText() == "Moria"

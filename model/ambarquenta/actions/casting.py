@@ -97,8 +97,10 @@ def cast(sheet: Sheet, answers: Answers) -> Outcome:
     bonus = sheet.get(magic.now, row) + answers["modifier"] + PER_OTHER_SPELL * (answers["active"] + answers["recent"])
     bonus += sum(offered[name].amount for name in answers["conditions"])
     text, odds = f"{answers['spell']} {signed(bonus)} against TN {tn}", chances(bonus, tn, failing_roll(sheet))
+    if scaled_tn(costs) != sum(costs):
+        text += " (lesser options count in part, p. 305)"
     if ranks + sum(costs) > sheet.get(magic.held, row):
-        text += f" (it needs {ranks + sum(costs)} ranks)"
+        text += f" (it needs {ranks + sum(costs)} ranks, and the caster has {sheet.get(magic.held, row)})"
     if not answers["dice"]:
         return Outcome(f"{text}.", chances=odds)
     level = level_rolled(sum(answers["dice"]), bonus, tn, failing_roll(sheet))
@@ -113,7 +115,8 @@ def cast(sheet: Sheet, answers: Answers) -> Outcome:
     )
     text += f": {level_name(level)}; {weariness} weariness and {corruption} Corruption. "
     text += weariness_now(sheet.after(document))
-    text += f" It can be sensed within {sensed_within(sheet, answers['active'])} miles."
+    miles = sensed_within(sheet, answers["active"])
+    text += f" It can be sensed within {miles} {'mile' if miles == 1 else 'miles'}."
     return Outcome(text, document, odds)
 
 

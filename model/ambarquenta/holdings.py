@@ -137,6 +137,12 @@ def levels_held(sheet: Sheet) -> dict[str, int]:
     return levels
 
 
+def figure_level(sheet: Sheet, row: int) -> int:
+    """The level that a row's figures follow. One that widens an ability does not raise them (p. 141)."""
+    inborn = sheet.once(by_birth).get(sheet.get(name, row), 0)
+    return int(max(sheet.get(level, row) - sheet.get(other_levels, row), 1, inborn))
+
+
 def titled(ability: str, ability_level: int) -> str:
     """The name, with the level where the ability has levels."""
     single = book.entries.get(ability.lower(), {"most_levels": 1})["most_levels"] == 1

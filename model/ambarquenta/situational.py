@@ -67,13 +67,9 @@ def things_at_hand(sheet: Sheet) -> list[str]:
 
 def held_effects(sheet: Sheet) -> dict[str, list[Effect]]:
     """By lower-case target. An effect on a specialty is filed under its skill."""
-    inborn = sheet.once(holdings.by_birth)
     sources: dict[tuple[str, str, str], int] = {}
-    columns = (holdings.name, holdings.variant, holdings.chosen, holdings.level, holdings.other_levels)
-    for name, variant, choice, level, others in sheet.pairs(*columns):
-        # A level that widens an ability does not raise its figure (p. 141).
-        key = (name, variant, choice)
-        sources[key] = max(level - others, 1, inborn.get(name, 0), sources.get(key, 0))
+    for row, key in enumerate(sheet.pairs(holdings.name, holdings.variant, holdings.chosen)):
+        sources[key] = max(holdings.figure_level(sheet, row), sources.get(key, 0))
     listed_names = {name for name, _, _ in sources}
     sources |= {
         (name, "", ""): level for name, level in sheet.once(holdings.levels_held).items() if name not in listed_names

@@ -62,7 +62,7 @@ def measure(folder):
         return ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", folder / "out", file]
 
     def convert(*files):
-        return [*PROGRAM, "convert", *files[:-1], "-o", files[-1]]
+        return [*PROGRAM, "convert", *files[:-1], "--force", "-o", files[-1]]
 
     gori, workbook, large, pdf = (folder / name for name in ("gori.ambar", "gori.xlsx", "large.ambar", "out.pdf"))
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.edits", folder], cwd=ROOT, check=True)

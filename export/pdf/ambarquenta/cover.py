@@ -105,7 +105,7 @@ def ability_table(setter: Setter) -> Block:
             sheet.get(field, row) for field in (holdings.name, holdings.level, holdings.variant, holdings.chosen)
         )
         title = [Run(holdings.titled(name, level), Style(BOLD)), Run(bracketed("", variant, choice), ASIDE)]
-        effects = list(situational.effects_of(name, level, variant, choice))
+        effects = list(situational.effects_of(sheet, name, holdings.figure_level(sheet, row), variant, choice))
         rows.append([title, sheet.get(abilities.kind, row), effect(sheet.get(abilities.summary, row), effects)])
     heads = [Head(), Head(style=SMALL), Head(stretch=True)]
     return table("Talents, edges and flaws", heads, rows, ["", "", ""], widths=(128, 30, 0))

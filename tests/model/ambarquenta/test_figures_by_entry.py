@@ -233,3 +233,10 @@ def test_only_a_master_makes_superior_armour(abilities, is_plain):
     """p. 79"""
     sheet = make(skills=[{"name": "Armoursmith", "ranks": 20}], abilities=abilities)
     assert ("quality +0" in act(sheet, "Test", subject="Armoursmith", dice="10 10")[1]) == is_plain
+
+
+@pytest.mark.needs("pdftotext")
+def test_an_abilitys_conditional_effect_is_printed_beside_it():
+    """p. 141"""
+    sheet = make(abilities=[{"name": "Fell-handed", "choice": "Orcs", "level": 3, "other_levels": 1}])
+    assert "+2 Attacks" in " ".join(lines_of(pages_of(pdf_of(sheet))))

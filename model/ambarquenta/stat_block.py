@@ -90,7 +90,10 @@ def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
         ("Injury thresholds", ", ".join(f"{text(each)}+" for each in injury_thresholds)),
         ("Racial abilities", ", ".join(racial)),
         *((f"{kind.capitalize()}s", ", ".join(ability_titles(sheet, kind))) for kind in ("talent", "edge", "flaw")),
-        ("Occupational packages", ", ".join(bracketed(*row) for row in sheet.pairs(*occupations.table.inputs))),
+        (
+            "Occupational packages",
+            ", ".join(bracketed(*row) for row in sheet.pairs(occupations.table["name"], occupations.table["level"])),
+        ),
         ("Skills", ", ".join(skill_entries(sheet))),
         (
             "Spells",

@@ -12,12 +12,13 @@ from PIL import Image
 
 from export import formats, text
 from export.portrait import portrait_from
+from export.text import stat_block
 from model.dice import Dice
 from model.document import Adjustment
 from model.kinds import DECIMAL, WHOLE, Numeric, Refusal
 from model.measures import HEIGHT
 from model.sheet import Sheet
-from tests.support.build import ONE_OF_EACH, cell, cells_of, get, sample
+from tests.support.build import EVERY_SAMPLE, ONE_OF_EACH, cell, cells_of, get, sample, scrambled
 
 
 def read(**values):
@@ -105,3 +106,9 @@ def test_an_override_of_zero_breaks_nothing(game, name):
         for action in (action for action in sheet.game.actions if not action.makes_character):
             with suppress(Refusal):
                 assert action.perform(sheet, thrown(action, sheet, random)).text
+
+
+@pytest.mark.parametrize(("game", "name"), EVERY_SAMPLE)
+def test_a_character_with_any_entries_has_a_stat_block(game, name):
+    sheets = [scrambled(sample(name, game), seed) for seed in range(3)]
+    assert [sheet.name for sheet in sheets if sheet.name.split()[0] not in stat_block(sheet)] == []

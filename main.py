@@ -32,7 +32,7 @@ def editor_parser() -> Parser:
 
 
 def command_parser() -> Parser:
-    from model.game import DEFAULT, TITLES
+    from model.games.catalogue import DEFAULT, TITLES
 
     parser = Parser(prog="ambarquenta")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -101,12 +101,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return run(options)
     options = editor_parser().parse_args(arguments)
     if options.install_desktop_entry:
-        from gui.desktop import install_desktop_entry
+        from gui.app.desktop import install_desktop_entry
 
         return install_desktop_entry()
     # Loading makes many objects and frees none, so collecting would only slow the start.
     gc.disable()
-    from gui.application import run_editor
+    from gui.app.application import run_editor
 
     return run_editor(options.files)
 

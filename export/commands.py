@@ -8,15 +8,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from export import formats, text
+from export import formats
 from export.findings import Imported
 from export.pdf.options import PrintOptions, local_paper, page_numbers
 from export.replacing import holds_players_work
-from model import storage
-from model.files import cause, exists, write_file
-from model.game import game_named
-from model.kinds import Refusal
-from model.sheet import Sheet
+from export.text import json_report, stat_block
+from model.engine.refusal import Refusal
+from model.engine.sheet import Sheet
+from model.files import json_text, samples
+from model.files.disk import cause, exists, write_file
+from model.games.game import game_named
 
 
 @contextmanager
@@ -51,7 +52,7 @@ def write(sheets: list[Sheet], options: Namespace) -> None:
 def new(options: Namespace) -> None:
     with about(options.output):
         game = game_named(options.game)
-        sheet = Sheet(storage.sample(game, options.sample) if options.sample else game.new())
+        sheet = Sheet(samples.sample(game, options.sample) if options.sample else game.new())
         if options.generate:
             if game.generate is None:
                 raise Refusal(f"{game.title} has no rules to generate a character")
@@ -80,7 +81,11 @@ def convert(options: Namespace) -> None:
 def show(options: Namespace) -> None:
     document, findings = read(options.inputs[0], options.character)
     sheet = Sheet(document)
-    output = storage.to_json(text.as_data(sheet, findings)).rstrip() if options.json else text.stat_block(sheet)
+    output = (
+        json_text.to_json(json_report.as_data(sheet, findings)).rstrip()
+        if options.json
+        else stat_block.stat_block(sheet)
+    )
     try:
         print(output, flush=True)
     except OSError as error:

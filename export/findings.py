@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from model.document import Document
+from model.engine.document import Document
 
 # Told what is being read. It may raise, to cancel.
 Progress = Callable[[str], None]

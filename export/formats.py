@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from export.findings import Finding, Imported, Progress
-from model import storage
-from model.files import cause, read_file
-from model.kinds import Refusal, quoted
-from model.sheet import Sheet
-from model.spelling import matches
-from model.unknown_entries import unknown_entries
+from model.engine.refusal import Refusal, quoted
+from model.engine.sheet import Sheet
+from model.engine.spelling import matches
+from model.files import ambar_format
+from model.files.disk import cause, read_file
+from model.files.unknown_entries import unknown_entries
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign
@@ -33,7 +33,7 @@ def is_own_format(path: Path, content: bytes) -> bool:
 
 
 def read_own(content: bytes) -> Imported:
-    document = storage.loads(content)
+    document = ambar_format.loads(content)
     entries = islice(unknown_entries(document), MOST_UNKNOWN_ENTRIES)
     findings = [Finding(where, key, f"{reason}. It is kept, but has no effect.") for where, key, reason in entries]
     return Imported(document, findings)
@@ -41,7 +41,8 @@ def read_own(content: bytes) -> Imported:
 
 def read(path: Path, progress: Progress = lambda text: None) -> Imported | Foreign:
     """A file of ours gives its character; someone else's gives what was found in it, to review."""
-    content, suffix = read_file(path), path.suffix.lower()
+    content = read_file(path)
+    suffix = path.suffix.lower()
     if is_own_format(path, content):
         return read_own(content)
     from export.spreadsheets.workbooks import is_workbook, read_book
@@ -81,7 +82,7 @@ def read_one(path: Path, character: str | None = None) -> Imported:
     found = read(path)
     if not isinstance(found, Imported):
         return found.imported(character)
-    name = found.document[found.document.game.rules.name]
+    name = found.document[found.document.rules.name]
     if character and not matches(name, character):
         raise Refusal(f"{quoted(character)} is not its character, who is {quoted(name or 'unnamed')}")
     return found
@@ -100,7 +101,7 @@ def rendered(sheets: Sequence[Sheet], suffix: str, options: PrintOptions | None 
     if len(sheets) > 1:
         raise Refusal("only a PDF can hold several characters")
     if suffix == ".ambar":
-        return storage.dumps(sheets[0].document), []
+        return ambar_format.dumps(sheets[0].document), []
     from export.workbook.writer import to_xlsx
 
     try:

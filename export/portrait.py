@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from model.files import read_file
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
+from model.files.disk import read_file
 
 # Enough for 300 dpi at the size that is printed.
 LONGEST_SIDE = 600

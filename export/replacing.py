@@ -4,8 +4,8 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from model.files import exists, read_file, write_file
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
+from model.files.disk import exists, read_file, write_file
 
 
 def holds_players_work(path: Path, replacement: bytes) -> bool:

@@ -2,18 +2,21 @@
 
 import hashlib
 import os
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from model import storage
-from model.document import Document
-from model.fields import Cell
-from model.files import exists, read_file, write_file
-from model.kinds import Refusal
-from model.sheet import Sheet
-from model.versions import Version
+from model.engine.document import Document
+from model.engine.fields import Cell
+from model.engine.refusal import Refusal
+from model.engine.sheet import Sheet
+from model.files import ambar_format
+from model.files.disk import exists, read_file, write_file
+from model.files.versions import Version
+from model.games.game import game_of
+from model.games.outcomes import Change
 
 
 def fingerprint(content: bytes) -> str:
@@ -25,7 +28,12 @@ class Edit(QUndoCommand):
 
     def __init__(self, session: "Session", after: Document, text: str, run: object) -> None:
         super().__init__(text.replace("&", "&&"))
-        self.session, self.before, self.after, self.run = session, session.sheet.document, after, run
+        self.session = session
+        self.before = session.sheet.document
+        self.after = after
+        self.run = run
+        # The edits of one action to several characters, this one among them.
+        self.group: Sequence[Edit] = ()
 
     def id(self) -> int:
         return -1 if self.run is None else 1
@@ -38,9 +46,20 @@ class Edit(QUndoCommand):
 
     def redo(self) -> None:
         self.session.show(self.after)
+        for other in self.partners_at(lambda edit: edit.before):
+            if other.session.undo.command(other.session.undo.index()) is other:
+                other.session.undo.redo()
 
     def undo(self) -> None:
         self.session.show(self.before)
+        for other in self.partners_at(lambda edit: edit.after):
+            other.session.undo.undo()
+
+    def partners_at(self, document_of: Callable[["Edit"], Document]) -> Iterator["Edit"]:
+        """A character that was closed, or edited since, is left as it is."""
+        for other in self.group:
+            if other.session in self.session.company() and other.session.sheet.document is document_of(other):
+                yield other
 
 
 class Session(QObject):
@@ -53,7 +72,8 @@ class Session(QObject):
 
     def __init__(self, document: Document, path: Path | None = None, on_disk: str = "", unsaved: bool = False) -> None:
         super().__init__()
-        self.sheet, self.path = Sheet(document), path
+        self.sheet = Sheet(document)
+        self.path = path
         # The fingerprint of the file as it was last read or written here.
         self.on_disk = on_disk
         # The earlier version that it is a copy of, if any.
@@ -63,6 +83,8 @@ class Session(QObject):
         self.refusals = 0
         # The texts that stand in editors and are not yet in the document.
         self.typing: dict[Cell, str] = {}
+        # Gives the other open characters.
+        self.company: Callable[[], Sequence[Session]] = list
         self.undo = QUndoStack(self)
         if unsaved:
             self.undo.resetClean()
@@ -80,11 +102,22 @@ class Session(QObject):
         if self.sheet.name != before.name:
             self.retitled.emit()
 
-    def edit(self, document: Document, text: str, run: object = None) -> None:
-        """One step of undo. Edits that follow each other in one `run` of typing merge."""
-        if document != self.sheet.document:
-            self.ready = self.sheet.game.edited(self.sheet, document)
-            self.undo.push(Edit(self, self.ready.document, text, run))
+    def edit(self, document: Document, text: str, run: object = None) -> Edit | None:
+        """One step of undo, unless nothing changes. Edits that follow each other in one `run` of typing merge."""
+        if document == self.sheet.document:
+            return None
+        self.ready = game_of(self.sheet).edited(self.sheet, document)
+        edit = Edit(self, self.ready.document, text, run)
+        self.undo.push(edit)
+        return edit
+
+    def edit_with_others(self, document: Document, others: Sequence[Change], text: str) -> None:
+        """Undoing it in any of the characters undoes it in all."""
+        sessions = {session.sheet: session for session in self.company()}
+        edits = [self.edit(document, text), *(sessions[before].edit(after, text) for before, after in others)]
+        group = [edit for edit in edits if edit is not None]
+        for edit in group:
+            edit.group = group
 
     def refuse(self, message: str, is_text_kept: bool = False) -> None:
         self.refusals += 1
@@ -120,8 +153,9 @@ class Session(QObject):
         self.undo.setClean()
 
     def save(self, path: Path) -> None:
-        content = storage.dumps(self.sheet.document)
+        content = ambar_format.dumps(self.sheet.document)
         write_file(path, content)
-        self.path, self.on_disk = path, fingerprint(content)
+        self.path = path
+        self.on_disk = fingerprint(content)
         self.undo.setClean()
         self.retitled.emit()

@@ -50,7 +50,7 @@ def test_show_gives_the_documented_keys(run):
         ("weapons", {"name": "Battleaxe", "damage": "4B/5.5E", "custom": False}),
         ("armour", {"name": "Quilt Jerkin", "custom": False}),
     ):
-        assert any(each.items() >= row.items() for each in shown[key])
+        assert any(listed.items() >= row.items() for listed in shown[key])
     assert (shown["game"], shown["warnings"], shown["import_report"]) == ("ambarquenta", [], [])
 
 
@@ -130,7 +130,7 @@ def test_the_commands_need_no_qt_and_no_utf8_locale(tmp_path):
     ):
         done = python("-X", "importtime", ROOT / "main.py", *line, PYTHONIOENCODING="ascii")
         assert done.returncode == 0
-        assert "model.sheet" in done.stderr
+        assert "model.engine.sheet" in done.stderr
         assert "PySide6" not in done.stderr
     assert "Grimgár" in done.stdout
 

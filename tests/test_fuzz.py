@@ -8,15 +8,18 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from export import formats, text
+from export import formats
 from export.importer.source import read_foreign
 from export.spreadsheets.grid import Tab
-from model import storage
-from model.ambarquenta.money import MONEY
-from model.dice import Dice
-from model.kinds import DECIMAL, FLAG, PROSE, WHOLE, Refusal
-from model.measures import HEIGHT, WEIGHT
-from model.sheet import Sheet
+from export.text import stat_block
+from model.engine.measures import HEIGHT, WEIGHT
+from model.engine.refusal import Refusal
+from model.engine.sheet import Sheet
+from model.engine.value_types import DECIMAL, FLAG, PROSE, WHOLE
+from model.files import ambar_format
+from model.games.ambarquenta.equipment.money import MONEY
+from model.games.dice import Dice
+from model.games.game import game_of
 from tests.support.build import EVERY_SAMPLE, sample, shown
 from tests.support.layouts import Layout
 
@@ -83,9 +86,9 @@ samples = st.sampled_from(EVERY_SAMPLE).map(lambda pair: sample(pair[1], pair[0]
 
 def use(document):
     sheet = Sheet(document)
-    assert text.stat_block(sheet)
-    assert shown(sheet)["game"] == document.game.id
-    assert storage.dumps(storage.loads(storage.dumps(document))) == storage.dumps(document)
+    assert stat_block.stat_block(sheet)
+    assert shown(sheet)["game"] == game_of(document).id
+    assert ambar_format.dumps(ambar_format.loads(ambar_format.dumps(document))) == ambar_format.dumps(document)
 
 
 @pytest.mark.parametrize(
@@ -114,8 +117,8 @@ def test_dice(notation, faces):
 @fuzz(60)
 @given(sheet=samples, data=st.data())
 def test_a_character_file(sheet, data):
-    content = json.loads(storage.dumps(sheet.document))
-    table = data.draw(st.sampled_from([each for each in sheet.game.rules.tables.values() if each.stored]))
+    content = json.loads(ambar_format.dumps(sheet.document))
+    table = data.draw(st.sampled_from([table for table in sheet.rules.tables.values() if table.stored]))
     row = content["values"] if table.single else content["lists"].setdefault(table.key, [{}])[0]
     key = data.draw(st.sampled_from(list(table.fields)))
     holder = data.draw(st.sampled_from([row, row, row, content, content["lists"]]))
@@ -124,7 +127,7 @@ def test_a_character_file(sheet, data):
     else:
         holder[key if holder is row else data.draw(st.sampled_from(list(holder)))] = data.draw(anything)
     try:
-        document = storage.loads(json.dumps(content).encode())
+        document = ambar_format.loads(json.dumps(content).encode())
     except Refusal:
         return
     use(document)
@@ -133,7 +136,7 @@ def test_a_character_file(sheet, data):
 @fuzz(25)
 @given(sheet=samples, data=st.data())
 def test_a_stat_block(sheet, data):
-    words = text.stat_block(sheet).split(" ")
+    words = stat_block.stat_block(sheet).split(" ")
     for place, scrap in data.draw(st.lists(st.tuples(st.integers(0, len(words) - 1), texts), max_size=12)):
         words[place] = scrap
     with suppress(Refusal):

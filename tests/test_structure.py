@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -19,7 +20,7 @@ BARRED = {
     "export": {"gui", "main", "PySide6"},
     "gui": {"main", "openpyxl", "reportlab"},
 }
-GAME_PACKAGE = re.compile(r"model\.(ambarquenta|the_one_ring|traits_and_passions|fome|lore)\b")
+GAME_PACKAGE = re.compile(r"model\.games\.(ambarquenta|the_one_ring|traits_and_passions|fome|lore)\b")
 
 
 def imports(file):
@@ -34,6 +35,33 @@ def imports(file):
 def test_imports_run_one_way_and_none_is_for_the_network(package):
     for file in (ROOT / package).rglob("*.py"):
         assert not {name.partition(".")[0] for name in imports(file)} & (BARRED[package] | NETWORK), file
+
+
+def module_name(file):
+    return ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports for types alone and those inside a function count too."""
+    files = {module_name(file): file for package in PACKAGES for file in (ROOT / package).rglob("*.py")}
+    graph = {
+        module: {name if name in files else name.rpartition(".")[0] for name in imports(file)} & files.keys()
+        for module, file in files.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) == len(files)
+
+
+def test_the_engine_knows_no_game_and_no_file():
+    for file in (ROOT / "model" / "engine").glob("*.py"):
+        assert [name for name in imports(file) if name.startswith(("model.games", "model.files"))] == [], file
+
+
+def test_the_order_of_the_rules_does_not_depend_on_what_is_imported_first():
+    def field_names(first):
+        program = f"import {first}; from model.games.ambarquenta.game import GAME; print(GAME.rules.fields)"
+        return subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True, capture_output=True).stdout
+
+    assert field_names("model") == field_names("model.games.ambarquenta.play.growth")
 
 
 def test_only_a_games_own_modules_import_it():

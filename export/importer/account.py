@@ -8,7 +8,7 @@ from export.importer.building.records import Entry, Roles
 from export.importer.language.terms import Label
 from export.importer.tables import Table
 from export.spreadsheets.grid import Place
-from model.sheet import Sheet
+from model.engine.sheet import Sheet
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

@@ -18,7 +18,7 @@ from export.importer.layout.finding import is_named_for_rules, tables_in
 from export.importer.layout.grid import RIGHT, UP, Grid
 from export.importer.tables import VALUES, Table
 from export.spreadsheets.grid import Position
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 MOST_CHARACTERS = 200
 MOST_COLUMNS_OF_ONE = 8

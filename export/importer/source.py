@@ -21,8 +21,9 @@ from export.importer.layout.large_tabs import part_to_read
 from export.importer.layout.running_text import tab_of_text
 from export.importer.steps import Builder, account_of
 from export.spreadsheets.grid import Tab
-from model.game import DEFAULT, TITLES, Game, game_named
-from model.kinds import Refusal, quoted
+from model.engine.refusal import Refusal, quoted
+from model.games.catalogue import DEFAULT, TITLES
+from model.games.game import Game, game_named
 
 # A tab of more filled cells than this is a database, not a character sheet.
 MOST_CELLS_OF_A_TAB = 60_000

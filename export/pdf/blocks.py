@@ -11,8 +11,23 @@ from typing import NamedTuple
 from reportlab.lib.utils import ImageReader
 
 from export.pdf.flow import Block, Strip
-from export.pdf.text import ACCENT, ASIDE, BODY, BOLD, GREY, HEAD, INK, TINT, Line, Pen, Run, Style, line_width, wrap
-from model.kinds import Refusal
+from export.pdf.text import (
+    ACCENT,
+    ASIDE,
+    BODY,
+    BOLD,
+    GREY,
+    HEAD,
+    INK,
+    TINT,
+    Pen,
+    Style,
+    StyledText,
+    TextLine,
+    line_width,
+    wrap,
+)
+from model.engine.refusal import Refusal
 
 TITLE = Style(BOLD, 10.5, ACCENT)
 # Heights: of a row, of each further line in it, and of a line to write on.
@@ -32,7 +47,7 @@ class Boxes(NamedTuple):
     crossed: int = 0
 
 
-Content = str | Sequence[Run] | Boxes
+Content = str | Sequence[StyledText] | Boxes
 
 
 @dataclass(frozen=True)
@@ -53,37 +68,38 @@ def boxes_width(number: int) -> float:
     return number * BOX + (max(number, 1) - 1) // BOX_GROUP * 2.4
 
 
-def decimal_part(line: Sequence[Run]) -> float:
-    return line_width([Run("".join(run.text.partition(".")[1:]), run.style) for run in line])
+def decimal_part(line: Sequence[StyledText]) -> float:
+    return line_width([StyledText("".join(run.text.partition(".")[1:]), run.style) for run in line])
 
 
 def aligned(head: Head, cells: Sequence[Content]) -> Head:
-    figures = [[Run(cell, head.style)] for cell in cells if isinstance(cell, str) and head.align == "right"]
+    figures = [[StyledText(cell, head.style)] for cell in cells if isinstance(cell, str) and head.align == "right"]
     return replace(head, decimals=max(map(decimal_part, figures), default=0))
 
 
-def lines_of(content: Content, head: Head, room: float) -> list[Line | Boxes]:
+def lines_of(content: Content, head: Head, room: float) -> list[TextLine | Boxes]:
     if isinstance(content, Boxes):
-        groups, fit = ceil(content.number / BOX_GROUP) or 1, max((room + 2.4) // (boxes_width(BOX_GROUP) + 2.4), 1)
+        groups = ceil(content.number / BOX_GROUP) or 1
+        fit = max((room + 2.4) // (boxes_width(BOX_GROUP) + 2.4), 1)
         # Lines of even length leave no box alone on the last.
         across = ceil(groups / ceil(groups / fit)) * BOX_GROUP
         return [
             Boxes(min(across, content.number - start), content.crossed - start)
             for start in range(0, content.number, across)
         ]
-    return [*wrap([Run(content, head.style)] if isinstance(content, str) else content, room)]
+    return [*wrap([StyledText(content, head.style)] if isinstance(content, str) else content, room)]
 
 
 def natural(content: Content, head: Head) -> float:
     if isinstance(content, Boxes):
         return boxes_width(content.number)
-    line = [Run(content[:300], head.style)] if isinstance(content, str) else content
+    line = [StyledText(content[:300], head.style)] if isinstance(content, str) else content
     return line_width(line) + max(head.decimals - decimal_part(line), 0)
 
 
 def column_widths(heads: Sequence[Head], rows: Sequence[Sequence[Content]], width: float) -> list[float]:
     needs = [
-        max(head.least, line_width([Run(head.text, HEAD)]), *(natural(row[n], head) for row in rows))
+        max(head.least, line_width([StyledText(head.text, HEAD)]), *(natural(row[n], head) for row in rows))
         + 2 * PAD
         + head.indent
         + 0.1
@@ -106,7 +122,7 @@ def column_widths(heads: Sequence[Head], rows: Sequence[Sequence[Content]], widt
 def draw_line(
     heads: Sequence[Head],
     widths: Sequence[float],
-    cells: Sequence[Line | Boxes],
+    cells: Sequence[TextLine | Boxes],
     first: bool,
     height: float,
     ruled: bool,
@@ -114,7 +130,8 @@ def draw_line(
     x: float,
     y: float,
 ) -> None:
-    baseline, left = y + (9.2 if first else 6.9), x
+    baseline = y + (9.2 if first else 6.9)
+    left = x
     for head, room, cell in zip(heads, widths, cells, strict=True):
         if head.tinted:
             pen.box(left, y + 0.2 * first, room, height - 0.2 * first, None, TINT)
@@ -122,7 +139,8 @@ def draw_line(
             slack = room - 2 * PAD - boxes_width(cell.number)
             start = left + PAD + {"centre": slack / 2, "right": slack}.get(head.align, 0)
             for number in range(cell.number):
-                edge, top = start + boxes_width(number + 1) - BOX, baseline - BOX + 0.9
+                edge = start + boxes_width(number + 1) - BOX
+                top = baseline - BOX + 0.9
                 pen.box(edge, top, BOX, BOX)
                 if number < cell.crossed:
                     pen.shape([(edge + 1, top + BOX - 1), (edge + BOX - 1, top + 1)], INK, weight=0.9)
@@ -145,7 +163,8 @@ def row_strips(
     strips = []
     for number in range(depth):
         line = [cell[number] if number < len(cell) else [] for cell in cells]
-        high, last = LINE if number else height, number == depth - 1
+        high = LINE if number else height
+        last = number == depth - 1
         strips.append(
             Strip(
                 high,
@@ -158,9 +177,9 @@ def row_strips(
 
 def heading(title: str, width: float, aside: str = "") -> list[Strip]:
     def draw(pen: Pen, x: float, y: float) -> None:
-        pen.text(x, y + 10, [Run(title, TITLE)])
-        if line_width([Run(title, TITLE), Run(aside, ASIDE)]) + 8 < width:
-            pen.text(x, y + 10, [Run(aside, ASIDE)], "right", width)
+        pen.text(x, y + 10, [StyledText(title, TITLE)])
+        if line_width([StyledText(title, TITLE), StyledText(aside, ASIDE)]) + 8 < width:
+            pen.text(x, y + 10, [StyledText(aside, ASIDE)], "right", width)
         pen.rule(x, y + 13.4, width, ACCENT, 0.7)
 
     return [Strip(13.8, draw, keep=True)] if title else []
@@ -180,7 +199,10 @@ def table(
     heads = [aligned(head, [row[number] for row in rows]) for number, head in enumerate(heads)]
 
     def strips(width: float) -> list[Strip]:
-        fixed = [width - sum(widths) if head.stretch else each for head, each in zip(heads, widths, strict=False)]
+        fixed = [
+            width - sum(widths) if head.stretch else other_width
+            for head, other_width in zip(heads, widths, strict=False)
+        ]
         across = fixed or column_widths(heads, [*rows, spare or [""] * len(heads)], width)
         top = heading(title, width, aside)
         if any(head.text for head in heads):
@@ -189,14 +211,14 @@ def table(
         body = [strip for row in rows for strip in row_strips(heads, across, row, height)]
         if spare:
             line = row_strips(heads, across, spare, PENCIL)[0]
-            body += [line] * (not body) + [replace(line, spare=True)]
+            body = [*(body or [line]), replace(line, spare=True)]
         return [*top, *(replace(strip, heads=top) for strip in body)] if body else []
 
     return strips
 
 
-def paragraph(title: str, runs: Sequence[Run], ruled: bool = True) -> Block:
-    def draw(line: Line, pen: Pen, x: float, y: float) -> None:
+def paragraph(title: str, runs: Sequence[StyledText], ruled: bool = True) -> Block:
+    def draw(line: TextLine, pen: Pen, x: float, y: float) -> None:
         pen.text(x + PAD, y + 9.2, line)
 
     def strips(width: float) -> list[Strip]:
@@ -205,7 +227,7 @@ def paragraph(title: str, runs: Sequence[Run], ruled: bool = True) -> Block:
         body = [Strip(11.2, partial(draw, line), heads=top) for line in lines]
         if ruled:
             blank = Strip(PENCIL, lambda pen, x, y: pen.rule(x, y + PENCIL, width))
-            body += [blank] * (not body) + [replace(blank, spare=True)]
+            body = [*(body or [blank]), replace(blank, spare=True)]
         return [*top, *body] if body else []
 
     return strips

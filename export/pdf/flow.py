@@ -23,21 +23,21 @@ class Strip:
     spare: bool = False
 
 
-# Sets itself to a width.
+# Takes the width of a column, and gives the strips that its content makes at that width.
 Block = Callable[[float], list[Strip]]
 
 
-class Column(NamedTuple):
+class PrintedColumn(NamedTuple):
     blocks: Sequence[Block]
     share: float = 1
 
 
 @dataclass(frozen=True)
-class Leaf:
+class PrintedPage:
     """One page of a sheet, before it is known how much paper it takes."""
 
     title: str
-    bands: Sequence[Sequence[Column]]
+    bands: Sequence[Sequence[PrintedColumn]]
     # Whether it is printed when no pages are chosen.
     usual: bool = True
 
@@ -61,7 +61,8 @@ class Flow:
             if y and (number == 0 or not strips[number - 1].keep) and y + kept_height(strips, number) > self.height:
                 if strip.spare or not strip.height or strip is SPACE:
                     continue
-                page, y = page + 1, 0
+                page = page + 1
+                y = 0
                 self.pages += [[] for _ in range(page + 1 - len(self.pages))]
                 for head in strip.heads:
                     self.pages[page].append(Placed(x, y, head))
@@ -74,7 +75,8 @@ class Flow:
         if self.y and self.y + max(kept_height(strips, 0) for _, strips in columns) > self.height:
             self.pages.append([])
             self.y = 0
-        page, top = len(self.pages) - 1, self.y
+        page = len(self.pages) - 1
+        top = self.y
         depth = min(max(total(strips) for _, strips in columns) + extra, self.height - top)
         self.y = max(self.column(filled(strips, depth), x, page, top) for x, strips in columns)[1] + GAP
 
@@ -93,18 +95,18 @@ def kept_height(strips: Sequence[Strip], start: int) -> float:
 
 def filled(strips: list[Strip], depth: float) -> list[Strip]:
     """With the spare lines repeated in turn, up to `depth`."""
-    copies, room = (
-        dict.fromkeys((number for number, strip in enumerate(strips) if strip.spare), 1),
-        depth - total(strips),
-    )
+    copies = dict.fromkeys((number for number, strip in enumerate(strips) if strip.spare), 1)
+    room = depth - total(strips)
     while copies and room >= strips[fewest := min(copies, key=lambda number: copies[number])].height:
         copies[fewest] += 1
         room -= strips[fewest].height
     return [strip for number, strip in enumerate(strips) for _ in range(copies.get(number, 1))]
 
 
-def set_band(band: Sequence[Column], width: float) -> list[tuple[float, list[Strip]]]:
-    unit, x, columns = (width - GUTTER * (len(band) - 1)) / sum(column.share for column in band), 0.0, []
+def set_band(band: Sequence[PrintedColumn], width: float) -> list[tuple[float, list[Strip]]]:
+    unit = (width - GUTTER * (len(band) - 1)) / sum(column.share for column in band)
+    x = 0.0
+    columns = []
     for blocks, share in band:
         set_blocks = filter(None, (block(unit * share) for block in blocks))
         columns.append((x, [strip for strips in set_blocks for strip in (SPACE, *strips)][1:]))
@@ -112,10 +114,11 @@ def set_band(band: Sequence[Column], width: float) -> list[tuple[float, list[Str
     return [(x, strips) for x, strips in columns if strips]
 
 
-def paginate(bands: Sequence[Sequence[Column]], width: float, height: float) -> list[list[Placed]]:
+def paginate(bands: Sequence[Sequence[PrintedColumn]], width: float, height: float) -> list[list[Placed]]:
     """Lays the bands out twice: the second time, the room left on the last page goes to its spare lines."""
-    columns = [each for band in bands if (each := set_band(band, width))]
-    trial, starts = Flow(height), []
+    columns = [columns_set for band in bands if (columns_set := set_band(band, width))]
+    trial = Flow(height)
+    starts = []
     for band in columns:
         before = len(trial.pages)
         trial.band(band, 0)
@@ -125,7 +128,8 @@ def paginate(bands: Sequence[Sequence[Column]], width: float, height: float) -> 
         for n, band in enumerate(columns)
         if starts[n] == len(trial.pages) and any(s.spare for _, strips in band for s in strips)
     ]
-    flow, room = Flow(height), max(height - trial.y + GAP - 0.01, 0)
+    flow = Flow(height)
+    room = max(height - trial.y + GAP - 0.01, 0)
     for number, band in enumerate(columns):
         extra = room / len(elastic[elastic.index(number) :]) if number in elastic else 0
         plain = max(total(strips) for _, strips in band)

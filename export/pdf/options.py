@@ -5,7 +5,7 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from model.kinds import Refusal, quoted
+from model.engine.refusal import Refusal, quoted
 
 # In points.
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}

@@ -11,43 +11,63 @@ from reportlab.pdfgen.canvas import Canvas
 
 from export.pdf import sections
 from export.pdf.blocks import Head, paragraph, table
-from export.pdf.flow import Column, Leaf, Placed, paginate
+from export.pdf.flow import Placed, PrintedColumn, PrintedPage, paginate
 from export.pdf.options import PAPERS, PrintOptions
-from export.pdf.sections import Setter
-from export.pdf.text import ACCENT, ASIDE, BOLD, ITALIC, REGULAR, SMALL, STRONG, Line, Pen, Run, Style, face, wrap
-from export.text import parties, party_row
-from model.kinds import Refusal
-from model.sheet import Sheet
+from export.pdf.sections import SectionPrinter
+from export.pdf.text import (
+    ACCENT,
+    ASIDE,
+    BOLD,
+    ITALIC,
+    REGULAR,
+    SMALL,
+    STRONG,
+    Pen,
+    Style,
+    StyledText,
+    TextLine,
+    face,
+    wrap,
+)
+from export.text.party_table import parties, party_row
+from model.engine.refusal import Refusal
+from model.engine.sheet import Sheet
+from model.games.game import game_of
 
 # Half an inch and a little more, which home printers reach.
 MARGIN, FOOT = 38.0, 14.0
-PAGE_TITLE, NAME = Style(REGULAR, 19, ACCENT), Style(BOLD, 12)
+PAGE_TITLE = Style(REGULAR, 19, ACCENT)
+NAME = Style(BOLD, 12)
 # Plain compressed streams are a fifth smaller, and quicker to write.
 rl_config.useA85 = 0
 
 
-class Part(NamedTuple):
+class PrintedCharacter(NamedTuple):
     """The pages of one character, or of the party table."""
 
     name: str
     game: str
-    leaves: Sequence[Leaf]
+    pages: Sequence[PrintedPage]
 
 
-def leaves_of(sheet: Sheet, options: PrintOptions) -> list[Leaf]:
+def printed_pages(sheet: Sheet, options: PrintOptions) -> list[PrintedPage]:
     """A game may compose its pages by hand, in a module here that bears its name."""
-    own = f"{__package__}.{sheet.game.rules.folder}"
+    own = f"{__package__}.{sheet.rules.folder}"
     composer = import_module(own) if find_spec(own) else sections
     blank = options.layout == "blank"
-    printed = sheet.game.new() if blank else sheet.game.without_states(sheet.document)
-    setter = Setter(sheet.after(printed), sheet, blank, options.pencil)
-    leaves: list[Leaf] = composer.summary(setter) if options.layout == "summary" else composer.leaves(setter)
-    if max(options.pages, default=0) > len(leaves):
-        raise Refusal(f"this sheet has {len(leaves)} pages, so there is no page {max(options.pages)}")
-    return [leaf for number, leaf in enumerate(leaves, 1) if (number in options.pages if options.pages else leaf.usual)]
+    printed = game_of(sheet).new() if blank else game_of(sheet).without_states(sheet.document)
+    printer = SectionPrinter(sheet.after(printed), sheet, blank, options.pencil)
+    pages: list[PrintedPage] = composer.summary(printer) if options.layout == "summary" else composer.pages(printer)
+    if max(options.pages, default=0) > len(pages):
+        raise Refusal(f"this sheet has {len(pages)} pages, so there is no page {max(options.pages)}")
+    return [
+        page_to_print
+        for number, page_to_print in enumerate(pages, 1)
+        if (number in options.pages if options.pages else page_to_print.usual)
+    ]
 
 
-def party_leaf(sheets: Sequence[Sheet]) -> Leaf:
+def party_page(sheets: Sequence[Sheet]) -> PrintedPage:
     bands = []
     for party in parties(sheets):
         rows = [party_row(sheet) for sheet in party]
@@ -56,20 +76,22 @@ def party_leaf(sheets: Sequence[Sheet]) -> Leaf:
             for n, (label, _) in enumerate(rows[0])
         ]
         heads[0] = Head(heads[0].text, style=STRONG, stretch=True)
-        note = paragraph("", [Run(party[0].game.party_note(party), ASIDE)], ruled=False)
-        bands.append([Column([table(party[0].game.title, heads, [[text for _, text in row] for row in rows]), note])])
-    return Leaf("The Party", [*bands, [Column([paragraph("Notes", [])])]])
+        note = paragraph("", [StyledText(game_of(party[0]).party_note(party), ASIDE)], ruled=False)
+        bands.append(
+            [PrintedColumn([table(game_of(party[0]).title, heads, [[text for _, text in row] for row in rows]), note])]
+        )
+    return PrintedPage("The Party", [*bands, [PrintedColumn([paragraph("Notes", [])])]])
 
 
-def parts_of(sheets: Sequence[Sheet], options: PrintOptions) -> Iterator[Part]:
+def parts_of(sheets: Sequence[Sheet], options: PrintOptions) -> Iterator[PrintedCharacter]:
     if options.layout == "party":
-        yield Part("", sheets[0].game.title, [party_leaf(sheets)])
+        yield PrintedCharacter("", game_of(sheets[0]).title, [party_page(sheets)])
         return
     for sheet in sheets:
-        yield Part(
-            "" if options.layout == "blank" else sheet[sheet.game.rules.name],
-            sheet.game.title,
-            leaves_of(sheet, options),
+        yield PrintedCharacter(
+            "" if options.layout == "blank" else sheet[sheet.rules.name],
+            game_of(sheet).title,
+            printed_pages(sheet, options),
         )
 
 
@@ -83,34 +105,45 @@ class Printer:
         self.canvas = Canvas(self.content, PAPERS[paper], initialFontName=first_font, lang="en-GB")
         self.pen = Pen(self.canvas, self.height)
 
-    def part(self, part: Part, grouped: bool) -> None:
-        name = wrap([Run(part.name, NAME if len(part.name) < 45 else NAME._replace(size=8.5))], self.room * 0.52)
+    def part(self, part: PrintedCharacter, grouped: bool) -> None:
+        name = wrap([StyledText(part.name, NAME if len(part.name) < 45 else NAME._replace(size=8.5))], self.room * 0.52)
         top = MARGIN + 30 + 9.5 * (len(name) - 1)
         pages = [
-            (leaf, page)
-            for leaf in part.leaves
-            for page in paginate(leaf.bands, self.room, self.height - MARGIN - FOOT - top)
+            (page_to_print, page)
+            for page_to_print in part.pages
+            for page in paginate(page_to_print.bands, self.room, self.height - MARGIN - FOOT - top)
         ]
-        for number, (leaf, placed) in enumerate(pages):
-            runs_on = number > 0 and pages[number - 1][0] is leaf
+        for number, (page_to_print, placed) in enumerate(pages):
+            runs_on = number > 0 and pages[number - 1][0] is page_to_print
             key = f"page {self.canvas.getPageNumber()}"
             self.canvas.bookmarkPage(key)
             if grouped and not number:
                 self.canvas.bookmarkPage(f"{key} name")
                 self.canvas.addOutlineEntry(part.name or "Unnamed", f"{key} name", 0)
             if not runs_on:
-                self.canvas.addOutlineEntry(leaf.title, key, int(grouped))
+                self.canvas.addOutlineEntry(page_to_print.title, key, int(grouped))
             self.page(
-                [Run(leaf.title, PAGE_TITLE), Run("  continued" * runs_on, Style(ITALIC, 9, ACCENT))], name, top, placed
+                [
+                    StyledText(page_to_print.title, PAGE_TITLE),
+                    StyledText("  continued" if runs_on else "", Style(ITALIC, 9, ACCENT)),
+                ],
+                name,
+                top,
+                placed,
             )
-            self.pen.text(MARGIN, self.height - MARGIN - 2, [Run(part.game, ASIDE)])
+            self.pen.text(MARGIN, self.height - MARGIN - 2, [StyledText(part.game, ASIDE)])
             self.pen.text(
-                MARGIN, self.height - MARGIN - 2, [Run(f"Page {number + 1} of {len(pages)}", SMALL)], "right", self.room
+                MARGIN,
+                self.height - MARGIN - 2,
+                [StyledText(f"Page {number + 1} of {len(pages)}", SMALL)],
+                "right",
+                self.room,
             )
             self.canvas.showPage()
 
-    def page(self, title: Line, name: Sequence[Line], top: float, placed: Sequence[Placed]) -> None:
-        pen, rule = self.pen, top - 7
+    def page(self, title: TextLine, name: Sequence[TextLine], top: float, placed: Sequence[Placed]) -> None:
+        pen = self.pen
+        rule = top - 7
         pen.text(MARGIN, rule - 5.5, title)
         for number, line in enumerate(reversed(name)):
             pen.text(MARGIN, rule - 5.5 - 9.5 * number, line, "right", self.room)
@@ -124,13 +157,14 @@ class Printer:
 
 def to_pdf(sheets: Sequence[Sheet], options: PrintOptions) -> tuple[bytes, list[str]]:
     """The PDF, and warnings about it."""
-    printer, names = Printer(options.paper), []
+    printer = Printer(options.paper)
+    names = []
     for part in parts_of(sheets, options):
         printer.part(part, grouped=len(sheets) > 1 and options.layout != "party")
         names.append(part.name)
-    printer.canvas.setTitle(", ".join(filter(None, names))[:300] or f"{sheets[0].game.title} sheet")
-    printer.canvas.setAuthor(sheets[0][sheets[0].game.rules.player] if options.layout != "blank" else "")
-    printer.canvas.setSubject(sheets[0].game.title)
+    printer.canvas.setTitle(", ".join(filter(None, names))[:300] or f"{game_of(sheets[0]).title} sheet")
+    printer.canvas.setAuthor(sheets[0][sheets[0].rules.player] if options.layout != "blank" else "")
+    printer.canvas.setSubject(game_of(sheets[0]).title)
     printer.canvas.setCreator("Ambarquenta")
     printer.canvas.save()
     missing = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in sorted(printer.pen.missing))

@@ -4,31 +4,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from export.pdf.blocks import ROW, Boxes, Content, Head, paragraph, picture, table
-from export.pdf.flow import Block, Column, Leaf
-from export.pdf.text import BODY, STRONG, Run, Style
+from export.pdf.flow import Block, PrintedColumn, PrintedPage
+from export.pdf.text import BODY, STRONG, Style, StyledText
 from export.pdf.text import GREY as LABEL_COLOUR
-from export.text import stat_lines
-from model.fields import Cell, Field
-from model.kinds import Choice, Flag, Numeric, Picture
-from model.sections import Grid, Listing, Section, Single, listing
-from model.sheet import Sheet
+from export.text.stat_block import stat_lines
+from model.engine.fields import Cell, Field
+from model.engine.sheet import Sheet
+from model.engine.value_types import Choice, Flag, Numeric, Picture
+from model.games.game import game_of
+from model.games.sections import Grid, Listing, Section, Single, listing
 
 LABEL = Style(size=8.5, colour=LABEL_COLOUR)
 ADJUSTED = "†"
 
 
 def head_for(field: Field, text: str = "") -> Head:
-    if isinstance(field.kind, Flag):
+    if isinstance(field.value_type, Flag):
         return Head(text, "centre", least=10)
-    if isinstance(field.kind, Numeric):
+    if isinstance(field.value_type, Numeric):
         return Head(text, "right", BODY if field.is_input else STRONG, least=16)
-    if isinstance(field.kind, Choice) and not field.kind.open and field is not field.table.first:
+    if isinstance(field.value_type, Choice) and not field.value_type.open and field is not field.table.first:
         return Head(text, "centre", least=36)
     return Head(text, stretch=True, least=40, indent=0 if field is field.table.first else 6)
 
 
 @dataclass(frozen=True)
-class Setter:
+class SectionPrinter:
     sheet: Sheet
     # With its temporary states, which the printed totals leave out.
     present: Sheet
@@ -49,7 +50,7 @@ class Setter:
         return 0 if self.hides(field) else int(self.sheet[field])
 
     def content(self, field: Field, row: int = 0) -> Content:
-        if isinstance(field.kind, Flag):
+        if isinstance(field.value_type, Flag):
             return Boxes(1, 0 if self.hides(field) else int(self.sheet.get(field, row)))
         return self.text(field, row)
 
@@ -58,16 +59,18 @@ class Setter:
 
     def form(self, title: str, *fields: Field, columns: int = 1, labels: Sequence[str] = (), aside: str = "") -> Block:
         """Labels and values, filled column by column."""
-        depth, labels = -(-len(fields) // columns), labels or [field.label for field in fields]
+        depth = -(-len(fields) // columns)
+        labels = labels or [field.label for field in fields]
         rows: list[list[Content]] = [[] for _ in range(depth)]
         heads = []
         for column in range(columns):
             part = fields[column * depth : (column + 1) * depth]
             figures = all(
-                isinstance(field.kind, Numeric | Flag) and not getattr(field.kind, "unit", "") for field in part
+                isinstance(field.value_type, Numeric | Flag) and not getattr(field.value_type, "unit", "")
+                for field in part
             )
             heads += [
-                Head(style=LABEL, stretch=figures, indent=10 * bool(column)),
+                Head(style=LABEL, stretch=figures, indent=10 if column else 0),
                 Head("", "right" if figures else "left", STRONG, not figures, 14 if figures else 50),
             ]
             for row in range(depth):
@@ -90,7 +93,7 @@ class Setter:
     def listing(self, section: Listing, spare: bool = True, aside: str = "") -> Block:
         fields = section.columns
         rows = [[self.content(field, row) for field in fields] for row in self.rows(section.table.first)]
-        empty = [Boxes(1) if isinstance(field.kind, Flag) else "" for field in fields]
+        empty = [Boxes(1) if isinstance(field.value_type, Flag) else "" for field in fields]
         return table(
             section.title, [head_for(field, field.label) for field in fields], rows, empty if spare else None, aside
         )
@@ -101,15 +104,15 @@ class Setter:
         if isinstance(section, Listing):
             return self.listing(section)
         assert isinstance(section, Single)
-        return paragraph(section.title, [Run(self.text(section.field))])
+        return paragraph(section.title, [StyledText(self.text(section.field))])
 
     def portrait(self, height: float) -> list[Block]:
-        fields = (field for field in self.sheet.game.rules.values.inputs if isinstance(field.kind, Picture))
+        fields = (field for field in self.sheet.rules.values.inputs if isinstance(field.value_type, Picture))
         return [picture(self.sheet[field], height) for field in fields if self.sheet[field] and not self.blank]
 
     def adjustments(self) -> Block:
         rows = []
-        for cell in [] if self.blank else self.sheet.document.adjusted_cells():
+        for cell in self.sheet.document.adjusted_cells():
             if adjustment := self.sheet.document.adjustment(cell):
                 how = (
                     "overridden"
@@ -122,27 +125,32 @@ class Setter:
         )
 
     def log(self) -> Block:
-        return self.listing(listing(self.sheet.game.rules.log), spare=False)
+        return self.listing(listing(self.sheet.rules.log), spare=False)
 
 
-def leaves(setter: Setter) -> list[Leaf]:
-    pages = setter.sheet.game.pages
+def pages(printer: SectionPrinter) -> list[PrintedPage]:
+    sheet_pages = game_of(printer.sheet).pages
     found = [
-        Leaf(
+        PrintedPage(
             page.title,
-            [[Column([*map(setter.section, stack)]) for stack in band] for band in page.bands],
-            usual=not page.lookup,
+            [[PrintedColumn([*map(printer.section, stack)]) for stack in band] for band in page.bands],
+            usual=not page.is_reference,
         )
-        for page in pages
+        for page in sheet_pages
     ]
-    last = max(number for number, page in enumerate(pages) if not page.lookup)
-    found[last] = Leaf(found[last].title, [*found[last].bands, [Column([setter.adjustments(), setter.log()])]])
+    last = max(number for number, page in enumerate(sheet_pages) if not page.is_reference)
+    found[last] = PrintedPage(
+        found[last].title, [*found[last].bands, [PrintedColumn([printer.adjustments(), printer.log()])]]
+    )
     return found
 
 
-def summary(setter: Setter) -> list[Leaf]:
+def summary(printer: SectionPrinter) -> list[PrintedPage]:
     """One page, in the manner of a stat block."""
-    rows = [[label, text] for label, text in stat_lines(setter.sheet)]
+    rows = [[label, text] for label, text in stat_lines(printer.sheet)]
     return [
-        Leaf("Summary", [[Column([table("", [Head(style=LABEL), Head(stretch=True)], rows), paragraph("Notes", [])])]])
+        PrintedPage(
+            "Summary",
+            [[PrintedColumn([table("", [Head(style=LABEL), Head(stretch=True)], rows), paragraph("Notes", [])])]],
+        )
     ]

@@ -17,8 +17,11 @@ REGULAR, BOLD, ITALIC = (f"GentiumBookPlus-{face}.ttf" for face in ("Regular", "
 FALLBACKS = ("DejaVuSans.ttf", "wqy-microhei.ttc")
 MISSING = "\ufffd"
 Colour = tuple[float, float, float]
-INK, GREY, ACCENT = (0.1, 0.09, 0.08), (0.36, 0.34, 0.31), (0.48, 0.18, 0.12)
-RULE, TINT = (0.68, 0.65, 0.6), (0.955, 0.94, 0.91)
+INK = (0.1, 0.09, 0.08)
+GREY = (0.36, 0.34, 0.31)
+ACCENT = (0.48, 0.18, 0.12)
+RULE = (0.68, 0.65, 0.6)
+TINT = (0.955, 0.94, 0.91)
 
 
 class Style(NamedTuple):
@@ -27,16 +30,19 @@ class Style(NamedTuple):
     colour: Colour = INK
 
 
-BODY, STRONG = Style(), Style(BOLD, 9.5)
-SMALL, ASIDE, HEAD = Style(size=7.5, colour=GREY), Style(ITALIC, 8, GREY), Style(ITALIC, 7.5, GREY)
+BODY = Style()
+STRONG = Style(BOLD, 9.5)
+SMALL = Style(size=7.5, colour=GREY)
+ASIDE = Style(ITALIC, 8, GREY)
+HEAD = Style(ITALIC, 7.5, GREY)
 
 
-class Run(NamedTuple):
+class StyledText(NamedTuple):
     text: str
     style: Style = BODY
 
 
-Line = list[Run]
+TextLine = list[StyledText]
 
 
 @cache
@@ -51,7 +57,9 @@ def font_for(letter: str, font: str) -> str | None:
     # reportlab neither maps letters beyond U+FFFF back to text nor sets a script from right to left.
     if ord(letter) > 0xFFFF or unicodedata.bidirectional(letter) in ("R", "AL"):
         return None
-    return next((each for each in (font, REGULAR, *FALLBACKS) if face(each).charToGlyph.get(ord(letter))), None)
+    return next(
+        (candidate for candidate in (font, REGULAR, *FALLBACKS) if face(candidate).charToGlyph.get(ord(letter))), None
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -70,49 +78,50 @@ def missing_letters(text: str) -> set[str]:
     return set() if text.isascii() else {letter for letter in text if font_for(letter, REGULAR) is None}
 
 
-def width(run: Run) -> float:
+def width(run: StyledText) -> float:
     return sum(piece[2] for piece in pieces(run.text, run.style.font)) * run.style.size
 
 
-def line_width(line: Sequence[Run]) -> float:
+def line_width(line: Sequence[StyledText]) -> float:
     return sum(map(width, line))
 
 
-def words(runs: Sequence[Run], room: float) -> Iterator[Run]:
+def words(runs: Sequence[StyledText], room: float) -> Iterator[StyledText]:
     """Words with their spaces, and line breaks. A word wider than the room comes letter by letter."""
     for text, style in runs:
         for word in re.findall(r"\n|[^ \n]+ *| +", text.replace("\t", " ")):
-            fits = word == "\n" or width(Run(word.rstrip(), style)) <= room
-            yield from (Run(part, style) for part in ([word] if fits else word))
+            fits = word == "\n" or width(StyledText(word.rstrip(), style)) <= room
+            yield from (StyledText(part, style) for part in ([word] if fits else word))
 
 
-def wrap(runs: Sequence[Run], room: float) -> list[Line]:
+def wrap(runs: Sequence[StyledText], room: float) -> list[TextLine]:
     if not any("\n" in run.text or "\t" in run.text for run in runs) and line_width(runs) <= room:
         return [list(runs)]
-    lines: list[Line] = [[]]
+    lines: list[TextLine] = [[]]
     used = 0.0
     for word in words(runs, room):
-        if word.text == "\n" or (lines[-1] and used + width(Run(word.text.rstrip(), word.style)) > room):
+        if word.text == "\n" or (lines[-1] and used + width(StyledText(word.text.rstrip(), word.style)) > room):
             lines.append([])
             used = 0
         if word.text != "\n":
             lines[-1].append(word)
             used += width(word)
     merged = [
-        [Run("".join(run.text for run in group), style) for style, group in groupby(line, lambda run: run.style)]
+        [StyledText("".join(run.text for run in group), style) for style, group in groupby(line, lambda run: run.style)]
         for line in lines
     ]
-    return [[*line[:-1], Run(line[-1].text.rstrip(), line[-1].style)] if line else [] for line in merged]
+    return [[*line[:-1], StyledText(line[-1].text.rstrip(), line[-1].style)] if line else [] for line in merged]
 
 
 class Pen:
     """Draws on a canvas, with y running down from the top of the page."""
 
     def __init__(self, canvas: Canvas, page_height: float) -> None:
-        self.canvas, self.top = canvas, page_height
+        self.canvas = canvas
+        self.top = page_height
         self.missing: set[str] = set()
 
-    def text(self, x: float, baseline: float, line: Sequence[Run], align: str = "left", room: float = 0) -> None:
+    def text(self, x: float, baseline: float, line: Sequence[StyledText], align: str = "left", room: float = 0) -> None:
         if not any(run.text for run in line):
             return
         if align != "left":

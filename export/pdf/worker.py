@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from threading import Thread
 
 from export.pdf.options import PrintOptions
-from model import storage
-from model.sheet import Sheet
+from model.engine.sheet import Sheet
+from model.files import ambar_format
 
 
 def leave_with_parent() -> None:
@@ -24,4 +24,4 @@ def leave_with_parent() -> None:
 def set_pages(documents: Sequence[bytes], options: PrintOptions) -> tuple[bytes, list[str]]:
     from export.pdf.printing import to_pdf
 
-    return to_pdf([Sheet(storage.loads(document)) for document in documents], options)
+    return to_pdf([Sheet(ambar_format.loads(document)) for document in documents], options)

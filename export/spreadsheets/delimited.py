@@ -7,7 +7,7 @@ from io import StringIO
 from charset_normalizer import from_bytes
 
 from export.spreadsheets.grid import Tab, check_cell_count
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 # Where two fit equally, the earlier is the rarer inside a cell.
 SEPARATORS = "\t;|,"

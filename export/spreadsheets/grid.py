@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from typing import Any, NamedTuple
 
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 MOST_CELLS = 400_000
 ENCRYPTED = "the workbook is encrypted with a password; save a copy without one"

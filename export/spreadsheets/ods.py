@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from export.findings import Progress
 from export.spreadsheets.grid import ENCRYPTED, Book, Place, Tab, check_cell_count, position_of
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 TABLE, TEXT, OFFICE, STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")

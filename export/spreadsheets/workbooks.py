@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from export.findings import Progress
 from export.spreadsheets.grid import Book
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 LARGEST_UNPACKED = 40_000_000

@@ -9,7 +9,7 @@ import xlrd
 
 from export.findings import Progress
 from export.spreadsheets.grid import ENCRYPTED, UNREAD_FORMULA, Book, Place, Position, Tab, check_cell_count
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 # Excel encrypts a workbook that is only protected against changes with this key, and opens it without asking.
 BUILT_IN_PASSWORD = "VelvetSweatshop"

@@ -18,7 +18,7 @@ from openpyxl.xml.functions import fromstring
 
 from export.findings import Progress
 from export.spreadsheets.grid import Book, Place, Position, Tab, check_cell_count, position_of
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
 
 # Empty cells left of a filled one are walked too.
 MOST_POSITIONS = 20_000_000

@@ -9,8 +9,8 @@ from export.spreadsheets.grid import UNREAD_FORMULA, Book, Place, Position, Tab
 from export.workbook.kept import DROP_DOWNS, FIRST_HIDDEN, Kept, comment_on, kept_tab
 from export.workbook.plan import RuleTable, checksum, tokens_of
 from export.workbook.results import is_placeholder
-from model.document import Document
-from model.kinds import quoted
+from model.engine.document import Document
+from model.engine.refusal import quoted
 
 # The title and the heads stand above the rows of a table of the rules.
 FIRST_RULE_ROW = 2
@@ -54,7 +54,9 @@ def changed_rows(tab: Tab, table: RuleTable) -> Iterator[Addition]:
 class AdditionFinder:
     def __init__(self, book: Book, kept: Kept, read: Collection[Place]) -> None:
         """`read` has the cells that hold the character."""
-        self.book, self.kept, self.read = book, kept, read
+        self.book = book
+        self.kept = kept
+        self.read = read
         self.texts = set(kept.plan.texts)
         self.formulas = {mark for marks in kept.plan.formulas.values() for mark in marks}
         self.rule_tables: dict[Tab, list[RuleTable]] = {}
@@ -88,7 +90,8 @@ class AdditionFinder:
         }
 
     def is_exported(self, tab: Tab, position: Position) -> bool:
-        column, formula = position[1], tab.formulas.get(position)
+        column = position[1]
+        formula = tab.formulas.get(position)
         if self.is_in_rule_row(tab, position) or Place(tab, position) in self.read:
             return True
         if tab.cells.get(position) in self.texts:
@@ -122,9 +125,10 @@ class AdditionFinder:
 
 def with_notes(document: Document, additions: Collection[Addition]) -> tuple[Document, list[Finding]]:
     """Each addition that the notes have room for goes into them."""
-    notes = document.game.rules.notes
-    lines, findings = [document[notes]], []
-    room = notes.kind.longest - len(document[notes].encode("utf-16-le")) // 2
+    notes = document.rules.notes
+    lines = [document[notes]]
+    findings = []
+    room = notes.value_type.longest - len(document[notes].encode("utf-16-le")) // 2
     have_all_fitted = True
     for place, text, remark, label in additions:
         line = f"{place}: {text}"

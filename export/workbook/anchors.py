@@ -37,7 +37,8 @@ def anchored_position(anchor: Anchor, tab: Tab, index: TextIndex, texts: Collect
     title = title_position(tab, index.get(anchor.title, ()), texts)
     if title is None:
         return None
-    row, column = title[0] + anchor.down, title[1]
+    row = title[0] + anchor.down
+    column = title[1]
     if anchor.label:
         labels = [at for at in index.get(anchor.label, ()) if at[0] > title[0] and at[1] >= title[1]]
         if not labels:

@@ -9,10 +9,10 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from export.spreadsheets.grid import column_letters
-from model.document import Adjustment
-from model.expression import Constant
-from model.fields import Field
-from model.kinds import Flag, Numeric
+from model.engine.document import Adjustment
+from model.engine.expression import Constant
+from model.engine.fields import Field
+from model.engine.value_types import Flag, Numeric
 
 # Stands for the row number in a column's formula; no formula holds this character otherwise.
 ROW = "\0"
@@ -25,8 +25,8 @@ def escaped(text: str) -> str:
 
 
 def cell_value(field: Field, value: Any) -> Any:
-    if isinstance(field.kind, Flag):
-        return field.kind.show(value)
+    if isinstance(field.value_type, Flag):
+        return field.value_type.show(value)
     return float(value) if isinstance(value, Fraction) else value
 
 
@@ -40,20 +40,22 @@ class Addresses:
         address = field.name if field.table.single else f"{column_letters(self.columns[field])}{ROW}"
         if not field.is_input:
             return address
-        text = address if isinstance(field.kind, Numeric) else f"TRIM({address})"
+        text = address if isinstance(field.value_type, Numeric) else f"TRIM({address})"
         return (
-            text if field.default == field.kind.blank else f'IF({text}="",{self.literal(field, field.default)},{text})'
+            text
+            if field.default == field.value_type.blank
+            else f'IF({text}="",{self.literal(field, field.default)},{text})'
         )
 
     def column(self, field: Field) -> str:
         return field.name
 
     def literal(self, field: Field, value: Any) -> str:
-        return Constant(field.kind.show(value) if isinstance(field.kind, Flag) else value).formula(self)
+        return Constant(field.value_type.show(value) if isinstance(field.value_type, Flag) else value).formula(self)
 
     def formula(self, field: Field, adjustment: Adjustment | None = None) -> str:
         assert field.expr is not None
-        if isinstance(field.kind, Flag):
+        if isinstance(field.value_type, Flag):
             return f'IF({field.expr.formula(self)},"yes","no")'
         return (
             f"({field.expr.formula(self)})+({self.literal(field, adjustment.value)})"
@@ -74,6 +76,7 @@ def parts_with_cached_values(content: bytes, cached: Mapping[str, Mapping[str, A
     parts = {}
     with zipfile.ZipFile(BytesIO(content)) as source:
         for name in source.namelist():
-            values, part = cached.get(name, {}), source.read(name)
+            values = cached.get(name, {})
+            part = source.read(name)
             parts[name] = FORMULA_CELL.sub(filled, part.decode()).encode() if values else part
     return parts

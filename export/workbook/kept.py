@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from export.spreadsheets.grid import Book, Tab
 from export.workbook.plan import Plan, first_release_plan, unpacked
-from model import storage
-from model.document import Adjustment, Document
-from model.kinds import Picture, Refusal
+from model.engine.document import Adjustment, Document
+from model.engine.refusal import Refusal
+from model.engine.value_types import Picture
+from model.files import ambar_format, json_text
+from model.games.game import game_of
 
 # A cell holds 32,767 characters.
 CHUNK = 30_000
@@ -43,10 +45,10 @@ def kept_chunks(
     document: Document, columns: Mapping[str, Mapping[str, str]], tabs: Sequence[str], plan: Plan
 ) -> list[str]:
     """`columns` gives the key for each head of each list, so that later releases may rename heads."""
-    data: dict[str, Any] = json.loads(storage.dumps(document))
-    for table in document.game.rules.tables.values():
+    data: dict[str, Any] = json.loads(ambar_format.dumps(document))
+    for table in document.rules.tables.values():
         if table.stored:
-            visible = {field.key for field in table.inputs if not isinstance(field.kind, Picture)}
+            visible = {field.key for field in table.inputs if not isinstance(field.value_type, Picture)}
             for row in [data["values"]] if table.single else data["lists"].get(table.key, ()):
                 # A row's name stays, to find the row again after a sort.
                 for key in visible.intersection(row) - ({table.first.key} if not table.single else set()):
@@ -72,11 +74,11 @@ def read_kept(book: Book) -> Kept | None:
     tab = kept_tab(book)
     chunks = [str(value) for (_, column), value in sorted(tab.cells.items()) if column == 0] if tab else []
     try:
-        data = storage.from_json("".join(chunk[1:] for chunk in chunks if chunk.startswith("|")))
+        data = json_text.from_json("".join(chunk[1:] for chunk in chunks if chunk.startswith("|")))
         columns = {key: dict(heads) for key, heads in data["columns"].items()}
         tabs = list(map(str, data["tabs"]))
         plan = unpacked(data["plan"]) if "plan" in data else None
     except (Refusal, AttributeError, KeyError, TypeError, ValueError, zlib.error):
         return None
-    document = storage.from_data(data.get("document"))
-    return Kept(document, columns, tabs, plan or first_release_plan(document.game.id))
+    document = ambar_format.from_data(data.get("document"))
+    return Kept(document, columns, tabs, plan or first_release_plan(game_of(document).id))

@@ -14,9 +14,9 @@ from export.workbook.lists import write_list
 from export.workbook.plan import Anchor
 from export.workbook.styles import is_centred
 from export.workbook.tab import Output
-from model.fields import Cell, Field
-from model.kinds import Choice
-from model.sections import Band, Grid, Listing, Section, Single, form
+from model.engine.fields import Cell, Field
+from model.engine.value_types import Choice
+from model.games.sections import Grid, Listing, PageRow, Section, Single, form
 
 LEGEND = "Type in the shaded cells; the rest follows. Import the workbook into Ambarquenta to check and print it."
 FROZEN = "Grey italics stand as exported: formulas cannot follow them. An import into Ambarquenta updates them."
@@ -28,27 +28,30 @@ FIRST_WIDTH, USUAL_WIDTH, TEXT_WIDTH = 26.0, 9.5, 15.0
 
 
 class PageWriter:
-    def __init__(self, output: Output, title: str, bands: Sequence[Band]) -> None:
-        self.output, self.sheet, self.styles = output, output.sheet, output.styles
+    def __init__(self, output: Output, title: str, bands: Sequence[PageRow]) -> None:
+        self.output = output
+        self.sheet = output.sheet
+        self.styles = output.styles
         self.tab = output.tab(title)
         sections = [section for band in bands for stack in band for section in stack]
         lists = [section for section in sections if isinstance(section, Listing)]
         self.alone = len(sections) == len(lists) == 1
         self.columns = (
-            len(lists[0].columns) if self.alone else max([PAGE_COLUMNS, *(len(each.columns) for each in lists)])
+            len(lists[0].columns) if self.alone else max([PAGE_COLUMNS, *(len(section.columns) for section in lists)])
         )
         self.widths = [FIRST_WIDTH] + [USUAL_WIDTH] * FIRST_HIDDEN
-        for each in lists:
-            for column, field in enumerate(each.columns):
+        for section in lists:
+            for column, field in enumerate(section.columns):
                 need = max(self.need(field), len(field.label) * 0.9)
                 self.widths[column] = max(self.widths[column], min(need, 40 if self.alone else TEXT_WIDTH))
             # The last column's text runs on to the edge of the page.
-            room = sum(self.widths[len(each.columns) - 1 : self.columns])
-            self.widths[self.columns - 1] += max(min(self.need(each.columns[-1]), 52) - room, 0)
+            room = sum(self.widths[len(section.columns) - 1 : self.columns])
+            self.widths[self.columns - 1] += max(min(self.need(section.columns[-1]), 52) - room, 0)
         self.tab.label(0, 0, title, self.styles.name("title"))
         self.tab.worksheet.row_dimensions[1].height = 28
         self.tab.label(1, 0, LEGEND, self.styles.name("remark"))
-        self.row, self.right = 3, self.columns
+        self.row = 3
+        self.right = self.columns
         # The rows across which no section runs.
         self.gaps: list[int] = []
         for band in bands:
@@ -60,9 +63,12 @@ class PageWriter:
             return len(item) * 0.95 + 2
         if is_centred(item):
             return 8
-        if item.kind.multiline or item.kind.longest > 1000:
+        if item.value_type.multiline or item.value_type.longest > 1000:
             return 90
-        texts = [*map(str, self.sheet.column(item)), *(item.kind.options if isinstance(item.kind, Choice) else ())]
+        texts = [
+            *map(str, self.sheet.column(item)),
+            *(item.value_type.options if isinstance(item.value_type, Choice) else ()),
+        ]
         return max(
             min(max(map(len, texts), default=0) * 0.9 + 2, 60 if not item.is_input else 30), 14 if item.is_input else 9
         )
@@ -79,16 +85,20 @@ class PageWriter:
             spans.append(self.span(left + sum(spans), max(map(self.need, column))))
         return spans
 
-    def band(self, band: Band) -> None:
+    def band(self, band: PageRow) -> None:
         """Stacks stand side by side while they fit the page."""
-        left, top, bottom = 0, self.row, self.row
+        left = 0
+        top = self.row
+        bottom = self.row
         for stack in band:
             grids = [self.fitted(section) for section in stack if isinstance(section, Grid)]
             if left and (
                 len(grids) < len(stack) or any(left + sum(self.spans(grid, left)) > self.columns for grid in grids)
             ):
-                left, top = 0, bottom
-            row, right = top, left
+                left = 0
+                top = bottom
+            row = top
+            right = left
             if not left and stack is band[-1] and len(stack) == len(grids) == 1:
                 stack = [self.spread(grids[0])]
             for section in stack:
@@ -96,7 +106,9 @@ class PageWriter:
                     self.gaps.append(row)
                 row, end = self.section(self.fitted(section) if isinstance(section, Grid) else section, row, left)
                 right = max(right, end)
-            left, bottom, self.right = right + 1, max(bottom, row), max(self.right, right)
+            left = right + 1
+            bottom = max(bottom, row)
+            self.right = max(self.right, right)
         self.row = bottom
 
     def fitted(self, grid: Grid) -> Grid:
@@ -115,7 +127,7 @@ class PageWriter:
         width = sum(self.spans(section, left)) if isinstance(section, Grid) else self.columns
         fields = section.table.fields.values() if isinstance(section, Listing) else section.fields
         caveat = section.caveat if isinstance(section, Listing) else ""
-        has_remark = bool(caveat) or any(field.work for field in fields)
+        has_remark = bool(caveat) or any(field.compute for field in fields)
         start = Anchor(self.tab.title, section.title, down=-1 if has_remark else 0)
         self.tab.define(f"{SECTION}{len(self.output.workbook.defined_names)}", row, left, anchor=start)
         if has_remark:
@@ -174,7 +186,7 @@ class PageWriter:
             if field.is_input:
                 self.tab.validate(field, row, column)
             return
-        style = self.styles.of_field(field, "frozen" if field.work else "result", depth > 1)
+        style = self.styles.of_field(field, "frozen" if field.compute else "result", depth > 1)
         formula = f'IF({field.name}="","",{field.name})'
         self.output.plan.note_formula(field.name, formula)
         self.tab.formula(row, column, formula, cell_value(field, self.sheet[field]), style, span, depth)
@@ -199,8 +211,10 @@ class PageWriter:
         worksheet.sheet_view.showGridLines = False
         # Fitting to the width suits both A4 and Letter.
         worksheet.print_area = f"A1:{column_letters(self.right - 1)}{self.row}"
-        worksheet.sheet_format.defaultRowHeight, worksheet.sheet_format.customHeight = ROW_HEIGHT, True
-        start, depth = 0, sum(self.widths[: self.right]) * ROWS_FOR_A_CHARACTER
+        worksheet.sheet_format.defaultRowHeight = ROW_HEIGHT
+        worksheet.sheet_format.customHeight = True
+        start = 0
+        depth = sum(self.widths[: self.right]) * ROWS_FOR_A_CHARACTER
         for gap, following in pairwise([*self.gaps, self.row]):
             if following - start > depth and gap - start > depth / 4:
                 worksheet.row_breaks.append(Break(start := gap))

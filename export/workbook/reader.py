@@ -13,11 +13,13 @@ from export.workbook.anchors import names_by_anchors
 from export.workbook.kept import AGAIN, HEAD, SECTION, Kept, read_kept
 from export.workbook.plan import Plan
 from export.workbook.results import RefusedCell, ResultReader
-from model.data import Row
-from model.document import Document
-from model.fields import Cell, Field, Table
-from model.game import TITLES, game_named
-from model.kinds import Numeric, Refusal, TooLong
+from model.engine.document import Document
+from model.engine.fields import Cell, Field, Table
+from model.engine.refusal import Refusal, TooLong
+from model.engine.rules_data import Row
+from model.engine.value_types import Numeric
+from model.games.catalogue import TITLES
+from model.games.game import game_named
 
 KEPT_IS_LOST = (
     "This hidden tab was changed or deleted. With it went the portrait and the adjustments, and what you have "
@@ -28,7 +30,7 @@ KEPT_IS_LOST = (
 def value_in(place: Place, field: Field) -> Any:
     if place.value is not None or not place.is_formula:
         return field.parse(place.value)
-    if isinstance(field.kind, Numeric):
+    if isinstance(field.value_type, Numeric):
         raise Refusal("its formula has no value; open the workbook in a spreadsheet program and save it")
     return field.parse(place.tab.formulas[place.position])
 
@@ -40,13 +42,14 @@ def kept_by_names(book: Book) -> Kept:
     columns = {
         table.key: {field.label: field.key for field in table.fields.values() if field.label} for table in tables
     }
-    return Kept(Document(game), columns, (), Plan())
+    return Kept(Document(game.rules), columns, (), Plan())
 
 
-class Reader:
+class InputReader:
     def __init__(self, book: Book, kept: Kept) -> None:
         self.names = names_by_anchors(book, kept.plan, kept.tabs) | book.names
-        self.kept, self.document = kept, kept.document
+        self.kept = kept
+        self.document = kept.document
         self.findings: list[Finding] = []
         self.results: dict[Place, Cell] = {}
         # Every cell that belongs to the character, and those of them that could not be taken.
@@ -54,7 +57,7 @@ class Reader:
         self.refused: list[RefusedCell] = []
 
     def read_inputs(self) -> None:
-        rules = self.document.game.rules
+        rules = self.document.rules
         self.read_values(rules.values)
         for table in rules.tables.values():
             if table.stored and table.key in self.kept.columns:
@@ -64,8 +67,10 @@ class Reader:
         try:
             return value_in(place, field)
         except TooLong:
-            beginning = str(place.value).encode("utf-16-le", errors="replace")[: 2 * field.kind.longest]
-            message = f"Only its first {field.kind.longest:,} characters were taken; the rest stays in the workbook."
+            beginning = str(place.value).encode("utf-16-le", errors="replace")[: 2 * field.value_type.longest]
+            message = (
+                f"Only its first {field.value_type.longest:,} characters were taken; the rest stays in the workbook."
+            )
             self.findings.append(Finding(str(place), field.label, message))
             return field.parse(beginning.decode("utf-16-le", errors="ignore"))
         except Refusal as refusal:
@@ -114,7 +119,8 @@ class Reader:
 
     def list_rows(self, head: Place, columns: Mapping[int, Field | None]) -> Iterator[dict[Field, Place]]:
         """Every row in use, down to the next section; rows typed under the list count too."""
-        tab, top = head.tab, head.position[0]
+        tab = head.tab
+        top = head.position[0]
         sections = (place for name, place in self.names.items() if place and name.startswith(SECTION))
         end = min(
             (place.position[0] for place in sections if place.tab is tab and place.position[0] > top), default=None
@@ -151,7 +157,7 @@ class Reader:
 
 def read_workbook(book: Book) -> Imported:
     kept = read_kept(book)
-    reader = Reader(book, kept or kept_by_names(book))
+    reader = InputReader(book, kept or kept_by_names(book))
     reader.read_inputs()
     results = ResultReader(reader.document, kept.plan if kept else None)
     results.read(reader.results)

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from export.findings import Finding
 from export.spreadsheets.grid import UNREAD_FORMULA, Place
 from export.workbook.plan import Plan, checksum, tokens_of
-from model import storage
-from model.document import Adjustment, Document
-from model.fields import Cell, Field
-from model.kinds import Numeric, Refusal, quoted
-from model.sheet import Sheet
+from model.engine.document import Adjustment, Document
+from model.engine.fields import Cell, Field
+from model.engine.refusal import Refusal, quoted
+from model.engine.sheet import Sheet
+from model.engine.value_types import Numeric
+from model.files import ambar_format
 
 # A formula of this shape names no cell, so it is a value typed over the rule.
 LITERAL = re.compile(r'=([\d\s.+\-*/()]+|"([^"]|"")*")')
@@ -26,15 +27,16 @@ CAUSES = {
 
 
 def agrees(field: Field, shown: Any, value: Any) -> bool:
-    if isinstance(field.kind, Numeric) and isinstance(shown, int | float) and value != "":
+    if isinstance(field.value_type, Numeric) and isinstance(shown, int | float) and value != "":
         return bool(abs(shown - value) < 1e-6)
     # A spreadsheet in another language writes decimal commas into text.
-    theirs, ours = (text.replace(",", ".").lower().split() for text in (str(shown), field.kind.typed(value)))
+    theirs, ours = (text.replace(",", ".").lower().split() for text in (str(shown), field.value_type.typed(value)))
     return theirs == ours
 
 
 def is_as_exported(formula: str, field: Field, adjustment: Adjustment | None, plan: Plan) -> bool:
-    tokens, exported = tokens_of(formula), plan.formulas.get(field.name, ())
+    tokens = tokens_of(formula)
+    exported = plan.formulas.get(field.name, ())
     added = tokens_of(f"+{adjustment.value}") if adjustment and not adjustment.override else []
     is_adjusted = bool(added) and tokens[-len(added) :] == added and checksum(tokens[: -len(added)]) in exported
     return is_adjusted or checksum(tokens) in exported
@@ -60,8 +62,9 @@ def with_shown_value(document: Document, cell: Cell, shown: Any, reason: str) ->
     if field.is_input:
         return document.with_cell(cell, field.parse(shown))
     if field.solve:
-        return field.solve(document, field.parse(shown))
-    value = storage.adjustment_kind(field, override=True).parse(shown)
+        solved: Document = field.solve(document, field.parse(shown))
+        return solved
+    value = ambar_format.adjustment_kind(field, override=True).parse(shown)
     return document.with_adjustment(cell, Adjustment(value, True, reason))
 
 
@@ -75,7 +78,8 @@ class RefusedCell(NamedTuple):
 
 class ResultReader:
     def __init__(self, document: Document, plan: Plan | None) -> None:
-        self.sheet, self.plan = Sheet(document), plan
+        self.sheet = Sheet(document)
+        self.plan = plan
         self.findings: list[Finding] = []
         self.mismatches: list[Finding] = []
         self.refused: list[RefusedCell] = []
@@ -85,13 +89,14 @@ class ResultReader:
 
     def read(self, results: Mapping[Place, Cell]) -> None:
         """In the order of the rules, so that one override does not look like many."""
-        order = {field: number for number, field in enumerate(self.sheet.game.rules.fields)}
+        order = {field: number for number, field in enumerate(self.sheet.rules.fields)}
         for place, cell in sorted(results.items(), key=lambda result: order[result[1].field]):
             self.read_result(place, cell)
 
     def read_result(self, place: Place, cell: Cell) -> None:
-        shown, field = place.value, cell.field
-        if field.work:
+        shown = place.value
+        field = cell.field
+        if field.compute:
             self.read_frozen(place, cell)
             return
         change = change_of(place, field, self.sheet.document.adjustment(cell), self.plan)
@@ -110,11 +115,12 @@ class ResultReader:
 
     def read_frozen(self, place: Place, cell: Cell) -> None:
         """It stands as exported and may be out of date, so only a value that was never exported is the player's."""
-        field, shown = cell.field, place.value
+        field = cell.field
+        shown = place.value
         exported = self.plan.frozen.get(field.name) if self.plan else None
         if not isinstance(shown, str | int | float) or is_placeholder(place):
             return
-        if isinstance(field.kind, Numeric) and isinstance(shown, str) and not place.is_formula:
+        if isinstance(field.value_type, Numeric) and isinstance(shown, str) and not place.is_formula:
             self.refused.append(RefusedCell(place, self.sheet.title(cell), f"{quoted(shown)} is no figure."))
         elif exported and checksum([shown]) not in exported and not agrees(field, shown, self.sheet.get(*cell)):
             self.take(place, cell, TYPED_OVER, f"the rules give {self.sheet.text(*cell) or 'nothing'}")

@@ -6,11 +6,12 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils.indexed_list import IndexedList
 
-from model.fields import Field
-from model.kinds import Flag, Numeric
+from model.engine.fields import Field
+from model.engine.value_types import Flag, Numeric
 
 ACCENT, GREY = "7A2E1F", "5F5A52"
-HAIR, RULE = Side("thin", "D9D2C3"), Side("medium", ACCENT)
+HAIR = Side("thin", "D9D2C3")
+RULE = Side("medium", ACCENT)
 BOX = Side("thin", "C9B98F")
 
 
@@ -38,7 +39,7 @@ ROLES: dict[str, dict[str, Any]] = {
 
 
 def number_format(field: Field, role: str) -> str:
-    kind = field.kind
+    kind = field.value_type
     if not isinstance(kind, Numeric):
         return "@" if role == "input" else "General"
     digits = "0" if kind.whole else "General" if field.is_input or kind.style or kind.unit else "0.00"
@@ -49,7 +50,7 @@ def number_format(field: Field, role: str) -> str:
 
 
 def is_centred(field: Field) -> bool:
-    return isinstance(field.kind, Numeric | Flag)
+    return isinstance(field.value_type, Numeric | Flag)
 
 
 class Styles:

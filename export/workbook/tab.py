@@ -13,9 +13,9 @@ from export.workbook.formulas import ROW, Addresses, cell_value, escaped
 from export.workbook.kept import comment_on
 from export.workbook.plan import Anchor, Plan
 from export.workbook.styles import Styles
-from model.fields import Cell, Field
-from model.kinds import Choice, Flag, Numeric
-from model.sheet import Sheet
+from model.engine.fields import Cell, Field
+from model.engine.sheet import Sheet
+from model.engine.value_types import Choice, Flag, Numeric
 
 LONGEST_PROMPT = 255
 
@@ -27,7 +27,8 @@ class Output:
         self.sheet = sheet
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
-        self.styles, self.addresses = Styles(self.workbook), Addresses()
+        self.styles = Styles(self.workbook)
+        self.addresses = Addresses()
         self.tabs: list[TabWriter] = []
         # The tab on which each single value and each list stands.
         self.homes: dict[Any, str] = {}
@@ -40,23 +41,25 @@ class Output:
         return self.tabs[-1]
 
     def options(self, field: Field) -> tuple[str, ...]:
-        if not isinstance(field.kind, Choice):
-            return ("yes", "no") if isinstance(field.kind, Flag) else ()
+        if not isinstance(field.value_type, Choice):
+            return ("yes", "no") if isinstance(field.value_type, Flag) else ()
         offered: Any = ()
-        if field.kind.offer:
+        if field.value_type.offer:
             # What a new row would be offered, home-made entries included.
             empty = (
                 self.sheet if field.table.single else self.sheet.after(self.sheet.document.with_rows(field.table, [{}]))
             )
-            offered = field.kind.offer(empty, 0)
-        return tuple(filter(None, dict.fromkeys([*field.kind.options, *offered])))
+            offered = field.value_type.offer(empty, 0)
+        return tuple(filter(None, dict.fromkeys([*field.value_type.options, *offered])))
 
 
 class TabWriter:
     """Rows and columns count from 0."""
 
     def __init__(self, output: Output, title: str) -> None:
-        self.output, self.sheet, self.title = output, output.sheet, title
+        self.output = output
+        self.sheet = output.sheet
+        self.title = title
         self.worksheet = output.workbook.create_sheet(title)
         self.cached: dict[str, Any] = {}
         # The cell above and left of which the tab is frozen.
@@ -94,18 +97,20 @@ class TabWriter:
     def define(self, name: str, row: int, column: int, depth: int = 1, anchor: Anchor | None = None) -> None:
         if anchor:
             self.output.plan.anchors[name] = anchor
-        letters, names = column_letters(column), self.output.workbook.defined_names
+        letters = column_letters(column)
+        names = self.output.workbook.defined_names
         area = f"${letters}${row + 1}" + (f":${letters}${row + depth}" if depth > 1 else "")
         assert name not in names, f"two fields are named {name}"
         names[name] = DefinedName(name, attr_text=f"{quote_sheetname(self.title)}!{area}")
 
     def value(self, row: int, column: int, cell: Cell, formula: str = "", span: int = 1, depth: int = 1) -> None:
         """One value of the character. A list passes its column's `formula`, which is made once."""
-        field, styles = cell.field, self.output.styles
+        field = cell.field
+        styles = self.output.styles
         value = cell_value(field, self.sheet.get(*cell))
         adjustment = self.sheet.document.adjustment(cell)
         role = "adjusted" if adjustment else "input" if field.is_input else "frozen" if field.expr is None else "result"
-        style = "" if field.is_helper else styles.of_field(field, role, field.kind.multiline)
+        style = "" if field.is_helper else styles.of_field(field, role, field.value_type.multiline)
         if adjustment and adjustment.override:
             # A formula could hold no more than 255 characters of it.
             written = self.put(row, column, value, style, span, depth)
@@ -121,13 +126,14 @@ class TabWriter:
             if adjustment or not formula:
                 formula = self.output.addresses.formula(field, adjustment)
             written = self.formula(row, column, formula, value, style, span, depth)
-        if field.work:
+        if field.compute:
             self.output.plan.note_frozen(field.name, value)
         if adjustment:
             written.comment = Comment(escaped(comment_on(adjustment)), "Ambarquenta")
 
     def validate(self, field: Field, row: int, column: int, depth: int = 1) -> None:
-        kind, options = field.kind, self.output.options(field)
+        kind = field.value_type
+        options = self.output.options(field)
         if options:
             name = self.output.drop_downs.setdefault(options, f"book_list_{len(self.output.drop_downs) + 1}")
             rule = DataValidation("list", formula1=name, error="Choose from the list.")
@@ -143,6 +149,8 @@ class TabWriter:
         self.add_rule(rule, row, column, depth, f"A number, in {unit}." if unit else field.help)
 
     def add_rule(self, rule: DataValidation, row: int, column: int, depth: int = 1, prompt: str = "") -> None:
-        rule.allow_blank, rule.prompt, rule.showInputMessage = True, prompt[:LONGEST_PROMPT] or None, bool(prompt)
+        rule.allow_blank = True
+        rule.prompt = prompt[:LONGEST_PROMPT] or None
+        rule.showInputMessage = bool(prompt)
         rule.add(f"{column_letters(column)}{row + 1}:{column_letters(column)}{row + depth}")
         self.worksheet.add_data_validation(rule)

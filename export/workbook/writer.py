@@ -10,30 +10,30 @@ from export.workbook.pages import PageWriter
 from export.workbook.plan import Anchor
 from export.workbook.seal import UNSEALED, sealed
 from export.workbook.tab import Output
-from model.fields import Cell, Field, Table
-from model.game import Game
-from model.kinds import Picture
-from model.sections import Band, Listing, Page, Section
-from model.sheet import Sheet
+from model.engine.fields import Cell, Field, Table
+from model.engine.sheet import Sheet
+from model.engine.value_types import Picture
+from model.games.game import Game, game_of
+from model.games.sections import Listing, Page, PageRow, Section
 
 # A table of the book with this many rows has a tab to itself.
 LONG_TABLE = 40
 
 
-def pages_of(game: Game) -> Iterator[tuple[Page, list[Band]]]:
+def pages_of(game: Game) -> Iterator[tuple[Page, list[PageRow]]]:
     """Each list stands once, where it shows the most columns. A section that brings nothing new is left out."""
     creation = Page("Creation", [band for step in game.steps for band in step.bands])
     listings = [section for page in game.tabs for section in page.sections if isinstance(section, Listing)]
-    listings.sort(key=lambda each: -len(each.columns))
+    listings.sort(key=lambda section: -len(section.columns))
     listings += [section for section in creation.sections if isinstance(section, Listing)]
-    hosts = {each.table: each for each in reversed(listings)}
+    hosts = {section.table: section for section in reversed(listings)}
     seen: set[Field | Table] = set()
 
     def is_new(section: Section) -> bool:
         if isinstance(section, Listing):
             things: Sequence[Field | Table] = [section.table] if hosts[section.table] is section else []
         else:
-            things = [field for field in section.fields if not isinstance(field.kind, Picture)]
+            things = [field for field in section.fields if not isinstance(field.value_type, Picture)]
         new = not section.fields or not seen.issuperset(things)
         seen.update(things)
         return new
@@ -46,18 +46,19 @@ def pages_of(game: Game) -> Iterator[tuple[Page, list[Band]]]:
 
 def write_workings(output: Output) -> None:
     """The single values that no page shows, and the tables worked out by the program."""
-    rules = output.sheet.game.rules
+    rules = output.sheet.rules
     fields = [
         field
         for field in rules.values.fields.values()
-        if field not in output.homes and not isinstance(field.kind, Picture)
+        if field not in output.homes and not isinstance(field.value_type, Picture)
     ]
     if not fields:
         return
     tab = output.tab("Workings")
     title = "Steps of the calculation"
     tab.label(0, 0, title, output.styles.name("section"))
-    tab.worksheet.column_dimensions["A"].width, tab.worksheet.column_dimensions["B"].width = 34, 22
+    tab.worksheet.column_dimensions["A"].width = 34
+    tab.worksheet.column_dimensions["B"].width = 22
     for row, field in enumerate(fields, 2):
         label = field.label or field.key.replace("_", " ").capitalize()
         tab.label(row, 0, label)
@@ -70,11 +71,12 @@ def write_workings(output: Output) -> None:
 
 
 def write_rule_tables(output: Output) -> None:
-    tables = [table for table in output.sheet.game.rules.tables.values() if table.fixed and table.fields]
+    tables = [table for table in output.sheet.rules.tables.values() if table.fixed and table.fields]
     for table in tables:
         if output.sheet.size(table) >= LONG_TABLE:
             write_table(output.tab(f"Table of {table.label.lower()}"), 0, table)
-    tab, left = output.tab("Short tables"), 0
+    tab = output.tab("Short tables")
+    left = 0
     for table in tables:
         if output.sheet.size(table) < LONG_TABLE:
             left = write_table(tab, left, table) + 1
@@ -88,11 +90,11 @@ def write_rule_tables(output: Output) -> None:
 
 def to_xlsx(sheet: Sheet) -> bytes:
     output = Output(sheet)
-    for page, bands in pages_of(sheet.game):
+    for page, bands in pages_of(game_of(sheet)):
         PageWriter(output, page.title, bands)
     write_workings(output)
     write_rule_tables(output)
-    for field in sheet.game.rules.fields:
+    for field in sheet.rules.fields:
         if field.expr is not None and field.table.stored:
             output.plan.note_formula(field.name, output.addresses.formula(field).replace(ROW, "1"))
     tab = output.tab("Kept")
@@ -100,7 +102,8 @@ def to_xlsx(sheet: Sheet) -> bytes:
     tab.define(KEPT, 0, 0)
     for row, chunk in enumerate(kept_chunks(sheet.document, output.heads, output.workbook.sheetnames, output.plan)):
         tab.put(row, 0, chunk)
-    output.workbook.properties.title, output.workbook.properties.creator = sheet.name[:250], "Ambarquenta"
+    output.workbook.properties.title = sheet.name[:250]
+    output.workbook.properties.creator = "Ambarquenta"
     for tab in output.tabs:
         # Only once: openpyxl adds a selection each time, and Excel allows four.
         tab.worksheet.freeze_panes = tab.first_scrolling

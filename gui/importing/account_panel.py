@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QTo
 
 from export.importer.account import Account, Notice, counted
 from export.spreadsheets.grid import Place, column_letters
-from gui import theme
-from gui.flow import FlowLayout
+from gui.app.start import call
+from gui.components import theme
+from gui.components.flow_layout import FlowLayout
+from gui.components.widgets import named, on_paper, side_button
 from gui.importing.state import ReviewState
-from gui.start import call
-from gui.widgets import named, on_paper, side_button
-from model.kinds import Numeric
+from model.engine.value_types import Numeric
+from model.games.game import game_of
 
 # Past these, the rest wait until some are answered or the reading is corrected.
 MOST_QUESTIONS_SHOWN, MOST_REMARKS_SHOWN = 25, 40
@@ -187,8 +188,8 @@ class CharacterCard(QWidget):
         sheet, vocabulary = self.review.account.sheet, self.review.vocabulary
         self.name.setText(shortened(sheet.name))
         choices = (sheet.text(vocabulary.fields[key]) for key in vocabulary.identity)
-        self.who.setText(shortened(" · ".join(filter(None, choices)) or sheet.game.title))
-        fields = [field for field in sheet.game.summary if isinstance(field.kind, Numeric)]
+        self.who.setText(shortened(" · ".join(filter(None, choices)) or game_of(sheet).title))
+        fields = [field for field in game_of(sheet).summary if isinstance(field.value_type, Numeric)]
         for (number, words), field in zip(self.tiles, fields, strict=False):
             number.setText(sheet.text(field))
             words.setText(field.label)

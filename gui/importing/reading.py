@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QProgressDi
 
 from export.findings import Imported, Progress
 from export.importer.source import Foreign
-from gui import dialogs, theme
-from gui.widgets import dialog_buttons, named, timer
-from model.kinds import Refusal
+from gui.components import dialogs, theme
+from gui.components.widgets import dialog_buttons, named, timer
+from model.engine.refusal import Refusal
 
 T = TypeVar("T")
 # A read that ends within this time shows no dialog.

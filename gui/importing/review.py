@@ -25,15 +25,15 @@ from export.importer.account import counted
 from export.importer.source import Foreign
 from export.importer.tables import Table
 from export.spreadsheets.grid import Place
-from gui import dialogs, theme
+from gui.app.start import call
+from gui.components import dialogs, theme
+from gui.components.widgets import named, on_paper, side_button
 from gui.importing.account_panel import AccountPanel, CharacterCard
 from gui.importing.state import ReviewState
 from gui.importing.understood import UnderstoodView
 from gui.importing.written_model import is_labelled
 from gui.importing.written_view import WrittenView
-from gui.start import call
-from gui.widgets import named, on_paper, side_button
-from model.game import TITLES
+from model.games.catalogue import TITLES
 
 HINTS = (
     "Each outline is a table. Correct its kind, a column's role or a cell; click into any that was missed.",

@@ -14,8 +14,9 @@ from export.importer.language.vocabulary import Vocabulary
 from export.importer.source import Foreign, Source, read_as
 from export.importer.tables import NAME, Area, Table
 from export.spreadsheets.grid import Place, Tab
-from model.game import DEFAULT, game_named
-from model.kinds import Refusal
+from model.engine.refusal import Refusal
+from model.games.catalogue import DEFAULT
+from model.games.game import game_named
 
 
 class ReviewState(QObject):

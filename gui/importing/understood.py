@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 from export.importer.account import Taken
 from export.importer.building.records import Entry
 from export.importer.language.terms import Label
-from gui import theme
+from gui.components import theme
+from gui.components.widgets import named
 from gui.importing.state import ReviewState
 from gui.importing.written_view import add_choices
-from gui.models import DISPLAY, EDIT, HORIZONTAL, INPUT_FLAGS, RESULT_FLAGS, ROOT, Index
-from gui.widgets import named
+from gui.tables.models import DISPLAY, EDIT, HORIZONTAL, INPUT_FLAGS, RESULT_FLAGS, ROOT, Index
 
 HEADS = ("What", "Read as", "From")
 READ_AS, FROM = 1, 2

@@ -10,9 +10,9 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from export.importer.language.words import tidy
 from export.importer.tables import IGNORE, NAME, NOTE, VALUES, Table
 from export.spreadsheets.grid import Place, Tab, column_letters
-from gui import theme
+from gui.components import theme
 from gui.importing.state import ReviewState
-from gui.models import DISPLAY, EDIT, HORIZONTAL, INPUT_FLAGS, RESULT_FLAGS, ROOT, SPOKEN, TOOLTIP, Index
+from gui.tables.models import DISPLAY, EDIT, HORIZONTAL, INPUT_FLAGS, RESULT_FLAGS, ROOT, SPOKEN, TOOLTIP, Index
 
 Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -11,11 +11,11 @@ from export.importer.language.terms import Label
 from export.importer.layout.outlining import block_around
 from export.importer.tables import IGNORED, LOOK_UP, VALUES, Area, Table
 from export.spreadsheets.grid import Place, Tab, column_letters
-from gui import theme
+from gui.app.start import call
+from gui.components import theme
+from gui.components.widgets import named
 from gui.importing.state import ReviewState
 from gui.importing.written_model import Shows, WrittenModel, is_labelled
-from gui.start import call
-from gui.widgets import named
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -9,11 +9,11 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.application import prepare
+from gui.app.application import prepare
+from gui.app.window import Window
 from gui.session import Session
-from gui.window import Window
-from model import storage
-from model.game import SAMPLES
+from model.files import ambar_format
+from model.games.catalogue import SAMPLES
 from tests.support.build import cell, sample
 
 FRAME_MS = 16
@@ -21,7 +21,7 @@ FRAME_MS = 16
 
 def tenfold(document):
     """Each row ten times. The copies of a skill get other names, as a list holds a skill only once."""
-    for table in document.game.rules.tables.values():
+    for table in document.rules.tables.values():
         if table.stored and not table.single:
             rows, key = document.rows(table), table.first.key
             copies = [
@@ -56,10 +56,10 @@ def report(title, times, goal=FRAME_MS):
 
 def measure(folder):
     gori = sample("gori").document
-    (folder / "gori.ambar").write_bytes(storage.dumps(gori))
-    (folder / "large.ambar").write_bytes(storage.dumps(tenfold(gori)))
+    (folder / "gori.ambar").write_bytes(ambar_format.dumps(gori))
+    (folder / "large.ambar").write_bytes(ambar_format.dumps(tenfold(gori)))
     for number, name in enumerate([*SAMPLES] * 15):
-        (folder / f"member{number:02}.ambar").write_bytes(storage.dumps(sample(name).document))
+        (folder / f"member{number:02}.ambar").write_bytes(ambar_format.dumps(sample(name).document))
     prepare(QApplication([]))
     window = Window()
     window.resize(1366, 728)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import openpyxl
 
-from model.ambarquenta import gear
-from model.ambarquenta.skill_names import SKILL_NAMES
+from model.games.ambarquenta.character.skill_names import SKILL_NAMES
+from model.games.ambarquenta.equipment import gear
 from tests.support.build import DATA
 
 WORDS = "the a river orc we met at night sword found gold rode to Bree lost Climb Will strength and silver"

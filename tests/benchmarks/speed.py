@@ -23,7 +23,7 @@ UNTIL_PAINTED = """
 import os
 from PySide6.QtWidgets import QApplication, QMainWindow
 def until_painted(application):
-    (window,) = [each for each in application.topLevelWidgets() if isinstance(each, QMainWindow)]
+    (window,) = [widget for widget in application.topLevelWidgets() if isinstance(widget, QMainWindow)]
     while not window.windowHandle().isExposed():
         application.processEvents()
     application.processEvents()

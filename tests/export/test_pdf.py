@@ -9,10 +9,12 @@ from PIL import Image
 from export.pdf.options import PAPERS, PrintOptions, local_paper
 from export.pdf.printing import to_pdf
 from export.portrait import portrait_from
-from model.ambarquenta.skills import usable
-from model.game import SAMPLES
-from model.kinds import Flag, Refusal
-from model.sections import Grid, Listing
+from model.engine.refusal import Refusal
+from model.engine.value_types import Flag
+from model.games.ambarquenta.character.skills import usable
+from model.games.catalogue import SAMPLES
+from model.games.game import game_of
+from model.games.sections import Grid, Listing
 from tests.support.build import ONE_OF_EACH, act, change, sample, scrambled
 from tests.support.pages import lines_of, misplaced, pages_of, pdf_of, poppler, text_of
 
@@ -55,7 +57,7 @@ def test_a_sample_fits_six_pages(name, paper):
 @pytest.mark.parametrize("seed", [*SAMPLES, 1, 2])
 def test_the_values_on_the_pages_are_the_models(seed):
     sheet = sample(seed) if seed in SAMPLES else scrambled(sample("menelor"), seed)
-    lines, rules = lines_of(pages_of(pdf_of(sheet))), sheet.game.rules
+    lines, rules = lines_of(pages_of(pdf_of(sheet))), sheet.rules
 
     def text(key):
         return sheet.text(rules.values[key])
@@ -95,7 +97,7 @@ def test_the_values_on_the_pages_are_the_models(seed):
             for row in range(sheet.size(table))
             if key != "skills" or usable(sheet, row)
         ]
-    assert [each for each in wanted if not stands(lines, *each)] == []
+    assert [words for words in wanted if not stands(lines, *words)] == []
 
 
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH[1:])
@@ -103,18 +105,22 @@ def test_a_companion_game_prints_every_section_on_two_pages(game, name):
     assert len(pages_of(pdf_of(sample(name, game), paper="letter"))) <= 2
     sheet = scrambled(sample(name, game), 3, 30)
     pages, wanted = pages_of(pdf_of(sheet)), []
-    for section in (section for page in sheet.game.pages if not page.lookup for section in page.sections):
-        rows = [[(each, 0) for each in row] for row in section.cells] if isinstance(section, Grid) else []
+    for section in (section for page in game_of(sheet).pages if not page.is_reference for section in page.sections):
+        rows = [[(content, 0) for content in row] for row in section.cells] if isinstance(section, Grid) else []
         if isinstance(section, Listing):
             rows = [[(field, row) for field in section.columns] for row in range(sheet.size(section.table))]
         for row in rows:
             texts = (
-                each if isinstance(each, str) else "" if isinstance(each.kind, Flag) else sheet.text(each, number)
-                for each, number in row
+                content
+                if isinstance(content, str)
+                else ""
+                if isinstance(content.value_type, Flag)
+                else sheet.text(content, number)
+                for content, number in row
             )
             # A long text wraps, so its first word stands for it.
             wanted.append([text.partition(" ")[0] for text in texts])
-    assert [each for each in wanted if any(each) and not stands(lines_of(pages), *each)] == []
+    assert [words for words in wanted if any(words) and not stands(lines_of(pages), *words)] == []
     assert misplaced(pages, "a4") == []
 
 

@@ -8,9 +8,10 @@ import pytest
 
 from export.workbook.lists import spare_rows
 from export.workbook.writer import to_xlsx
-from model.ambarquenta import origin
-from model.document import Adjustment
-from model.sheet import Sheet
+from model.engine.document import Adjustment
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.character import origin
+from model.games.game import game_of
 from tests.support.build import (
     EVERY_SAMPLE,
     ONE_OF_EACH,
@@ -39,11 +40,11 @@ def losses(content, sheet):
     theirs, ours = (
         {
             (key, number, *entry)
-            for key, rows in each.tables.items()
+            for key, rows in version.tables.items()
             for number, row in enumerate(rows)
             for entry in map(spelt, row.items())
         }
-        for each in (document, sheet.document)
+        for version in (document, sheet.document)
     )
     return [*findings, *sorted(theirs ^ ours)]
 
@@ -53,7 +54,7 @@ def spelt(entry):
 
 
 def adjusted(sheet):
-    results = [field for field in sheet.game.summary if field.expr is not None and isinstance(sheet[field], int)]
+    results = [field for field in game_of(sheet).summary if field.expr is not None and isinstance(sheet[field], int)]
     document = sheet.document.with_adjustment(
         cell(sheet, results[0].key), Adjustment(2, False, "A gift _x0041_ of two")
     )
@@ -65,7 +66,7 @@ def edited_in_place(sheet, seed, edits):
     random, after = Random(seed), sheet
     for _ in range(edits):
         candidate = after.after(random_edit(after, random))
-        tables = sheet.game.rules.tables.values()
+        tables = sheet.rules.tables.values()
         fits = all(candidate.size(table) <= sheet.size(table) + spare_rows(sheet.size(table)) for table in tables)
         if fits and all(candidate.source[table] == sheet.source[table] for table in tables if table.derive):
             after = candidate
@@ -108,7 +109,7 @@ def test_generated_characters_stay_live(batch, tmp_path):
         sheet = generated(origin.book.names[seed * 2], seed, random.choice([None, "Hunter", "Herald", "Minstrel"]))
         rows = {key: list(sheet.document.tables.get(key, ())) for key in ("skills", "weapons", "armour", "abilities")}
         for key, held in rows.items():
-            held += [{"name": name} for name in random.sample(sheet.game.rules.tables[key].first.kind.options, 3)]
+            held += [{"name": name} for name in random.sample(sheet.rules.tables[key].first.value_type.options, 3)]
         rows["abilities"][-1]["level"], rows["skills"][-1]["ranks"] = 2, 5
         after = change(
             sheet, people=random.choice(origin.book.names), sex="female", women_adjusted=True, age=seed * 7, **rows
@@ -141,7 +142,7 @@ def test_sorted_lists_and_rows_typed_under_a_list_are_picked_up():
     sheet = sample().after(sample().document.with_adjustment(cell(sample(), "skills", "Climb", "total"), gift))
     editing, size = Editing(to_xlsx(sheet)), len(sheet.document.tables["skills"])
     rows = sorted(sheet.document.tables["skills"], key=lambda row: row["name"])
-    editing.become(sheet, sheet.after(sheet.document.with_rows(sheet.game.rules.tables["skills"], rows)))
+    editing.become(sheet, sheet.after(sheet.document.with_rows(sheet.rules.tables["skills"], rows)))
     editing.type("skills_name", " swim ", size + spare_rows(size) + 3)
     editing.type("skills_ranks", "3", size + spare_rows(size) + 3)
     after = Sheet(imported(editing.saved()).document)

@@ -10,8 +10,8 @@ import pytest
 from lxml import etree
 
 from export.workbook.writer import to_xlsx
-from model.document import Adjustment
-from model.kinds import Flag, Numeric
+from model.engine.document import Adjustment
+from model.engine.value_types import Flag, Numeric
 from tests.support.build import ONE_OF_EACH, SHARED, cells_of, change, sample, scrambled
 
 SCHEMA = SHARED / "schemas" / "sml.xsd"
@@ -28,7 +28,7 @@ def exported(game, name):
     sheet = change(scrambled(sample(name, game), 2), name='"' * 1000, notes="n" * 30_000)
     document = sheet.document
     for cell in cells_of(sheet)[::7]:
-        kind = cell.field.kind
+        kind = cell.field.value_type
         if not cell.field.is_input and not isinstance(kind, Numeric | Flag):
             document = document.with_adjustment(cell, Adjustment('a "long" one' * 80, True, "r" * 1000))
     return to_xlsx(sheet.after(document))

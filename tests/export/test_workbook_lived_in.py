@@ -11,9 +11,9 @@ from openpyxl.workbook.defined_name import DefinedName
 from export import formats
 from export.workbook.seal import is_untouched_export
 from export.workbook.writer import to_xlsx
-from model.document import Adjustment
-from model.sheet import Sheet
-from tests.support.build import DATA, ONE_OF_EACH, SHARED, cell, change, each, get, sample, scrambled
+from model.engine.document import Adjustment
+from model.engine.sheet import Sheet
+from tests.support.build import DATA, ONE_OF_EACH, SHARED, cell, change, get, sample, scrambled, values_of
 from tests.support.office import Editing, imported, resaved
 
 CASES = SHARED / "cases" / "files"
@@ -105,7 +105,7 @@ def test_each_changed_formula_is_a_reported_override(gori, suffix, tmp_path):
         name.value = name.value.replace("'Cover Sheet'", "'Gori''s v1.A2'")
     sheet, findings = read(*resaved([editing.saved()], tmp_path, suffix))
     # The book's figures for Gori, each 2 higher.
-    assert each(sheet, keys) == [15, 21, 15, 14, 16, 18]
+    assert values_of(sheet, keys) == [15, 21, 15, 14, 16, 18]
     assert len(findings) == len(sheet.document.adjusted_cells()) == 6
 
 

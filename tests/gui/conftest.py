@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from gui import recovery, theme
-from gui.application import prepare
+from gui.app import recovery
+from gui.app.application import prepare
+from gui.components import theme
 from tests.support.build import sample
 from tests.support.player import Player
 

@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from gui import recovery
-from model import storage
+from gui.app import recovery
+from model.files import ambar_format
 from tests.support.build import ROOT, sample
 from tests.support.busy_editor import version
 
@@ -18,7 +18,7 @@ from tests.support.busy_editor import version
 @pytest.mark.skipif(sys.platform != "linux", reason="forks, and redirects the data folder as only Linux allows")
 def test_a_kill_at_any_moment_leaves_a_whole_file_and_the_last_edit(application, tmp_path, monkeypatch):
     def number_of(document):
-        number = int(document[document.game.rules.values["player"]])
+        number = int(document[document.rules.values["player"]])
         assert document == version(gori, number)
         return number
 
@@ -33,19 +33,19 @@ def test_a_kill_at_any_moment_leaves_a_whole_file_and_the_last_edit(application,
         text=True,
     ) as editors:
         for _ in range(100):
-            path.write_bytes(storage.dumps(version(gori, 0)))
+            path.write_bytes(ambar_format.dumps(version(gori, 0)))
             print(path, file=editors.stdin, flush=True)
             lines = [editors.stdout.readline()]
             time.sleep(random.uniform(0, 0.08))
             os.kill(int(lines[0].split()[0]), signal.SIGKILL)
             lines += iter(editors.stdout.readline, "dead\n")
             rescued = recovery.Recovery(None).orphans()
-            kept = [number_of(storage.loads(path.read_bytes())), *(number_of(each.document) for each in rescued)]
+            kept = [number_of(ambar_format.loads(path.read_bytes())), *(number_of(copy.document) for copy in rescued)]
             assert max(kept) >= int(lines[-1].split()[1])
             rescues += len(rescued)
-            for each in rescued:
-                assert each.path == path
-                each.file.unlink()
+            for copy in rescued:
+                assert copy.path == path
+                copy.file.unlink()
     assert rescues > 20
 
 

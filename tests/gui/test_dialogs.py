@@ -5,7 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QPushButton
 
-from gui.widgets import OK
+from gui.components.widgets import OK
+from model.games.actions import Action
+from model.games.game import game_of
+from model.games.outcomes import Change, Event, Outcome
+from model.games.questions import other_character_question
 from tests.support.build import ONE_OF_EACH, action, cell, get, make, sample
 from tests.support.player import click, press, saying, settle, write
 
@@ -48,9 +52,9 @@ def try_every_field(dialog):
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
 def test_every_field_of_every_dialog_takes_any_typing(player, game, name, is_blank):
     player.open(make(game) if is_blank else sample(name, game))
-    for command in player.window.menus.actions.actions():
+    for command in player.window.actions_menu.actions():
         player.do(command.trigger, try_every_field)
-    result = next(field for field in player.sheet.game.summary if not field.is_input)
+    result = next(field for field in game_of(player.sheet).summary if not field.is_input)
     player.do(lambda: player.editor.adjust(cell(player.sheet, result.key)), try_every_field)
     assert not player.session.modified
 
@@ -96,7 +100,7 @@ def test_an_action_with_nothing_to_act_on_says_why(gori):
 
 
 def test_generate_leaves_the_character_in_view_as_it_is(gori):
-    gori.do(lambda: gori.editor.act(gori.sheet.game.generate), lambda dialog: click(dialog, "OK"))
+    gori.do(lambda: gori.editor.act(game_of(gori.sheet).generate), lambda dialog: click(dialog, "OK"))
     first, second = gori.window.sessions
     assert (first.sheet.document, first.modified) == (sample().document, False)
     assert (get(second.sheet, "people"), second.path, second.modified) == ("Longbeards", None, True)
@@ -109,3 +113,28 @@ def test_a_whole_name_gets_the_real_reason_and_no_hint_to_go_on(gori):
         dialog.reject()
 
     gori.do(lambda: gori.window.act(action(gori.sheet, "Buy")), ask_for_a_sword)
+
+
+def hand_over_a_coin(sheet, answers):
+    coins = sheet.rules.values["gold_pieces"]
+    taker = answers["taker"]
+    gift = Change(taker, taker.document.with_values({coins: taker[coins] + 1}))
+    document = sheet.document.with_values({coins: sheet[coins] - 1})
+    return Outcome([Event("gift", "A coin for {name}.", name=taker.name)], document, others=[gift])
+
+
+def test_an_action_on_two_characters_is_one_step_of_undo(player):
+    def purses():
+        return [get(session.sheet, "gold_pieces") for session in player.window.sessions]
+
+    give = Action("Give", hand_over_a_coin, [other_character_question("taker", "To")])
+    player.open(make(name="Nori"))
+    player.open(make(name="Dori", gold_pieces=3))
+    player.do(lambda: player.window.act(give), lambda dialog: click(dialog, "OK"))
+    assert purses() == [1, 2]
+    assert get(player.window.sessions[0].sheet, "log", 0, "entry") == "A coin for Nori."
+    player.do("Ctrl+Z")
+    assert purses() == [0, 3]
+    player.window.next_character()
+    player.do("Ctrl+Shift+Z")
+    assert purses() == [1, 2]

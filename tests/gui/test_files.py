@@ -10,10 +10,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from gui.application import Guard
-from gui.recovery import Recovery
-from model import storage
-from model.sheet import Sheet
+from gui.app.application import Guard
+from gui.app.recovery import Recovery
+from model.engine.sheet import Sheet
+from model.files import ambar_format
 from tests.support.build import ROOT, cell, change, get, make, sample
 from tests.support.player import choosing, click, press, saying, settle, write
 
@@ -29,14 +29,14 @@ TYPED = [
 
 
 def stored(path):
-    return Sheet(storage.loads(path.read_bytes()))
+    return Sheet(ambar_format.loads(path.read_bytes()))
 
 
 @pytest.fixture
 def file(player, tmp_path):
     """Gori's file, open in the window."""
     path = tmp_path / "gori.ambar"
-    path.write_bytes(storage.dumps(change(sample("gori"), notes="").document))
+    path.write_bytes(ambar_format.dumps(change(sample("gori"), notes="").document))
     player.do("Ctrl+O", choosing(path))
     return path
 
@@ -98,7 +98,7 @@ def test_a_failed_save_offers_another_place(player, file, tmp_path_factory):
 
 
 def test_a_file_changed_on_disk_is_noticed_before_it_is_overwritten(player, file):
-    file.write_bytes(theirs := storage.dumps(make(name="Theirs").document))
+    file.write_bytes(theirs := ambar_format.dumps(make(name="Theirs").document))
     player.enter(17, "basic_strength")
     player.do("Ctrl+S", saying("changed by another program", "Cancel"))
     assert file.read_bytes() == theirs
@@ -234,7 +234,7 @@ def test_a_workbook_that_the_player_has_saved_is_kept_beside_a_new_export(gori, 
 
 def test_loading_the_changes_keeps_unsaved_edits_in_a_tab_of_their_own(player, file):
     player.enter(17, "basic_strength")
-    file.write_bytes(storage.dumps(make(name="Theirs").document))
+    file.write_bytes(ambar_format.dumps(make(name="Theirs").document))
     player.do("Ctrl+O", choosing(file), saying("unsaved edits", "Load the changes"))
     theirs, mine = player.window.sessions
     assert (theirs.sheet.name, get(mine.sheet, "basic_strength"), mine.modified) == ("Theirs", 17, True)

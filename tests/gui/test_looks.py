@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QHeaderView, QLabel, QTabBar, QWidget
 
-from gui import theme
-from gui.action_dialog import ActionDialog
+from gui.components import theme
+from gui.play.action_dialog import ActionDialog
 from gui.session import Session
+from model.games.game import game_of
 from tests.support.build import ONE_OF_EACH, action, make, sample
 from tests.support.player import press, settle
 
@@ -101,8 +102,8 @@ def test_every_control_has_an_accessible_name(player, game, name):
         player.editor.turn_to(page)
         settle()
         assert unnamed(player.window) == []
-    for each in player.sheet.game.actions:
-        dialog = ActionDialog(player.window, player.session, each)
+    for offered in game_of(player.sheet).actions:
+        dialog = ActionDialog(player.window, player.session, offered)
         dialog.show()
         assert unnamed(dialog) == []
         dialog.close()
@@ -133,7 +134,7 @@ def test_editing_and_reopening_leave_nothing_behind(gori):
     def census():
         settle()
         gc.collect()
-        return len(gori.window.findChildren(QObject)), sum(isinstance(each, Session) for each in gc.get_objects())
+        return len(gori.window.findChildren(QObject)), sum(isinstance(thing, Session) for thing in gc.get_objects())
 
     def work():
         gori.open(sample("erland"))

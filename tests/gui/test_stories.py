@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
-from model import storage
-from tests.support.build import cell, each, get, sample
+from model.files import ambar_format
+from tests.support.build import cell, get, sample, values_of
 from tests.support.office import Editing
 from tests.support.pages import pages_of, text_of
 from tests.support.player import choosing, click, press, settle, write
@@ -38,7 +38,7 @@ def test_gori_is_edited_explained_saved_taken_through_excel_and_printed(player, 
     press("Ctrl+Z")
     assert seen() == ["19", "19", "16", "29", "4B/5.5E", "+13"]
     player.save(tmp_path / "gori.ambar")
-    assert storage.loads((tmp_path / "gori.ambar").read_bytes()) == sample("gori").document
+    assert ambar_format.loads((tmp_path / "gori.ambar").read_bytes()) == sample("gori").document
 
     workbook = tmp_path / "gori.xlsx"
     player.do("Ctrl+E", choosing(workbook))
@@ -79,12 +79,17 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
         write(score)
         press("Return")
     assert [int(player.sees(f"total_{key}")) for key in ATTRIBUTES] == [18, 20, 7, 13, 16, 13, 10, 13, 14]
-    assert each(player.sheet, "attribute_points_spent picks_physical picks_general picks_mental") == [130, 45, 42, 37]
+    assert values_of(player.sheet, "attribute_points_spent picks_physical picks_general picks_mental") == [
+        130,
+        45,
+        42,
+        37,
+    ]
 
     onward()
     player.act("Roll height and weight", height="4 6", weight="8 8")
     sizes = "height weight stature stature_modifier girth health prowess"
-    assert each(player.sheet, sizes) == [32, 53, 4, -4, 4, 9, 6]
+    assert values_of(player.sheet, sizes) == [32, 53, 4, -4, 4, 9, 6]
 
     onward()
     for ability in ("Keen-eyed", "Furtive", "Inquisitive", "Glutton"):
@@ -105,9 +110,9 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
     assert get(player.sheet, "weapons", "Dagger", "penalty") == 1
     player.add("armour", "Leather Jerkin")
     player.add("gear", "Her things", place="combat", weight_each=8)
-    assert each(player.sheet, "load_combat gep_combat bmr_combat action_allowance") == [9, 1, 16, 19]
+    assert values_of(player.sheet, "load_combat gep_combat bmr_combat action_allowance") == [9, 1, 16, 19]
     player.enter(29, "gear", "Her things", "weight_each")
-    assert each(player.sheet, "gep_combat bmr_combat") == [4, 10]
+    assert values_of(player.sheet, "gep_combat bmr_combat") == [4, 10]
 
 
 def test_a_fight_a_rest_and_a_round_of_improvement_are_saved_and_can_be_undone(gori, tmp_path):
@@ -128,7 +133,7 @@ def test_a_fight_a_rest_and_a_round_of_improvement_are_saved_and_can_be_undone(g
     assert (get(gori.sheet, "skills", "Climb", "play"), get(gori.sheet, "skills", "Climb", "marker")) == (1, False)
 
     played, first = gori.sheet.document, gori.session
-    assert len(played.rows(played.game.rules.log)) == 6
+    assert len(played.rows(played.rules.log)) == 6
     gori.save(tmp_path / "played.ambar")
     for _ in range(8):
         press("Ctrl+Z")

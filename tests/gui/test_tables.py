@@ -7,11 +7,12 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
-from gui.delegate import ADJUSTED, mark_of
-from gui.models import is_typed
-from model import storage
-from model.kinds import Numeric
-from model.sheet import Sheet
+from gui.tables.delegate import ADJUSTED, mark_of
+from gui.tables.models import is_typed
+from model.engine.sheet import Sheet
+from model.engine.value_types import Numeric
+from model.files import ambar_format
+from model.games.game import checks_of
 from tests.support.build import ONE_OF_EACH, cell, cells_of, get, make, random_edit, reopened, sample
 from tests.support.player import click, press, settle, write
 
@@ -26,7 +27,7 @@ def every_view(player):
 
 
 def names(player, table="gear"):
-    return player.sheet.column(player.sheet.game.rules.tables[table].first)
+    return player.sheet.column(player.sheet.rules.tables[table].first)
 
 
 @every_game
@@ -56,9 +57,9 @@ def test_two_hundred_random_edits_show_on_screen_and_are_undone_and_redone(playe
         player.session.edit(random_edit(player.sheet, random), "Edit")
     end, fresh = player.sheet.document, reopened(player.sheet)
     for view in every_view(player):
-        for each in cells_of(fresh):
-            if position := view.source.position(each):
-                assert view.source.index(*position).data() == fresh.text(*each)
+        for target in cells_of(fresh):
+            if position := view.source.position(target):
+                assert view.source.index(*position).data() == fresh.text(*target)
     stack.setIndex(0)
     assert (player.sheet.document, player.sheet.columns) == (start, Sheet(start).columns)
     stack.setIndex(200)
@@ -137,7 +138,7 @@ def test_the_locale_changes_no_number(player, tmp_path):
         player.save(tmp_path / "german.ambar")
     finally:
         QLocale.setDefault(QLocale("en_GB"))
-    saved = Sheet(storage.loads((tmp_path / "german.ambar").read_bytes()))
+    saved = Sheet(ambar_format.loads((tmp_path / "german.ambar").read_bytes()))
     assert (get(saved, "copper_pennies"), get(saved, "gear", 0, "weight_each")) == (28269, Fraction(4, 5))
 
 
@@ -161,15 +162,15 @@ def test_a_result_takes_a_labelled_adjustment_that_is_marked_explained_and_remov
 @every_game
 def test_every_result_on_screen_can_be_explained(player, game, name):
     player.open(sample(name, game))
-    for each in cells_of(player.sheet):
-        if each.row == 0 and not is_typed(each.field) and isinstance(each.field.kind, Numeric):
-            player.editor.explain(each)
-            assert each.field.label in player.editor.explanation.text.toPlainText()
+    for target in cells_of(player.sheet):
+        if target.row == 0 and not is_typed(target.field) and isinstance(target.field.value_type, Numeric):
+            player.editor.explain(target)
+            assert target.field.label in player.editor.explanation.text.toPlainText()
 
 
 def test_a_check_leads_to_its_field(player):
     player.open(make(people="Longbeards", gear=["Rope"], skills=[{"name": "Climb", "youth": 9}]))
-    row = next(row for row, check in enumerate(player.sheet.checks) if "Climb in youth" in check.message)
+    row = next(row for row, check in enumerate(checks_of(player.sheet)) if "Climb in youth" in check.message)
     player.editor.check_list.setFocus()
     player.editor.check_list.setCurrentRow(row)
     press("Return")

@@ -5,8 +5,9 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from gui.preview import print_pdf
-from gui.widgets import OK
+from gui.components.widgets import OK
+from gui.printing.preview import print_pdf
+from model.games.game import checks_of
 from tests.support.build import cell, get, make, sample
 from tests.support.pages import pages_of
 from tests.support.player import activate, click, fill, press, write
@@ -42,7 +43,7 @@ def test_the_library_filters_and_previews(player):
 
 
 def test_the_library_turns_from_one_list_to_another(gori):
-    tables = gori.sheet.game.rules.tables
+    tables = gori.sheet.rules.tables
     for search in ("", "beggar"):
         gori.editor.browse(tables["occupations"], search)
         gori.editor.browse(tables["abilities"])
@@ -70,7 +71,7 @@ def test_a_character_is_generated_from_the_start_screen(player):
         click(dialog, "OK")
 
     player.do("Ctrl+G", answer)
-    assert (get(player.sheet, "people"), player.sheet.checks, player.session.modified) == ("Harfoots", [], True)
+    assert (get(player.sheet, "people"), checks_of(player.sheet), player.session.modified) == ("Harfoots", [], True)
 
 
 def test_the_party_table_follows_edits(gori, qtbot):

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from model.document import Adjustment
+from model.engine.document import Adjustment
 from tests.support.build import cell, change, get, sample
 from tests.support.player import choosing, press, saying, settle, write
 
@@ -128,7 +128,7 @@ def test_a_text_that_is_too_long_is_undone_and_redone_step_by_step(writer):
     write("hi")
     notes.insertPlainText("n" * 31_000)
     write("!")
-    writer.window.travel(back=True)
+    writer.window.undo_or_redo(back=True)
     assert len(notes.toPlainText()) == 31_002
     press("Ctrl+Z", "Ctrl+Z")
     assert notes.toPlainText() == ""

@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from export.text import as_data
-from model import storage
-from model.fields import Cell
-from model.game import DEFAULT, SAMPLES, TITLES, game_named
-from model.kinds import Choice, Flag, Numeric, Picture
-from model.sheet import Sheet
+from export.text.json_report import as_data
+from model.engine.fields import Cell
+from model.engine.sheet import Sheet
+from model.engine.value_types import Choice, Flag, Numeric, Picture
+from model.files import ambar_format, json_text, samples
+from model.games.catalogue import DEFAULT, SAMPLES, TITLES
+from model.games.game import checks_of, game_named, game_of
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -22,11 +23,11 @@ ONE_OF_EACH = [(game, "gori" if game == DEFAULT else "example") for game in TITL
 
 def make(game=DEFAULT, /, **entries):
     """A list gives rows, each a dict or just a name; anything else is a single value."""
-    return change(Sheet(storage.from_data({"format": "ambar", "version": 1, "game": game})), **entries)
+    return change(Sheet(ambar_format.from_data({"format": "ambar", "version": 1, "game": game})), **entries)
 
 
 def change(sheet, /, **entries):
-    rules, document = sheet.game.rules, sheet.document
+    rules, document = sheet.rules, sheet.document
     for key, entry in entries.items():
         if isinstance(entry, list):
             table = rules.tables[key]
@@ -41,21 +42,21 @@ def change(sheet, /, **entries):
 
 @cache
 def sample(name="gori", game=DEFAULT):
-    return Sheet(storage.sample(game_named(game), name))
+    return Sheet(samples.sample(game_named(game), name))
 
 
 @cache
 def generated(people, seed=1, occupation=None, npc=False):
     blank = Sheet(game_named(DEFAULT).new())
     answers = {"people": people, "seed": seed, "occupation": occupation, "npc": npc}
-    return Sheet(blank.game.generate.perform(blank, answers).document)
+    return Sheet(game_of(blank).generate.perform(blank, answers).document)
 
 
 def cell(sheet, key, name=None, column=None):
     """A single value, or a column of the row of that name."""
     if name is None:
-        return Cell(sheet.game.rules.values[key])
-    table = sheet.game.rules.tables[key]
+        return Cell(sheet.rules.values[key])
+    table = sheet.rules.tables[key]
     return Cell(table[column], name if isinstance(name, int) else sheet.column(table.first).index(name))
 
 
@@ -63,47 +64,51 @@ def get(sheet, *where):
     return sheet.get(*cell(sheet, *where))
 
 
-def each(sheet, keys):
+def values_of(sheet, keys):
     return [get(sheet, key) for key in keys.split()]
 
 
 def action(sheet, label):
-    return next(each for each in sheet.game.actions if each.label == label)
+    return next(offered for offered in game_of(sheet).actions if offered.label == label)
+
+
+def outcome_of(sheet, label, /, **answers):
+    return action(sheet, label).perform(sheet, answers)
 
 
 def act(sheet, label, /, **answers):
     """The sheet afterwards, and the words of the outcome."""
-    outcome = action(sheet, label).perform(sheet, answers)
-    return sheet.game.edited(sheet, outcome.document or sheet.document), outcome.text
+    outcome = outcome_of(sheet, label, **answers)
+    return game_of(sheet).edited(sheet, outcome.document or sheet.document), outcome.text
 
 
 def warnings(sheet):
-    return " ".join(check.message for check in sheet.checks)
+    return " ".join(check.message for check in checks_of(sheet))
 
 
 def shown(sheet):
     """As `show --json` prints it."""
-    return json.loads(storage.to_json(as_data(sheet)))
+    return json.loads(json_text.to_json(as_data(sheet)))
 
 
 def reopened(sheet):
-    return Sheet(storage.loads(storage.dumps(sheet.document)))
+    return Sheet(ambar_format.loads(ambar_format.dumps(sheet.document)))
 
 
 def cells_of(sheet):
     return [
         Cell(field, row)
-        for table in sheet.game.rules.tables.values()
+        for table in sheet.rules.tables.values()
         if table.stored
         for field in table.fields.values()
-        if field.label and not isinstance(field.kind, Picture)
+        if field.label and not isinstance(field.value_type, Picture)
         for row in range(sheet.size(table))
     ]
 
 
 def any_value(sheet, cell, random):
     """Something that a player might enter."""
-    kind = cell.field.kind
+    kind = cell.field.value_type
     if isinstance(kind, Flag):
         return random.random() < 0.5
     if isinstance(kind, Choice):
@@ -116,7 +121,7 @@ def any_value(sheet, cell, random):
 
 def random_edit(sheet, random: Random):
     """The document after one change of a value, or one row added, moved or removed."""
-    document, rules = sheet.document, sheet.game.rules
+    document, rules = sheet.document, sheet.rules
     table = random.choice([table for table in rules.tables.values() if table.stored and not table.single])
     size, luck = sheet.size(table), random.random()
     if luck < 0.3:
@@ -131,12 +136,14 @@ def random_edit(sheet, random: Random):
     if luck < 0.7 and size:
         target = Cell(random.choice(table.inputs[1:]), random.randrange(size))
     else:
-        target = Cell(random.choice([field for field in rules.values.inputs if not isinstance(field.kind, Picture)]))
+        target = Cell(
+            random.choice([field for field in rules.values.inputs if not isinstance(field.value_type, Picture)])
+        )
     return document.with_cell(target, any_value(sheet, target, random))
 
 
 def scrambled(sheet, seed, edits=60):
     random = Random(seed)
     for _ in range(edits):
-        sheet = sheet.game.edited(sheet, random_edit(sheet, random))
+        sheet = game_of(sheet).edited(sheet, random_edit(sheet, random))
     return sheet

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from gui.application import prepare
-from gui.window import Window
-from model.game import DEFAULT, game_named
+from gui.app.application import prepare
+from gui.app.window import Window
+from model.games.catalogue import DEFAULT
+from model.games.game import game_named
 
 
 def version(document, number):
     """Long, so that writing it takes a while."""
-    values = document.game.rules.values
+    values = document.rules.values
     return document.with_values({values["player"]: str(number), values["notes"]: f"{number:09}." * 3000})
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from export import formats
-from model.sheet import Sheet
+from model.engine.sheet import Sheet
 from tests.support.build import shown
 
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from model.ambarquenta.base import data
-from model.ambarquenta.skill_names import SKILL_NAMES, book_skill
+from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skill
+from model.games.ambarquenta.rulebook import data
 
 ATTRIBUTES = {row["name"]: row["short"] for row in data("attributes")}
 DERIVED = ["Fortitude", "Stamina", "Swiftness", "Wisdom", "Esteem", "Prowess", "Health", "Stature", "Girth"]
@@ -45,9 +45,9 @@ def extent(cells, axis):
 
 def stacked(blocks, gap, axis=0):
     cells = {}
-    for each in filter(None, blocks):
+    for block in filter(None, blocks):
         offset = extent(cells, axis) + (gap if cells else 0)
-        cells |= moved(each, offset, 0) if axis == 0 else moved(each, 0, offset)
+        cells |= moved(block, offset, 0) if axis == 0 else moved(block, 0, offset)
     return cells
 
 
@@ -75,7 +75,7 @@ class Layout:
     def signed(self, number):
         return f"{number:+}".replace("-", self.pick("-", "–", "−")) if self.as_text else number
 
-    def pairs(self, pairs, style):
+    def rows_of(self, pairs, style):
         if style == "inline":
             return block([[f"{label}: {value}"] for label, value in pairs])
         labelled = [(label + self.colon, value) for label, value in pairs]
@@ -97,16 +97,21 @@ class Layout:
         feet, inches = divmod(v["height_in"], 12)
         cm, kg = round(v["height_in"] * 2.54), round(v["weight_lb"] * 0.45359237, 1)
         height = self.pick(
-            ("Height", f"{feet}' {inches}\""), ("Height", f"{feet}’ {inches}” ({cm} cm)"),
+            ("Height", f"{feet}' {inches}\""),
+            ("Height", f"{feet}’ {inches}” ({cm} cm)"),
             ("Height (in)", v["height_in"]),
-            ("Height", f"{cm / 100:.2f} m".replace(".", ",")), ("Height (cm)", cm),
-            ("Height", f"{feet} ft {inches} in"), ("Height", v["height_in"]),
-        )  # fmt: skip
+            ("Height", f"{cm / 100:.2f} m".replace(".", ",")),
+            ("Height (cm)", cm),
+            ("Height", f"{feet} ft {inches} in"),
+            ("Height", v["height_in"]),
+        )
         weight = self.pick(
-            ("Weight", f"{v['weight_lb']} lbs."), ("Weight (kg)", kg), ("Weight", f"{kg} kg".replace(".", ",")),
+            ("Weight", f"{v['weight_lb']} lbs."),
+            ("Weight (kg)", kg),
+            ("Weight", f"{kg} kg".replace(".", ",")),
             ("Weight", v["weight_lb"]),
             ("Weight", f"{v['weight_lb']} lbs ({round(kg)} kg)"),
-        )  # fmt: skip
+        )
         pairs = [
             (self.label("Race", "People", "Race / Culture"), self.pick(v["people"], *SPOKEN.get(v["people"], ()))),
             (self.label("Sex", "Gender"), self.pick(v["sex"], v["sex"].capitalize(), v["sex"][0].upper())),
@@ -119,7 +124,7 @@ class Layout:
         ]
         self.random.shuffle(pairs)
         style = self.pick("right", "right", "right", "below", "below", "inline", "above")
-        return self.pairs([(self.label("Name", "Character", "Character Name"), v["name"]), *pairs], style)
+        return self.rows_of([(self.label("Name", "Character", "Character Name"), v["name"]), *pairs], style)
 
     def attributes(self):
         v, naming = self.values, self.pick("{0}", "{0}", "{0} ({1})", "{1}")
@@ -137,7 +142,7 @@ class Layout:
             return stacked(
                 [
                     block([[self.label("Attributes (totals)")]]),
-                    self.pairs(pairs, self.pick("right", "below", "inline", "left")),
+                    self.rows_of(pairs, self.pick("right", "below", "inline", "left")),
                 ],
                 0,
             )
@@ -175,7 +180,7 @@ class Layout:
     def derived(self):
         pairs = [(self.label(name), self.values[name.lower()]) for name in DERIVED]
         title = block([[self.label("Derived Attributes", "Derived")]] if self.chance(0.6) else [])
-        return stacked([title, self.pairs(pairs, self.pick("right", "right", "below", "inline"))], 0)
+        return stacked([title, self.rows_of(pairs, self.pick("right", "right", "below", "inline"))], 0)
 
     def skills(self):
         rows = [dict(row) for row in self.shown["skills"] if row["ranks"] and not row["custom"]]
@@ -197,7 +202,7 @@ class Layout:
                     [[self.label("Skills") + ":", ", ".join(entries)], [self.label("Languages") + ":", spoken]]
                 )
             half = (len(entries) + 1) // 2
-            both = stacked([block([[each] for each in part]) for part in (entries[:half], entries[half:])], 0, axis=1)
+            both = stacked([block([[entry] for entry in part]) for part in (entries[:half], entries[half:])], 0, axis=1)
             return stacked(
                 [
                     block([[f"{self.label('Languages')}: {spoken}"], [self.label("Skills", "Skills (total bonus)")]]),

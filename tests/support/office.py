@@ -10,8 +10,8 @@ import openpyxl
 from export.spreadsheets.workbooks import read_book
 from export.workbook.formulas import cell_value
 from export.workbook.reader import read_workbook
-from model.fields import Cell
-from model.kinds import Picture
+from model.engine.fields import Cell
+from model.engine.value_types import Picture
 
 # Without this, LibreOffice trusts the cached values.
 ALWAYS_RECALCULATE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -62,10 +62,12 @@ class Editing:
 
     def become(self, before, after):
         """Types the inputs of another character over those of the exported one."""
-        for table in after.game.rules.tables.values():
+        for table in after.rules.tables.values():
             for field in table.inputs:
                 for row in (
-                    range(max(before.size(table), after.size(table))) if not isinstance(field.kind, Picture) else ()
+                    range(max(before.size(table), after.size(table)))
+                    if not isinstance(field.value_type, Picture)
+                    else ()
                 ):
                     self.type(
                         field.name, cell_value(field, after.get(field, row)) if row < after.size(table) else "", row
@@ -85,7 +87,7 @@ def same(theirs, ours):
 def mismatches(content, sheet):
     """The results of the workbook that are not the model's."""
     names, found = read_book(content, lambda text: None).names, []
-    for field in sheet.game.rules.fields:
+    for field in sheet.rules.fields:
         if field.expr is not None and field.label and field.table.stored:
             (top, column), cells = names[field.name].position, names[field.name].tab.cells
             for row in range(sheet.size(field.table)):

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
-from gui.application import open_window
+from gui.app.application import open_window
+from gui.app.window import Window
 from gui.session import Session
-from gui.window import Window
 from tests.support.build import cell
 
 
@@ -38,7 +38,9 @@ def write(text):
 
 
 def click(parent, text):
-    (button,) = [each for each in parent.findChildren(QAbstractButton) if each.isVisible() and text_of(each) == text]
+    (button,) = [
+        button for button in parent.findChildren(QAbstractButton) if button.isVisible() and text_of(button) == text
+    ]
     assert button.isEnabled()
     QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
@@ -175,7 +177,7 @@ class Player:
         press("Return")
 
     def add(self, table, name, **columns):
-        rows = self.sheet.game.rules.tables[table]
+        rows = self.sheet.rules.tables[table]
         row = self.sheet.size(rows)
         self.enter(name, table, row, rows.first.key)
         for column, value in columns.items():

@@ -14,9 +14,11 @@ from export.importer.language.figures import Details, details_in, is_figure, tic
 from export.importer.language.terms import Name
 from export.importer.language.words import NUMERALS, Names, capitalised, key_of, tidy
 from export.importer.tables import NOTE, Table
-from model.ambarquenta import abilities, holdings, homemade, origin
-from model.data import Row
-from model.fields import Cell
+from model.engine.fields import Cell
+from model.engine.rules_data import Row
+from model.games.ambarquenta import homemade
+from model.games.ambarquenta.character import ability_levels, origin
+from model.games.ambarquenta.creation import ability_prices
 
 # For an ability whose levels the book does not limit.
 MOST_LEVELS = 9
@@ -44,7 +46,7 @@ class Ability(NamedTuple):
 
 
 def book_row(name: str) -> Row:
-    return holdings.book.entries.get(name.lower(), HOME_MADE)
+    return ability_levels.book.entries.get(name.lower(), HOME_MADE)
 
 
 def levels_of(name: str) -> range:
@@ -114,7 +116,7 @@ def ability_of(entry: Entry, roles: Roles) -> Ability | None:
 
 def chosen_for(ability: Ability) -> dict[str, str]:
     """Its variant and its choice, by the book's names."""
-    variants = Names((variant, variant) for variant in holdings.variants_of(ability.name))
+    variants = Names((variant, variant) for variant in ability_levels.variants_of(ability.name))
     choice = ", ".join(text for text in ability.choices if not variants.exact(text))
     list_key = {"weapon": "weapons", "skill": "skills", "art": "spells"}.get(book_row(ability.name)["picker"], "")
     if name := VOCABULARY.name(list_key, choice):
@@ -128,7 +130,9 @@ def is_held_already(draft: Draft, ability: Ability, by_birth: Mapping[str, int])
     if by_birth.get(name, 0) >= (ability.level or 1):
         return not (name == "Noldorin Lore" and ability.choices)
     choices = [
-        row.get("choice", row.get("variant")) for row in draft.document.rows(holdings.table) if row["name"] == name
+        row.get("choice", row.get("variant"))
+        for row in draft.document.rows(ability_levels.table)
+        if row["name"] == name
     ]
     if not any(not ability.choices or choice in (None, *chosen) for choice in choices):
         return False
@@ -139,18 +143,18 @@ def is_held_already(draft: Draft, ability: Ability, by_birth: Mapping[str, int])
 
 
 def ask_about_level(draft: Draft, ability: Ability) -> None:
-    levels = [row.get("level", 1) for row in draft.document.rows(holdings.table) if row["name"] == ability.name]
+    levels = [row.get("level", 1) for row in draft.document.rows(ability_levels.table) if row["name"] == ability.name]
     if ability.level and levels and ability.level not in levels:
         draft.ask(ability.entry.place, ability.name, f"It has level {ability.level} here, but {levels[0]} was taken.")
 
 
 def level_by_price(draft: Draft, ability: Ability, row: Row) -> int:
     """The level at which the rules ask as many picks as the sheet states."""
-    number = len(draft.document.rows(holdings.table))
-    document = draft.document.with_added(holdings.table, row)
+    number = len(draft.document.rows(ability_levels.table))
+    document = draft.document.with_added(ability_levels.table, row)
     for level in levels_of(ability.name)[1:]:
-        trial = draft.sheet.after(document.with_cell(Cell(holdings.level, number), level))
-        if ability.price in (trial.get(abilities.picks, number), trial.get(abilities.price, number)):
+        trial = draft.sheet.after(document.with_cell(Cell(ability_levels.level, number), level))
+        if ability.price in (trial.get(ability_prices.picks, number), trial.get(ability_prices.price, number)):
             if level > 1:
                 text = f"No level is given; {ability.price} picks are the price of level {level}."
                 draft.remark(ability.entry.place, ability.name, text)
@@ -172,8 +176,8 @@ def add_ability(draft: Draft, ability: Ability) -> None:
         if ability.level is None and ability.price and book_row(name)["most_levels"] != 1:
             level = level_by_price(draft, ability, {"name": name, **chosen})
     details = ", ".join(filter(None, chosen.values()))
-    shown = holdings.titled(name, level) + (f" ({details})" if details else "")
-    draft.add(holdings.table, entry, {"name": name, "level": level, **chosen}, shown)
+    shown = ability_levels.titled(name, level) + (f" ({details})" if details else "")
+    draft.add(ability_levels.table, entry, {"name": name, "level": level, **chosen}, shown)
 
 
 def heads_flaws(entries: Sequence[Entry], number: int) -> bool:
@@ -189,7 +193,7 @@ def heads_flaws(entries: Sequence[Entry], number: int) -> bool:
 
 
 def read_abilities(draft: Draft, entries: Sequence[Entry]) -> None:
-    by_birth = holdings.BY_BIRTH[draft.sheet[origin.kin]]
+    by_birth = ability_levels.BY_BIRTH[draft.sheet[origin.kin]]
     for table, own in by_table(entries).items():
         roles = draft.roles[table] = roles_by_contents(table, VOCABULARY, role_by_contents)
         zeros = sum(level_in(value) == 0 for entry in own for value in entry.beside(roles, "level"))

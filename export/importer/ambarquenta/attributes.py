@@ -13,11 +13,12 @@ from export.importer.building.records import Fact
 from export.importer.building.values import ask_about_others
 from export.importer.language.words import tidy
 from export.importer.tables import IGNORE
-from model.ambarquenta import attributes, homemade, options, origin
-from model.ambarquenta.attributes import PRIMARY
-from model.fields import Cell
-from model.numbers import rounded
-from model.sheet import Sheet
+from model.engine.fields import Cell
+from model.engine.numbers import rounded
+from model.engine.sheet import Sheet
+from model.games.ambarquenta import homemade, optional_rules
+from model.games.ambarquenta.character import attributes, origin
+from model.games.ambarquenta.character.attributes import PRIMARY
 
 NAMES = {attribute.total.key: name for name, attribute in PRIMARY.items()}
 HIGHEST_SCORE, LARGEST_ADJUSTMENT, MOST_SCORE_COLUMNS = 40, 15, 6
@@ -131,7 +132,7 @@ def readings(draft: Draft, facts: Sequence[Fact]) -> list[Reading]:
 
 
 def read_people(draft: Draft, reading: Reading, facts: Sequence[Fact]) -> None:
-    draft.set(options.women_adjusted, reading.is_adjusted_for_sex)
+    draft.set(optional_rules.women_adjusted, reading.is_adjusted_for_sex)
     fact = stated_people(facts)
     if fact is None:
         return

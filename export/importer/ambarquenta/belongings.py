@@ -14,12 +14,14 @@ from export.importer.language.figures import DAMAGE, details_in, is_figure, whol
 from export.importer.language.terms import SHORT
 from export.importer.language.words import BRACKETS, capitalised, key_of
 from export.importer.tables import NOTE, Table
-from model.ambarquenta import armour, derived, gear, homemade, skills, weapons
-from model.ambarquenta.base import ASPECTS
-from model.fields import Cell
-from model.kinds import read_number
-from model.numbers import Number
-from model.sheet import Sheet
+from model.engine.fields import Cell
+from model.engine.numbers import Number
+from model.engine.sheet import Sheet
+from model.engine.typed_numbers import read_number
+from model.games.ambarquenta import homemade
+from model.games.ambarquenta.character import derived, skills
+from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.rulebook import ASPECTS
 
 MOST_WORDS_OF_A_NAME = 8
 HOME_MADE = {

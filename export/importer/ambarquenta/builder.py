@@ -19,8 +19,10 @@ from export.importer.building.titles import unlabelled, with_unlabelled
 from export.importer.building.values import fill_inputs, fill_results
 from export.importer.language.figures import figures_in
 from export.importer.language.words import key_of
-from model.ambarquenta import attributes, combat, derived, money, origin, size
-from model.fields import Cell
+from model.engine.fields import Cell
+from model.games.ambarquenta.character import attributes, derived, origin, size
+from model.games.ambarquenta.equipment import money
+from model.games.ambarquenta.play import combat
 
 __all__ = ["VOCABULARY", "build"]
 

@@ -12,8 +12,8 @@ from export.importer.building.values import fill_inputs
 from export.importer.language.figures import tick_in, whole_in
 from export.importer.language.terms import Label
 from export.importer.tables import IGNORE, NOTE
-from model.ambarquenta import tracks
-from model.ambarquenta.base import data
+from model.games.ambarquenta.play import health_track, weariness_track
+from model.games.ambarquenta.rulebook import data
 
 POINTS = re.compile(
     r"(\d{1,3}) (wound(?= p)|weariness|corruption)(?: points?| pts)?\b(?! (?:a|per|points?|pts|levels?)\b)",
@@ -50,10 +50,10 @@ def add_injury(draft: Draft, entry: Entry) -> None:
             "note": " ".join(entry.texts_beside(roles, NOTE))[:1000],
         }
         trial = draft.fork()
-        number = trial.add(tracks.injuries, entry, row)
-        notation = trial.sheet.get(tracks.injury_notation, number)
-        if notation not in draft.sheet.column(tracks.injury_notation):
-            draft.add(tracks.injuries, entry, row, notation)
+        number = trial.add(health_track.injuries, entry, row)
+        notation = trial.sheet.get(health_track.injury_notation, number)
+        if notation not in draft.sheet.column(health_track.injury_notation):
+            draft.add(health_track.injuries, entry, row, notation)
         if row["aspect"] is None:
             draft.ask(entry.place, text, "It does not say blunt, edged, pointed or fire; blunt was taken.")
 
@@ -75,7 +75,7 @@ def points_in_passing(scraps: Sequence[Scrap]) -> Iterator[Fact]:
 
 def points_by_level(entries: Sequence[Entry]) -> Iterator[Fact]:
     """Written or ticked beside the levels of a track. Figures that only say what each level holds are none."""
-    for track, points in (("health", tracks.wound_points), ("weariness", tracks.weariness_points)):
+    for track, points in (("health", health_track.wound_points), ("weariness", weariness_track.weariness_points)):
         levels = {row[track] for row in data("levels")}
         own = [entry for entry in entries if (name := VOCABULARY.name(TRACKS, entry.text)) and name.name in levels]
         values = (value for entry in own for value in entry.beside(roles_by_heads(entry.table, VOCABULARY), "points"))

@@ -14,10 +14,12 @@ from export.importer.building.titles import descriptions
 from export.importer.building.values import ask_about_others
 from export.importer.language.terms import Label
 from export.importer.language.words import Names, key_of, tidy, words_of
-from model.ambarquenta import follow, money, occupations, origin, size, skills
-from model.fields import Field
-from model.kinds import Refusal
-from model.numbers import Number, rounded
+from model.engine.fields import Field
+from model.engine.numbers import Number, rounded
+from model.engine.refusal import Refusal
+from model.games.ambarquenta.character import origin, size, skills
+from model.games.ambarquenta.creation import consequences, occupations
+from model.games.ambarquenta.equipment import money
 
 
 class Measure(NamedTuple):
@@ -146,8 +148,10 @@ def read_purse(draft: Draft, facts: Sequence[Fact]) -> None:
 def add_package(draft: Draft, name: str, level: str) -> bool:
     """Only if the character has all that the package brings, so that it gains no ranks that its sheet lacks."""
     before = draft.sheet
-    document = follow.with_package_choices(draft.document.with_added(occupations.table, {"name": name, "level": level}))
-    after = before.after(follow.with_free_rows(before, before.after(document), document))
+    document = consequences.with_package_choices(
+        draft.document.with_added(occupations.table, {"name": name, "level": level})
+    )
+    after = before.after(consequences.with_free_rows(before, before.after(document), document))
     is_held = after.column(skills.total) == before.column(skills.total)
     if is_held:
         draft.document = after.document

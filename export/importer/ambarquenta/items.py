@@ -12,10 +12,10 @@ from export.importer.language.figures import DAMAGE, details_in, figures_in, is_
 from export.importer.language.terms import Name
 from export.importer.language.words import BRACKETS, Names, key_of, tidy
 from export.importer.tables import Table
-from model.ambarquenta import gear
-from model.ambarquenta.base import data
-from model.measures import KG_PER_POUND
-from model.numbers import Number
+from model.engine.measures import KG_PER_POUND
+from model.engine.numbers import Number
+from model.games.ambarquenta.equipment import gear
+from model.games.ambarquenta.rulebook import data
 
 LISTS = ("weapons", "armour", "gear")
 COUNT_BEFORE = r"^(\d{1,5}) ?[x×]? (?!ft|feet|yard|lb|kg|day|week|m\b|hand)"

@@ -6,17 +6,17 @@ from functools import cache
 
 from export.importer.language.words import Names
 from export.importer.tables import LOOK_UP
-from model.ambarquenta import holdings, magic, origin
-from model.ambarquenta.base import data
-from model.ambarquenta.body import PARTS
-from model.ambarquenta.skill_names import book_skill
-from model.data import listed, load
+from model.engine.rules_data import load, split_list
+from model.games.ambarquenta.character import ability_levels, magic, origin
+from model.games.ambarquenta.character.body import PARTS
+from model.games.ambarquenta.character.skill_names import book_skill
+from model.games.ambarquenta.rulebook import data
 
 # The levels of the Health and Weariness tracks, with points marked beside them.
 TRACKS = "tracks"
 # The sub-skills of these are known without their family, as Westron is.
 KNOWN_ALONE = ("Language", "Signal", "Unarmed Combat")
-OTHER_WORDS = {(row["kind"], row["key"]): listed(row["words"]) for row in load("importer", "ambarquenta")}
+OTHER_WORDS = {(row["kind"], row["key"]): split_list(row["words"]) for row in load("importer", "ambarquenta")}
 # A way to write a name, and the name.
 Spellings = Iterator[tuple[str, str]]
 
@@ -35,7 +35,7 @@ def is_family(skill: str) -> bool:
 
 
 def sub_skill_spellings(family: str) -> Spellings:
-    for sub_skill in listed(book_skill(family).get("sub_skills", "")):
+    for sub_skill in split_list(book_skill(family).get("sub_skills", "")):
         yield from ((written, sub_skill) for written in spellings("sub_skill", sub_skill))
 
 
@@ -85,7 +85,7 @@ def book_spellings() -> dict[str, Spellings]:
     """By the key of their list."""
     return {
         "skills": skill_spellings(),
-        "abilities": ((name, name) for name in holdings.book.names),
+        "abilities": ((name, name) for name in ability_levels.book.names),
         "spells": spell_spellings(),
         "weapons": weapon_spellings(),
         "armour": armour_spellings(),

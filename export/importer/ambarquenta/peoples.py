@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from export.importer.language.words import Names, words_of
-from model.ambarquenta import origin
-from model.data import listed, load
+from model.engine.rules_data import load, split_list
+from model.games.ambarquenta.character import origin
 
 PEOPLES = Names((name, name) for name in origin.book.names)
 # The earlier a row, the more it says.
 WORD_ROWS = load("importer", "ambarquenta_peoples")
-ROW_NUMBERS = Names((word, number) for number, row in enumerate(WORD_ROWS) for word in listed(row["words"]))
+ROW_NUMBERS = Names((word, number) for number, row in enumerate(WORD_ROWS) for word in split_list(row["words"]))
 # These only narrow down a people that other words name.
 NARROWING = {ROW_NUMBERS.exact(word) for word in ("pure", "lesser", "northern", "southern")}
 MOST_WORDS = 20
@@ -35,7 +35,7 @@ def peoples_in(text: str) -> list[str]:
     numbers = row_numbers_in(text)
     found: list[str] = []
     for number in sorted(numbers) if numbers - NARROWING else ():
-        meant = listed(WORD_ROWS[number]["peoples"])
+        meant = split_list(WORD_ROWS[number]["peoples"])
         found = [name for name in found if name in meant] or found or meant
     return found
 

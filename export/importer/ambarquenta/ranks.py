@@ -16,7 +16,7 @@ from export.importer.language.words import tidy
 from export.importer.layout.grid import value_at
 from export.importer.tables import IGNORE, NAME, NOTE, Table
 from export.spreadsheets.grid import Place
-from model.ambarquenta import magic, skills
+from model.games.ambarquenta.character import magic, skills
 
 RANKS, TOTAL, STAGE = "ranks", "total", "stage"
 # Few characters have more ranks than the first, and none more than the second.

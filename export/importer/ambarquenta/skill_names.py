@@ -14,8 +14,8 @@ from export.importer.language.terms import SHORT, Name
 from export.importer.language.words import BRACKETS, Names, capitalised, key_of, tidy
 from export.importer.tables import NAME, Table
 from export.spreadsheets.grid import Place
-from model.ambarquenta.skill_names import book_skill, book_specialties, parent_of
-from model.data import listed
+from model.engine.rules_data import split_list
+from model.games.ambarquenta.character.skill_names import book_skill, book_specialties, parent_of
 
 LANGUAGE = "Language"
 SPECIALTY = re.compile(r"^spec(?:iali?t\w+|s?)[.:]+ *", re.IGNORECASE)
@@ -127,7 +127,7 @@ def with_sub_skill(family: str, texts: Sequence[str]) -> tuple[str, list[str]]:
     first, *others = texts
     if sub_skill := sub_skills_of(family).exact(first):
         return f"{family}: {sub_skill}", others
-    names = (f"{family}: {name}" for name in listed(book_skill(family)["sub_skills"]))
+    names = (f"{family}: {name}" for name in split_list(book_skill(family)["sub_skills"]))
     owners = [name for name in names if key_of(first) in map(key_of, book_specialties(name))]
     if len(owners) == 1:
         return owners[0], list(texts)

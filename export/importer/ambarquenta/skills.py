@@ -13,9 +13,12 @@ from export.importer.building.records import Entry, by_table
 from export.importer.language.figures import whole_in
 from export.importer.language.words import BRACKETS, key_of
 from export.importer.tables import NOTE
-from model.ambarquenta import gear, homemade, magic, skills, tracks
-from model.fields import Cell
-from model.sheet import Sheet
+from model.engine.fields import Cell
+from model.engine.sheet import Sheet
+from model.games.ambarquenta import homemade
+from model.games.ambarquenta.character import magic, skills
+from model.games.ambarquenta.equipment import gear
+from model.games.ambarquenta.play import penalties
 
 # A sheet with more untrained rows than this has every skill printed on it.
 MOST_UNTRAINED = 12
@@ -128,7 +131,7 @@ def compare_total(draft: Draft, sheet: Sheet, cell: Cell, skill: Skill) -> None:
     (stated, place), table, ours = skill.total, cell.field.table, sheet.get(*cell)
     now = sheet.get(table["now"], cell.row)
     # A total may be written with the penalties of the moment, or with those of the load alone (p. 218).
-    alternatives = (now, ours - sheet[gear.gep_combat], now + sheet[tracks.universal_penalty])
+    alternatives = (now, ours - sheet[gear.gep_combat], now + sheet[penalties.universal_penalty])
     modifiers = sheet.get(table["modifiers"], cell.row) if table is skills.table else 0
     is_explained = bool(skill.misc) and stated - ours in (skill.misc, skill.misc - modifiers)
     if stated in (ours, *alternatives) or not (is_explained if skill.found else table is skills.table):

@@ -11,12 +11,13 @@ from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import BRACKETS, key_of, words_of
 from export.importer.tables import NOTE
 from export.importer.tables import Table as FoundTable
-from model.ambarquenta import holdings, money, origin, size, weapons
-from model.ambarquenta.base import ASPECTS, data
-from model.ambarquenta.game import GAME
-from model.ambarquenta.skill_names import book_skill, book_specialties, parent_of
-from model.data import listed
-from model.fields import Table
+from model.engine.fields import Table
+from model.engine.rules_data import split_list
+from model.games.ambarquenta.character import ability_levels, origin, size
+from model.games.ambarquenta.character.skill_names import book_skill, book_specialties, parent_of
+from model.games.ambarquenta.equipment import money, weapons
+from model.games.ambarquenta.game import GAME
+from model.games.ambarquenta.rulebook import ASPECTS, data
 
 NOUNS = {
     "skills": ("skill", "skills"),
@@ -147,7 +148,7 @@ class Ambarquenta(Vocabulary):
     def qualifies_skill(self, skill: str, text: str) -> bool:
         """As its specialty, its sub-skill or its attributes."""
         row, first = book_skill(skill), text.partition(",")[0]
-        sub_skills = [f"{skill}: {name}" for name in listed(row["sub_skills"])] if is_family(skill) else []
+        sub_skills = [f"{skill}: {name}" for name in split_list(row["sub_skills"])] if is_family(skill) else []
         if any(
             key_of(first) == key_of(specialty) for name in (skill, *sub_skills) for specialty in book_specialties(name)
         ):
@@ -167,7 +168,7 @@ class Ambarquenta(Vocabulary):
 
     def qualifies_ability(self, ability: str, text: str) -> bool:
         """As its type, or as the skill or weapon that was chosen for it."""
-        return key_of(text) in SORTS or f"{holdings.book.entries[ability.lower()]['picker']}s" in self.names(text)
+        return key_of(text) in SORTS or f"{ability_levels.book.entries[ability.lower()]['picker']}s" in self.names(text)
 
     def qualifies(self, entry: str, text: str) -> bool:
         names = self.names(entry)

@@ -11,13 +11,14 @@ from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import tidy
 from export.importer.tables import Table as FoundTable
 from export.spreadsheets.grid import Place
-from model.data import Row
-from model.document import Adjustment, Document
-from model.fields import Cell, Field, Table
-from model.kinds import Numeric, Refusal
-from model.numbers import Number, signed
-from model.sheet import Sheet
-from model.storage import adjustment_kind
+from model.engine.document import Adjustment, Document
+from model.engine.fields import Cell, Field, Table
+from model.engine.numbers import Number, signed
+from model.engine.refusal import Refusal
+from model.engine.rules_data import Row
+from model.engine.sheet import Sheet
+from model.engine.value_types import Numeric
+from model.files.ambar_format import adjustment_kind
 
 # The answers to a question about a figure on which the old sheet and the rules differ.
 BY_THE_RULES, AS_WRITTEN = "rules", "written"
@@ -114,7 +115,7 @@ class Draft:
             self.note_taken(field, fact, value)
 
     def note_taken(self, field: Field, fact: Fact, value: Any) -> None:
-        self.taken.append(Taken(field.label, field.kind.show(value) or "0", fact.place, fact.label))
+        self.taken.append(Taken(field.label, field.value_type.show(value) or "0", fact.place, fact.label))
 
     def add(self, table: Table, entry: Entry, raw: Row, shown: str = "") -> int:
         """Adds a row, and gives its number. An entry that is `shown` counts as taken."""
@@ -140,7 +141,7 @@ class Draft:
         self.keep(entry.place, entry.text)
 
     def expect(self, cell: Cell, stated: Number, place: Place | None, alternatives: Sequence[Number] = ()) -> None:
-        kind = cell.field.kind
+        kind = cell.field.value_type
         is_penalty = isinstance(kind, Numeric) and kind.style == "penalty"
         self.comparisons.append(Comparison(cell, max(stated, -stated) if is_penalty else stated, place, alternatives))
 
@@ -150,7 +151,7 @@ class Draft:
         for comparison in sorted(self.comparisons, key=lambda comparison: order[comparison.cell.field]):
             cell, stated, place, _ = comparison
             if not comparison.agrees(self.sheet):
-                theirs, ours = cell.field.kind.show(stated) or "0", self.sheet.text(*cell) or "0"
+                theirs, ours = cell.field.value_type.show(stated) or "0", self.sheet.text(*cell) or "0"
                 text = f"Your sheet has {theirs} and the rules give {ours}.{comparison.cause(self.sheet)}"
                 answers = {BY_THE_RULES: f"Take {ours}", AS_WRITTEN: f"Keep my {theirs}"}
                 if self.ask(place, self.sheet.title(cell), text, answers) == AS_WRITTEN:

@@ -17,7 +17,7 @@ from export.importer.layout.grid import DOWN, LEFT, RIGHT, UP, Grid
 from export.importer.layout.neighbours import is_dependent
 from export.importer.tables import LOOK_UP, WISHES, Table, places_of
 from export.spreadsheets.grid import Place, Position
-from model.kinds import PROSE
+from model.engine.value_types import PROSE
 
 MOST_NAMED_SINGLY, LONGEST_MENTION = 12, 120
 # A list this short may as well be a character's as a part of the book.

@@ -14,8 +14,8 @@ from export.importer.language.words import key_of, tidy
 from export.importer.layout.finding import is_catalogue, marking_column
 from export.importer.layout.grid import value_at
 from export.importer.tables import NOTE
-from model.fields import Field, Table
-from model.kinds import Flag, Numeric
+from model.engine.fields import Field, Table
+from model.engine.value_types import Flag, Numeric
 
 TRAILING_FIGURE = re.compile(r"[ :=–—]+(?:- )?[(\[]?([+-]?\d{1,4})[)\]]?$")
 WITH_BRACKETS = re.compile(r"(.+?) ?\(([^()]*(?:\([^()]*\)[^()]*)*)\)")
@@ -23,7 +23,7 @@ Details = dict[Field, Any]
 
 
 def fields_of(table: Table, kind: type) -> list[Field]:
-    return [field for field in table.inputs[1:] if isinstance(field.kind, kind)]
+    return [field for field in table.inputs[1:] if isinstance(field.value_type, kind)]
 
 
 def details_in_brackets(text: str, table: Table) -> tuple[str, Details]:
@@ -42,9 +42,9 @@ def details_in_brackets(text: str, table: Table) -> tuple[str, Details]:
 
 
 def as_input(field: Field, value: Any) -> Any:
-    if isinstance(field.kind, Numeric) and is_figure(value):
+    if isinstance(field.value_type, Numeric) and is_figure(value):
         return next((figure.number for figure in figures_in(value)), value)
-    if isinstance(field.kind, Flag) and tick_in(value) is not None:
+    if isinstance(field.value_type, Flag) and tick_in(value) is not None:
         return "yes" if tick_in(value) else "no"
     return value
 
@@ -71,7 +71,9 @@ def details_beside(entry: Entry, table: Table, roles: Roles) -> Iterator[tuple[F
             yield from ((field, as_input(field, value)) for field in number)
         elif isinstance(value, str):
             yield from ((flag, "yes") for flag in flags if key_of(flag.label) in key_of(value))
-            yield from ((field, value) for field in table.inputs[1:] if value in getattr(field.kind, "options", ()))
+            yield from (
+                (field, value) for field in table.inputs[1:] if value in getattr(field.value_type, "options", ())
+            )
     has_figure = any(is_figure(value) for value in entry.beside(roles, ""))
     if pips and number and not has_figure:
         yield number[0], sum(pips)
@@ -88,7 +90,9 @@ def name_of(draft: Draft, entry: Entry, text: str) -> str:
             draft.remark(entry.place, text, "It is not in the book, and is kept by its name.")
         return text
     if key_of(name.rest):
-        if entry.list not in ("weapons", "armour") and getattr(vocabulary.lists[entry.list].first.kind, "open", True):
+        if entry.list not in ("weapons", "armour") and getattr(
+            vocabulary.lists[entry.list].first.value_type, "open", True
+        ):
             return text
         draft.keep(entry.place, entry.text)
     return name.name

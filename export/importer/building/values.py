@@ -11,9 +11,10 @@ from export.importer.language.meanings import as_term
 from export.importer.language.terms import SHORT, Label
 from export.importer.language.vocabulary import Vocabulary
 from export.importer.language.words import capitalised, key_of, tidy, words_of
-from model.fields import Cell, Field
-from model.kinds import Choice, Flag, Numeric, Refusal
-from model.numbers import Number, figure
+from model.engine.fields import Cell, Field
+from model.engine.numbers import Number, figure
+from model.engine.refusal import Refusal
+from model.engine.value_types import Choice, Flag, Numeric
 
 MOST_ANSWERS = 4
 
@@ -133,7 +134,7 @@ def latest(draft: Draft, facts: Sequence[Fact]) -> Sequence[Fact]:
 
 def fill_choice(draft: Draft, field: Field, fact: Fact) -> None:
     option = draft.vocabulary.option(field.key, fact.value)
-    if option is None and getattr(field.kind, "open", False):
+    if option is None and getattr(field.value_type, "open", False):
         draft.remark(fact.place, fact.value, f"The book has no such {field.label.lower()}; it is kept as written.")
     elif option and len(words_of(fact.value)) > len(words_of(option)):
         draft.keep(fact.place, f"{field.label}: {fact.value}")
@@ -141,16 +142,16 @@ def fill_choice(draft: Draft, field: Field, fact: Fact) -> None:
 
 
 def fill_input(draft: Draft, field: Field, facts: Sequence[Fact]) -> None:
-    if field.kind.multiline:
+    if field.value_type.multiline:
         draft.take(field, facts[0], "\n".join(dict.fromkeys(str(fact.value) for fact in facts)))
         return
     facts = latest(draft, facts) if field.changes_in_play else facts
     fact = likeliest(facts)
     ask_about_others(draft, fact, facts)
     is_nothing = not fact.is_number and draft.vocabulary.is_nothing(fact.value)
-    if is_nothing and not (isinstance(field.kind, Flag) or draft.vocabulary.option(field.key, fact.value)):
+    if is_nothing and not (isinstance(field.value_type, Flag) or draft.vocabulary.option(field.key, fact.value)):
         return
-    if isinstance(field.kind, Choice):
+    if isinstance(field.value_type, Choice):
         fill_choice(draft, field, fact)
     else:
         draft.take(field, fact, capitalised(fact.value) if field.key == "name" and fact.value.isupper() else None)
@@ -185,7 +186,7 @@ def fill_results(draft: Draft, facts: Sequence[Fact]) -> None:
     stated = by_field(facts, draft.vocabulary)
     for field, showings in stated.items():
         fact, source = likeliest(showings), draft.vocabulary.sources.get(field.key)
-        if field.is_input or not isinstance(field.kind, Numeric):
+        if field.is_input or not isinstance(field.value_type, Numeric):
             continue
         if not fact.is_number:
             draft.keep(fact.place, f"{field.label}: {fact.value}")

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from export.importer.language.words import BRACKETS, WORD, tidy
-from model.kinds import LARGEST, Flag
-from model.numbers import Number, exact, rounded
+from model.engine.numbers import Number, exact, rounded
+from model.engine.typed_numbers import LARGEST
+from model.engine.value_types import Flag
 
 TICKS = Flag.YES - {"1"} | {"t", "*", "●", "•", "■", "◆", "★", "√", "✗", "✘", "✅", "[x]", "(x)"}
 EMPTY_BOXES = Flag.NO - {"0"} | {"o", "○", "□", "◇", "f"}

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from export.importer.language.words import BRACKETS, NUMERALS, Names, beginnings, key_of, spans, words_of
 from export.importer.tables import VALUES, WISHES, Heading
-from model.data import listed, load
-from model.fields import Table
-from model.game import Game
-from model.kinds import Choice, Numeric
+from model.engine.fields import Table
+from model.engine.rules_data import load, split_list
+from model.engine.value_types import Choice, Numeric
+from model.games.game import Game
 from resources import FOLDER
 
 # A question of a web form is the longest.
@@ -73,7 +73,7 @@ class Terms:
 
     def words(self, kind: str) -> Iterator[tuple[str, str]]:
         """Each word of one kind, with the key that it stands for."""
-        return ((word, row["key"]) for row in self.rows if row["kind"] == kind for word in listed(row["words"]))
+        return ((word, row["key"]) for row in self.rows if row["kind"] == kind for word in split_list(row["words"]))
 
     def keys(self, kind: str) -> set[str]:
         return {key_of(word) for word, _ in self.words(kind)}
@@ -87,8 +87,8 @@ class Terms:
                 yield table.label, key
             elif kind == "head":
                 yield from ((field.label, f"{key}.{field.key}") for field in table.fields.values() if field.label)
-            elif kind == "name" and isinstance(table.first.kind, Choice):
-                yield from ((option, f"{key}/{option}") for option in table.first.kind.options)
+            elif kind == "name" and isinstance(table.first.value_type, Choice):
+                yield from ((option, f"{key}/{option}") for option in table.first.value_type.options)
 
     def names_by_list(self) -> dict[str, Names[str]]:
         spellings = defaultdict(list)
@@ -107,7 +107,7 @@ class Terms:
         return heads
 
     def is_numeric(self, key: str) -> bool:
-        return key in self.fields and isinstance(self.fields[key].kind, Numeric)
+        return key in self.fields and isinstance(self.fields[key].value_type, Numeric)
 
     def find_role(self, kind: str, head: str) -> str:
         """The role that a head gives its column. Of several words, that which is listed first decides."""

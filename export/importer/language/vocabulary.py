@@ -9,9 +9,9 @@ from export.importer.language.figures import is_figure, tick_in
 from export.importer.language.terms import Label, Terms
 from export.importer.language.words import Names, key_of, words_of
 from export.importer.tables import LOOK_UP, NAME, NOTE, VALUES, Table
-from model.fields import Field
-from model.game import Game
-from model.kinds import Choice, Flag, Numeric
+from model.engine.fields import Field
+from model.engine.value_types import Choice, Flag, Numeric
+from model.games.game import Game
 
 # Labels that fill no field: one that only another game has, one that this game lacks, and one not worth keeping.
 FOREIGN, UNKNOWN, IGNORED_LABEL = "foreign", "unknown", "ignored"
@@ -51,10 +51,10 @@ class Vocabulary(Terms):
                     yield found[0], role, target
 
     def is_choice(self, field: Field) -> bool:
-        return isinstance(field.kind, Choice) and field.is_input and field.key in self.labels.as_given.values()
+        return isinstance(field.value_type, Choice) and field.is_input and field.key in self.labels.as_given.values()
 
     def options_of(self, key: str) -> Names[str]:
-        own = [(option, option) for option in getattr(self.fields[key].kind, "options", ())]
+        own = [(option, option) for option in getattr(self.fields[key].value_type, "options", ())]
         others = [
             (word, owner.partition("/")[2]) for word, owner in self.words("option") if owner.startswith(f"{key}/")
         ]
@@ -69,11 +69,11 @@ class Vocabulary(Terms):
         return self.fields.get(label.key) if label.role in ("", "value", "total", "current") else None
 
     def is_prose(self, key: str) -> bool:
-        return key in self.fields and self.fields[key].kind.multiline
+        return key in self.fields and self.fields[key].value_type.multiline
 
     def is_one_figure(self, key: str) -> bool:
         """A height or a sum of money is not, as it may take several numbers and their units."""
-        return self.is_numeric(key) and not getattr(self.fields[key].kind, "unit", "")
+        return self.is_numeric(key) and not getattr(self.fields[key].value_type, "unit", "")
 
     def is_nothing(self, text: str) -> bool:
         return key_of(text) in self.nothing_words or not key_of(text).strip("0")
@@ -101,7 +101,7 @@ class Vocabulary(Terms):
             return True
         if self.is_numeric(key):
             return is_figure(value) or bool(re.fullmatch(r"\D{1,30}\([+-]?\d+\)", str(value)))
-        if isinstance(self.fields[key].kind, Flag):
+        if isinstance(self.fields[key].value_type, Flag):
             return tick_in(value) is not None
         return isinstance(value, str) and (self.is_prose(key) or not is_figure(value) or bool(self.option(key, value)))
 
@@ -119,12 +119,12 @@ class Vocabulary(Terms):
     def qualifies(self, entry: str, text: str) -> bool:
         """Whether `text` says more about the entry beside it, though it may look like a name or a label itself."""
         fields = (field for key in self.names(entry) if key in self.lists for field in self.lists[key].inputs[1:])
-        return any(text.partition(",")[0] in getattr(field.kind, "options", ()) for field in fields)
+        return any(text.partition(",")[0] in getattr(field.value_type, "options", ()) for field in fields)
 
     def holds_text(self, list_key: str, role: str) -> bool:
         """Whether a column of this role is part of its table, whatever names stand in it."""
         field = self.lists[list_key].fields.get(role) if list_key in self.lists else None
-        return role == NOTE or (field is not None and role != NAME and not isinstance(field.kind, Numeric))
+        return role == NOTE or (field is not None and role != NAME and not isinstance(field.value_type, Numeric))
 
     def takes_any_name(self, list_key: str) -> bool:
         """Whether the book leaves the names of this list to the player, so that a heading alone makes one."""

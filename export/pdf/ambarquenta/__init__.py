@@ -5,18 +5,18 @@ from export.pdf.ambarquenta.combat import combat_sheet
 from export.pdf.ambarquenta.cover import cover
 from export.pdf.ambarquenta.gear import gear_and_movement
 from export.pdf.ambarquenta.magic import magical_capabilities
-from export.pdf.ambarquenta.skills import skill_leaves
-from export.pdf.flow import Leaf
-from export.pdf.sections import Setter
+from export.pdf.ambarquenta.skills import skill_pages
+from export.pdf.flow import PrintedPage
+from export.pdf.sections import SectionPrinter
 
 __all__ = ["leaves", "summary"]
 
 
-def leaves(setter: Setter) -> list[Leaf]:
+def pages(printer: SectionPrinter) -> list[PrintedPage]:
     return [
-        cover(setter),
-        gear_and_movement(setter),
-        combat_sheet(setter),
-        magical_capabilities(setter),
-        *skill_leaves(setter),
+        cover(printer),
+        gear_and_movement(printer),
+        combat_sheet(printer),
+        magical_capabilities(printer),
+        *skill_pages(printer),
     ]

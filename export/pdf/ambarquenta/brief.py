@@ -3,33 +3,54 @@
 from export.pdf.ambarquenta.combat import health_and_weariness, others_alike, weapon_table
 from export.pdf.ambarquenta.cover import EFFECT
 from export.pdf.blocks import Head, paragraph, table
-from export.pdf.flow import Column, Leaf
-from export.pdf.sections import LABEL, Setter
-from export.pdf.text import STRONG, Run
-from export.text import stat_lines
-from model.ambarquenta import careers, combat, derived, gear, movement, origin, size, tracks
+from export.pdf.flow import PrintedColumn, PrintedPage
+from export.pdf.sections import LABEL, SectionPrinter
+from export.pdf.text import STRONG, StyledText
+from export.text.stat_block import stat_lines
+from model.games.ambarquenta.character import derived, origin, size
+from model.games.ambarquenta.creation import careers
+from model.games.ambarquenta.equipment import gear, movement
+from model.games.ambarquenta.play import ambar, combat
 
 LISTS = (
-    "Racial abilities", "Talents", "Edges", "Flaws", "Skills", "Spells", "Armour pieces", "Armour protection", "Gear",
-)  # fmt: skip
+    "Racial abilities",
+    "Talents",
+    "Edges",
+    "Flaws",
+    "Skills",
+    "Spells",
+    "Armour pieces",
+    "Armour protection",
+    "Gear",
+)
 WHO = (origin.people, careers.occupation, origin.sex, origin.age, size.height_in, size.weight_lb)
 SCORES = (
-    *(each.total for each in derived.TESTED.values()), combat.defence, combat.action_allowance, gear.gep_combat,
-    movement.bmr_combat, size.stature, origin.grace, tracks.current_ambar,
-)  # fmt: skip
+    *(score.total for score in derived.TESTED.values()),
+    combat.defence,
+    combat.action_allowance,
+    gear.gep_combat,
+    movement.bmr_combat,
+    size.stature,
+    origin.grace,
+    ambar.current_ambar,
+)
 
 
-def summary(setter: Setter) -> list[Leaf]:
-    lines = dict(stat_lines(setter.sheet))
+def summary(printer: SectionPrinter) -> list[PrintedPage]:
+    lines = dict(stat_lines(printer.sheet))
     rows = [[label, lines[label]] for label in LISTS if label in lines]
-    thresholds = [Run("Injury thresholds  ", LABEL), Run(lines["Injury thresholds"], STRONG)]
+    thresholds = [StyledText("Injury thresholds  ", LABEL), StyledText(lines["Injury thresholds"], STRONG)]
     bands = [
-        [Column([setter.form("", *WHO, columns=3)])],
-        [Column([setter.form("Scores", *SCORES, columns=6), paragraph("", thresholds, ruled=False)])],
-        [Column([weapon_table(setter)])],
-        [Column([table("Abilities, skills and gear", [Head(style=LABEL), Head(style=EFFECT, stretch=True)], rows)])],
-        [Column([track]) for track in health_and_weariness(setter)],
-        [Column([others_alike(setter)])],
-        [Column([paragraph("Notes", [])])],
+        [PrintedColumn([printer.form("", *WHO, columns=3)])],
+        [PrintedColumn([printer.form("Scores", *SCORES, columns=6), paragraph("", thresholds, ruled=False)])],
+        [PrintedColumn([weapon_table(printer)])],
+        [
+            PrintedColumn(
+                [table("Abilities, skills and gear", [Head(style=LABEL), Head(style=EFFECT, stretch=True)], rows)]
+            )
+        ],
+        [PrintedColumn([track]) for track in health_and_weariness(printer)],
+        [PrintedColumn([others_alike(printer)])],
+        [PrintedColumn([paragraph("Notes", [])])],
     ]
-    return [Leaf("Summary", bands)]
+    return [PrintedPage("Summary", bands)]

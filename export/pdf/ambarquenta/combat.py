@@ -2,14 +2,15 @@
 
 from export.pdf.ambarquenta.drawings import MOST_TALLIES, body_figure, injury_tables, track
 from export.pdf.blocks import Boxes, Content, Head, table
-from export.pdf.flow import Block, Column, Leaf
-from export.pdf.sections import LABEL, Setter
-from export.pdf.text import ASIDE, STRONG, Run, Style
-from model.ambarquenta import combat, gear, movement, tracks, weapons
-from model.sections import listing
+from export.pdf.flow import Block, PrintedColumn, PrintedPage
+from export.pdf.sections import LABEL, SectionPrinter
+from export.pdf.text import ASIDE, STRONG, Style, StyledText
+from model.games.ambarquenta.equipment import gear, movement, weapons
+from model.games.ambarquenta.play import combat, groups, health_track, penalties, weariness_track
+from model.games.sections import listing
 
 
-def weapon_table(setter: Setter) -> Block:
+def weapon_table(printer: SectionPrinter) -> Block:
     fields = listing(weapons.table, "attack damage attack_ap parry parry_ap initiative fumble breakage reach").columns
     heads = [Head("Weapon", stretch=True, least=70)]
     heads += [
@@ -17,68 +18,79 @@ def weapon_table(setter: Setter) -> Block:
             field.label,
             "centre",
             STRONG if field in fields[:2] else Style(),
-            least=50 * (field is weapons.damage),
+            least=50 if field is weapons.damage else 0,
             tinted=field is weapons.attack,
         )
         for field in fields
     ]
     rows: list[list[Content]] = []
-    for row in setter.rows(weapons.name):
-        title = [Run(setter.text(weapons.name, row)), Run(f" {setter.text(weapons.use, row)}", ASIDE)]
-        rows.append([title, *(setter.text(field, row) for field in fields)])
+    for row in printer.rows(weapons.name):
+        title = [StyledText(printer.text(weapons.name, row)), StyledText(f" {printer.text(weapons.use, row)}", ASIDE)]
+        rows.append([title, *(printer.text(field, row) for field in fields)])
     return table(
         "Weapons", heads, rows, [""] * len(heads), aside="AP: standard (least). Ranged: Parry AP is the cost to ready."
     )
 
 
-def tallies(setter: Setter) -> Block:
-    sheet = setter.sheet
-    # The die adds 9 at most to the allowance.
-    points = min(sheet[combat.action_allowance] + 9, MOST_TALLIES) if not setter.blank else 30
+def tallies(printer: SectionPrinter) -> Block:
+    sheet = printer.sheet
+    points = min(sheet.evaluate(combat.most_round_points), MOST_TALLIES) if not printer.blank else 30
     rows: list[list[Content]] = [["Action points", Boxes(points)]]
-    for row in setter.rows(weapons.name):
+    for row in printer.rows(weapons.name):
         count = sheet.get(weapons.ammunition, row)
         if count or sheet.get(weapons.kind, row) == "bow":
-            shown = setter.text(weapons.ammunition, row)
+            shown = printer.text(weapons.ammunition, row)
             rows.append([f"{sheet.get(weapons.name, row)} {shown}".strip(), Boxes(min(count or 20, MOST_TALLIES))])
-    return table("Tallies", [Head(style=LABEL), Head(stretch=True)], rows + [["Ammunition", Boxes(30)]] * setter.blank)
+    if printer.blank:
+        rows.append(["Ammunition", Boxes(30)])
+    return table("Tallies", [Head(style=LABEL), Head(stretch=True)], rows)
 
 
-def health_and_weariness(setter: Setter) -> list[Block]:
-    healing = "" if setter.blank else f"heals {setter.text(tracks.healing_rate)} a day"
-    levels = 6 if setter.blank else setter.sheet[tracks.health_levels]
+def health_and_weariness(printer: SectionPrinter) -> list[Block]:
+    healing = "" if printer.blank else f"heals {printer.text(health_track.healing_rate)} a day"
+    levels = 6 if printer.blank else printer.sheet[health_track.health_levels]
     return [
-        track(setter, "Health", tracks.wound_points, tracks.wounds_per_level, levels, healing),
-        track(setter, "Weariness", tracks.weariness_points, tracks.weariness_per_level),
+        track(printer, "Health", health_track.wound_points, health_track.wounds_per_level, levels, healing),
+        track(printer, "Weariness", weariness_track.weariness_points, weariness_track.weariness_per_level),
     ]
 
 
-def others_alike(setter: Setter) -> Block:
-    return setter.listing(listing(tracks.alike), spare=False)
+def others_alike(printer: SectionPrinter) -> Block:
+    return printer.listing(listing(groups.alike), spare=False)
 
 
-def combat_sheet(setter: Setter) -> Leaf:
+def combat_sheet(printer: SectionPrinter) -> PrintedPage:
     fields = (
-        combat.defence, combat.dodge, combat.dodge_ap, combat.action_allowance, combat.mental_allowance,
+        combat.defence,
+        combat.dodge,
+        combat.dodge_ap,
+        combat.action_allowance,
+        combat.mental_allowance,
         gear.gep_combat,
-        tracks.injury_penalty, tracks.weariness_penalty, tracks.universal_penalty, tracks.physical_penalty,
-        movement.bmr_combat, weapons.off_hand_penalty,
-    )  # fmt: skip
+        health_track.injury_penalty,
+        weariness_track.weariness_penalty,
+        penalties.universal_penalty,
+        penalties.physical_penalty,
+        movement.bmr_combat,
+        weapons.off_hand_penalty,
+    )
     injuries = [
-        [setter.text(tracks.injury_notation, row), setter.text(tracks.injuries["note"], row)]
-        for row in setter.rows(tracks.injuries.first)
+        [printer.text(health_track.injury_notation, row), printer.text(health_track.injuries["note"], row)]
+        for row in printer.rows(health_track.injuries.first)
     ]
-    return Leaf(
+    return PrintedPage(
         "Combat Sheet",
         [
-            [Column([setter.form("", *fields, columns=4)])],
-            [Column([weapon_table(setter)])],
-            [Column([body_figure(setter)]), Column(health_and_weariness(setter), 1.1)],
+            [PrintedColumn([printer.form("", *fields, columns=4)])],
+            [PrintedColumn([weapon_table(printer)])],
+            [PrintedColumn([body_figure(printer)]), PrintedColumn(health_and_weariness(printer), 1.1)],
             [
-                Column([table("Injuries", [Head(), Head(stretch=True)], injuries, ["", ""], "as in: Elbow (R) S2-B")]),
-                Column([tallies(setter)], 1.1),
+                PrintedColumn(
+                    [table("Injuries", [Head(), Head(stretch=True)], injuries, ["", ""], "as in: Elbow (R) S2-B")]
+                ),
+                PrintedColumn([tallies(printer)], 1.1),
             ],
-            [Column([block]) for block in injury_tables(setter)],
-            [Column([others_alike(setter)])],
+            [PrintedColumn([block]) for block in injury_tables(printer)],
+            [PrintedColumn([others_alike(printer)])],
         ],
     )

@@ -4,48 +4,58 @@ from collections.abc import Sequence
 
 from export.pdf.ambarquenta.drawings import MOST_TALLIES
 from export.pdf.blocks import Boxes, Content, Head, paragraph, table
-from export.pdf.flow import Block, Column, Leaf
-from export.pdf.sections import LABEL, Setter
-from export.pdf.text import ASIDE, BOLD, SMALL, STRONG, Run, Style
-from model.ambarquenta import (
-    abilities,
+from export.pdf.flow import Block, PrintedColumn, PrintedPage
+from export.pdf.sections import LABEL, SectionPrinter
+from export.pdf.text import ASIDE, BOLD, SMALL, STRONG, Style, StyledText
+from model.games.ambarquenta.character import (
+    ability_levels,
     attributes,
-    budgets,
-    careers,
+    conditional_effects,
     derived,
-    holdings,
     origin,
-    situational,
     size,
     standing,
-    tracks,
 )
-from model.ambarquenta.base import ATTRIBUTES, rules
-from model.ambarquenta.stat_block import bracketed
+from model.games.ambarquenta.creation import ability_prices, budgets, careers
+from model.games.ambarquenta.pages.stat_block import bracketed
+from model.games.ambarquenta.play import ambar
+from model.games.ambarquenta.rulebook import ATTRIBUTES, rules
 
 EFFECT = Style(size=8.2)
 
 
-def identity(setter: Setter) -> list[Column]:
+def identity(printer: SectionPrinter) -> list[PrintedColumn]:
     fields = (
-        rules.name, origin.people, careers.occupation, origin.appearance, rules.player,
-        origin.sex, origin.age, origin.grace, standing.rank, standing.station,
-        size.height, size.weight, size.stature, size.stature_modifier, size.girth,
-    )  # fmt: skip
+        rules.name,
+        origin.people,
+        careers.occupation,
+        origin.appearance,
+        rules.player,
+        origin.sex,
+        origin.age,
+        origin.grace,
+        standing.rank,
+        standing.station,
+        size.height,
+        size.weight,
+        size.stature,
+        size.stature_modifier,
+        size.girth,
+    )
     labels = [
         {standing.rank: "Social Rank", size.height: "Height", size.weight: "Weight"}.get(field, field.label)
         for field in fields
     ]
-    portrait = setter.portrait(112)
+    portrait = printer.portrait(112)
     if portrait:
         return [
-            Column([setter.form("", *fields, size.size, columns=2, labels=[*labels, "Size"])], 4.2),
-            Column(portrait),
+            PrintedColumn([printer.form("", *fields, size.size, columns=2, labels=[*labels, "Size"])], 4.2),
+            PrintedColumn(portrait),
         ]
-    return [Column([setter.form("", *fields, size.size, columns=3, labels=[*labels, "Size"])])]
+    return [PrintedColumn([printer.form("", *fields, size.size, columns=3, labels=[*labels, "Size"])])]
 
 
-def attribute_table(setter: Setter) -> Block:
+def attribute_table(printer: SectionPrinter) -> Block:
     heads = [
         Head(stretch=True),
         *(Head(text, "right", least=17) for text in ("Basic", "Limit", "People", "Sex", "Misc.")),
@@ -57,15 +67,27 @@ def attribute_table(setter: Setter) -> Block:
     ]
     rows: list[list[Content]] = [
         [
-            [Run(name), Run(f"  {ATTRIBUTES[name]['short']}", SMALL)],
-            *map(setter.content, (a.basic, a.limit, a.people, a.sex, a.other, a.total, a.test, a.marker)),
+            [StyledText(name), StyledText(f"  {ATTRIBUTES[name]['short']}", SMALL)],
+            *map(
+                printer.content,
+                (
+                    attribute.basic,
+                    attribute.limit,
+                    attribute.people,
+                    attribute.sex,
+                    attribute.other,
+                    attribute.total,
+                    attribute.test,
+                    attribute.marker,
+                ),
+            ),
         ]
-        for name, a in attributes.PRIMARY.items()
+        for name, attribute in attributes.PRIMARY.items()
     ]
     return table("Attributes", heads, rows, height=13.4)
 
 
-def derived_table(setter: Setter) -> Block:
+def derived_table(printer: SectionPrinter) -> Block:
     heads = [
         Head(stretch=True),
         Head("Score", "centre", Style(BOLD, 10.5), least=24, tinted=True),
@@ -73,68 +95,80 @@ def derived_table(setter: Setter) -> Block:
         Head("Mark", "centre"),
     ]
     rows = [
-        [name, *map(setter.content, (score.total, score.test, score.marker))] for name, score in derived.DERIVED.items()
+        [name, *map(printer.content, (score.total, score.test, score.marker))]
+        for name, score in derived.DERIVED.items()
     ]
-    modifier = "" if setter.blank else f"{setter.text(derived.full_modifier)}/{setter.text(derived.half_modifier)}"
+    modifier = "" if printer.blank else f"{printer.text(derived.full_modifier)}/{printer.text(derived.half_modifier)}"
     return table("Derived attributes", heads, [*rows, ["Damage modifier", "", modifier, ""]], height=13.4)
 
 
-def ambar(setter: Setter) -> Block:
-    basic = setter.number(tracks.basic_ambar)
-    known = not setter.blank and (setter.sheet[tracks.ambar_roll] or basic)
-    spent = 0 if setter.hides(tracks.ambar_spent) else setter.sheet[tracks.ambar_spent]
+def ambar_table(printer: SectionPrinter) -> Block:
+    basic = printer.number(ambar.basic_ambar)
+    known = not printer.blank and (printer.sheet[ambar.ambar_roll] or basic)
+    spent = 0 if printer.hides(ambar.ambar_spent) else printer.sheet[ambar.ambar_spent]
     rows: list[list[Content]] = [
-        ["Basic", setter.text(tracks.basic_ambar) if known else ""],
-        ["Current", setter.text(tracks.current_ambar) if known else ""],
+        ["Basic", printer.text(ambar.basic_ambar) if known else ""],
+        ["Current", printer.text(ambar.current_ambar) if known else ""],
         ["Spent", Boxes(min(basic, MOST_TALLIES) if known else 20, spent)],
     ]
     return table("Ambar", [Head(style=LABEL), Head(style=STRONG, stretch=True)], rows)
 
 
-def ability_table(setter: Setter) -> Block:
-    sheet, rows = setter.sheet, []
+def ability_table(printer: SectionPrinter) -> Block:
+    sheet = printer.sheet
+    rows = []
 
-    def effect(summary: str, effects: Sequence[situational.Effect]) -> list[Run]:
+    def effect(summary: str, effects: Sequence[conditional_effects.Effect]) -> list[StyledText]:
         return [
-            Run(summary, EFFECT),
-            Run("".join(f" {str(each)[0].upper()}{str(each)[1:]}." for each in effects), ASIDE),
+            StyledText(summary, EFFECT),
+            StyledText("".join(f" {str(effect)[0].upper()}{str(effect)[1:]}." for effect in effects), ASIDE),
         ]
 
-    for row in setter.rows(holdings.name):
+    for row in printer.rows(ability_levels.name):
         name, level, variant, choice = (
-            sheet.get(field, row) for field in (holdings.name, holdings.level, holdings.variant, holdings.chosen)
+            sheet.get(field, row)
+            for field in (ability_levels.name, ability_levels.level, ability_levels.variant, ability_levels.chosen)
         )
-        title = [Run(holdings.titled(name, level), Style(BOLD)), Run(bracketed("", variant, choice), ASIDE)]
-        effects = list(situational.effects_of(sheet, name, holdings.figure_level(sheet, row), variant, choice))
-        rows.append([title, sheet.get(abilities.kind, row), effect(sheet.get(abilities.summary, row), effects)])
+        title = [
+            StyledText(ability_levels.titled(name, level), Style(BOLD)),
+            StyledText(bracketed("", variant, choice), ASIDE),
+        ]
+        effects = list(
+            conditional_effects.effects_of(sheet, name, ability_levels.figure_level(sheet, row), variant, choice)
+        )
+        rows.append(
+            [title, sheet.get(ability_prices.kind, row), effect(sheet.get(ability_prices.summary, row), effects)]
+        )
     heads = [Head(), Head(style=SMALL), Head(stretch=True)]
     return table("Talents, edges and flaws", heads, rows, ["", "", ""], widths=(128, 30, 0))
 
 
-def racial_abilities(setter: Setter) -> Block:
-    pairs = [] if setter.blank else holdings.birthright(setter.sheet[origin.kin])
+def racial_abilities(printer: SectionPrinter) -> Block:
+    pairs = [] if printer.blank else ability_levels.birthright(printer.sheet[origin.kin])
     runs = [
-        run for title, summary in pairs for run in (Run(f"{title} ", Style(BOLD, 8.6)), Run(f"{summary}   ", EFFECT))
+        run
+        for title, summary in pairs
+        for run in (StyledText(f"{title} ", Style(BOLD, 8.6)), StyledText(f"{summary}   ", EFFECT))
     ]
     return paragraph("Racial abilities", runs, ruled=not runs)
 
 
-def cover(setter: Setter) -> Leaf:
-    picks = setter.form(
+def cover(printer: SectionPrinter) -> PrintedPage:
+    picks = printer.form(
         "Advancement picks", *budgets.advancement.values(), labels=[name.capitalize() for name in budgets.advancement]
     )
-    return Leaf(
+    return PrintedPage(
         "Cover Sheet",
         [
-            identity(setter),
-            [Column([attribute_table(setter)], 1.62), Column([derived_table(setter)])],
+            identity(printer),
+            [PrintedColumn([attribute_table(printer)], 1.62), PrintedColumn([derived_table(printer)])],
             [
-                Column([ambar(setter)], 1.62),
-                Column([setter.form("Renown", standing.renown, standing.renown_modifier)]),
-                Column([picks]),
+                PrintedColumn([ambar_table(printer)], 1.62),
+                PrintedColumn([printer.form("Renown", standing.renown, standing.renown_modifier)]),
+                PrintedColumn([picks]),
             ],
-            [Column([racial_abilities(setter)])],
-            [Column([ability_table(setter)])],
-            [Column([paragraph("Background", [Run(setter.text(origin.background))])])],
+            [PrintedColumn([racial_abilities(printer)])],
+            [PrintedColumn([ability_table(printer)])],
+            [PrintedColumn([paragraph("Background", [StyledText(printer.text(origin.background))])])],
         ],
     )

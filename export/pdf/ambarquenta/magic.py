@@ -4,49 +4,72 @@ from dataclasses import replace
 
 from export.pdf.ambarquenta.drawings import track
 from export.pdf.blocks import paragraph
-from export.pdf.flow import Block, Column, Leaf
-from export.pdf.sections import Setter
-from export.pdf.text import Run
-from model.ambarquenta import bonuses, derived, ledger, magic, pages, steps, tracks
-from model.ambarquenta.base import rules
-from model.sections import listing
+from export.pdf.flow import Block, PrintedColumn, PrintedPage
+from export.pdf.sections import SectionPrinter
+from export.pdf.text import StyledText
+from model.games.ambarquenta.character import bonuses, derived, magic
+from model.games.ambarquenta.creation import ledger
+from model.games.ambarquenta.pages import creation_steps, sheet_pages
+from model.games.ambarquenta.play import corruption_track, health_track
+from model.games.ambarquenta.rulebook import rules
+from model.games.sections import listing
 
 STATES = "Temporary states, not in the totals"
 
 
-def record(setter: Setter) -> list[Block]:
+def record(printer: SectionPrinter) -> list[Block]:
     """What sets this character apart from the book's defaults; each part is left out where it is empty."""
-    sheet = setter.sheet
-    if setter.blank:
+    sheet = printer.sheet
+    if printer.blank:
         return []
     changed = [field for field in rules.values.inputs if field.campaign and sheet[field] != field.default]
     states = [
-        field for field in (bonuses.bear_shape, *tracks.special_wounds) if sheet[field] and not setter.hides(field)
+        field
+        for field in (bonuses.bear_shape, *health_track.special_wounds)
+        if sheet[field] and not printer.hides(field)
     ]
     return [
-        *([setter.form("At present", *states, columns=2)] if states else []),
-        replace(setter, sheet=setter.present).listing(listing(bonuses.states, title=STATES), spare=False),
-        *([setter.grid(steps.LEDGER)] if ledger.is_counted(sheet) else []),
+        *([printer.form("At present", *states, columns=2)] if states else []),
+        replace(printer, sheet=printer.present).listing(listing(bonuses.states, title=STATES), spare=False),
+        *([printer.grid(creation_steps.LEDGER)] if ledger.is_counted(sheet) else []),
         paragraph(
-            "House rules", [Run("; ".join(f"{field.label}: {sheet.text(field)}" for field in changed))], ruled=False
+            "House rules",
+            [StyledText("; ".join(f"{field.label}: {sheet.text(field)}" for field in changed))],
+            ruled=False,
         ),
-        *(setter.listing(listing(home), spare=False) for home in pages.HOME_MADE),
-        setter.adjustments(),
-        setter.log(),
+        *(printer.listing(listing(home), spare=False) for home in sheet_pages.HOME_MADE),
+        printer.adjustments(),
+        printer.log(),
     ]
 
 
-def magical_capabilities(setter: Setter) -> Leaf:
+def magical_capabilities(printer: SectionPrinter) -> PrintedPage:
     spells = listing(magic.table, "name marker held total tn least_ranks corruption casting_time range duration")
-    corruption = (tracks.corruption_points, tracks.highest_ever, tracks.taint, tracks.corruption_penalty)
-    return Leaf(
+    corruption = (
+        corruption_track.corruption_points,
+        corruption_track.highest_ever,
+        corruption_track.taint,
+        corruption_track.corruption_penalty,
+    )
+    return PrintedPage(
         "Magical Capabilities",
         [
-            [Column([setter.form("", derived.fea, magic.art_limit, magic.rank_sum, magic.miles, columns=4)])],
-            [Column([setter.listing(spells)])],
-            [Column([track(setter, "Corruption", tracks.corruption_points, tracks.corruption_per_level)])],
-            [Column([setter.form("", *corruption, columns=4)])],
-            [Column(record(setter))],
-            [Column([paragraph("Notes", [Run(setter.text(rules.notes))])])],
+            [PrintedColumn([printer.form("", derived.fea, magic.art_limit, magic.rank_sum, magic.miles, columns=4)])],
+            [PrintedColumn([printer.listing(spells)])],
+            [
+                PrintedColumn(
+                    [
+                        track(
+                            printer,
+                            "Corruption",
+                            corruption_track.corruption_points,
+                            corruption_track.corruption_per_level,
+                        )
+                    ]
+                )
+            ],
+            [PrintedColumn([printer.form("", *corruption, columns=4)])],
+            [PrintedColumn(record(printer))],
+            [PrintedColumn([paragraph("Notes", [StyledText(printer.text(rules.notes))])])],
         ],
     )

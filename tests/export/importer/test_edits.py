@@ -6,7 +6,8 @@ from export.importer.edits import Edits
 from export.importer.language.terms import Label
 from export.importer.source import read_as, read_foreign
 from export.importer.tables import IGNORED, NAME, VALUES, Area
-from model.game import DEFAULT, game_named
+from model.games.catalogue import DEFAULT
+from model.games.game import game_named
 from tests.support.build import get, shown
 from tests.support.typed_sheets import HEAD, names, ranks, scores, tab
 

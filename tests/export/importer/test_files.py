@@ -14,10 +14,11 @@ from openpyxl.comments import Comment
 from export import formats
 from export.importer.source import read_foreign
 from export.spreadsheets.grid import Tab
-from export.text import stat_block
-from model.game import SAMPLES
-from model.kinds import Refusal
-from model.sheet import Sheet
+from export.text.stat_block import stat_block
+from model.engine.refusal import Refusal
+from model.engine.sheet import Sheet
+from model.games.catalogue import SAMPLES
+from model.games.game import game_of
 from tests.support.build import DATA, ONE_OF_EACH, SHARED, generated, sample, shown
 from tests.support.expected import compared, is_right, sheets_in
 from tests.support.layouts import Layout, fields_of
@@ -174,10 +175,10 @@ def test_a_companions_stat_block_reads_back(game, name):
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH[1:])
 def test_a_companions_workbook_with_plain_labels_imports(game, name, tmp_path):
     sheet, workbook = sample(name, game), openpyxl.Workbook()
-    for table in sheet.game.rules.tables.values():
+    for table in sheet.rules.tables.values():
         if table.single:
             for field in table.inputs:
-                if sheet[field] != field.default or field in sheet.game.signature:
+                if sheet[field] != field.default or field in game_of(sheet).signature:
                     workbook.active.append([field.label, sheet.text(field)])
         elif table.stored and sheet.size(table):
             rows = ([sheet.text(field, row) for field in table.inputs] for row in range(sheet.size(table)))

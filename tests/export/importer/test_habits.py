@@ -8,7 +8,7 @@ import pytest
 
 from export import formats
 from export.importer.source import read_foreign
-from model.sheet import Sheet
+from model.engine.sheet import Sheet
 from tests.support.build import SHARED, shown
 from tests.support.typed_sheets import HEAD, NAMES, TOTALS, names, ranks, scores, tab
 
@@ -186,7 +186,7 @@ OWN = "Race|Longbeards\n" + scores()
     ],
 )
 def test_each_character_of_a_party_gets_its_own(tabs):
-    assert {each["values"]["name"]: ranks(each) for each in read(**tabs)} == {
+    assert {character["values"]["name"]: ranks(character) for character in read(**tabs)} == {
         "Gori": {"Act": 2, "Climb": 1},
         "Aldrun": {"Climb": 3, "Ride": 4},
     }
@@ -272,7 +272,10 @@ def test_of_a_printed_list_only_the_ticked_are_held(rows):
 def test_tabs_that_bear_the_names_of_an_overview_are_characters():
     tabs = {name: f"Race|Longbeards\n{scores()}Skill|Ranks\nClimb|{n}" for n, name in enumerate(("Nori", "Dori"), 1)}
     party = read("Name|Race\nDori|Longbeards\nNori|Longbeards", **tabs)
-    assert [(each["values"]["name"], ranks(each)) for each in party] == [("Nori", {"Climb": 1}), ("Dori", {"Climb": 2})]
+    assert [(character["values"]["name"], ranks(character)) for character in party] == [
+        ("Nori", {"Climb": 1}),
+        ("Dori", {"Climb": 2}),
+    ]
 
 
 def beside(*blocks):
@@ -310,7 +313,7 @@ def test_tables_side_by_side_keep_their_own_heads(skills, totals, order):
 
 def test_the_ranks_of_the_next_table_are_no_levels():
     character = one("\n" + beside("Flaws\nCraven\nInquisitive", SKILL_TABLES[2]))
-    assert ([each["level"] for each in character["abilities"]], ranks(character)) == ([1, 1], SKILL_RANKS)
+    assert ([ability["level"] for ability in character["abilities"]], ranks(character)) == ([1, 1], SKILL_RANKS)
 
 
 def test_a_head_of_the_skills_is_none_of_the_scores_beside_it():

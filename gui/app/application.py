@@ -1,0 +1,94 @@
+"""Starts the editor, and catches what nothing else does."""
+
+import gc
+import os
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from gui.app.window import Window
+from gui.components import dialogs, theme
+from model import VERSION
+
+
+class Guard:
+    """After an unexpected exception: keeps the work, writes a log and says so. The window stays open."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.showing = False
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        log = self.window.recovery.folder.with_name("errors.log")
+        self.window.recovery.due.update(self.window.sessions)
+        kept = self.window.recovery.write()
+        with suppress(OSError):
+            log.parent.mkdir(parents=True, exist_ok=True)
+            with log.open("a", encoding="utf-8") as file:
+                file.write(f"{datetime.now().isoformat(timespec='seconds')} Ambarquenta {VERSION}\n{details}\n")
+        if not self.showing:
+            # The exception may come from painting, where no dialog can be opened.
+            self.showing = True
+            work = (
+                "Your work is still open, and a copy is kept for recovery."
+                if kept
+                else "Your work is still open; please save it."
+            )
+            QTimer.singleShot(
+                0,
+                self.window,
+                lambda: self.tell(f"Something went wrong in the program. {work}\n\nThe details are in {log}.", details),
+            )
+
+    def tell(self, text: str, details: str) -> None:
+        dialogs.tell(self.window, text, details)
+        self.showing = False
+
+
+def prepare(application: QApplication) -> None:
+    application.setOrganizationName("Ambarquenta")
+    application.setApplicationName("Ambarquenta")
+    application.setApplicationVersion(VERSION)
+    application.setDesktopFileName("ambarquenta")
+    application.setStyle("Fusion")
+    application.setWindowIcon(theme.icon())
+    theme.apply()
+    application.styleHints().colorSchemeChanged.connect(lambda scheme: theme.apply())
+
+
+def open_window(window: Window, paths: list[Path]) -> None:
+    own = [path for path in paths if path.suffix.lower() == ".ambar"]
+    window.open_all(own)
+    if not window.sessions:
+        window.show_start()
+    window.show()
+    # These may ask questions, which need the window behind them.
+    QTimer.singleShot(0, window, lambda: window.open_all([path for path in paths if path not in own]))
+    QTimer.singleShot(0, window, window.files.recover)
+
+
+def run_editor(paths: list[Path]) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        print(
+            "ambarquenta: there is no display for the editor; the commands new, convert and show need none",
+            file=sys.stderr,
+        )
+        return 2
+    application = QApplication(sys.argv[:1])
+    prepare(application)
+    window = Window()
+    sys.excepthook = Guard(window)
+    open_window(window, paths)
+    # The rules live as long as the program, so no later collection need look at them.
+    gc.freeze()
+    gc.enable()
+    status = application.exec()
+    window.deleteLater()
+    return status

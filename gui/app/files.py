@@ -1,0 +1,281 @@
+"""The window's dealings with files: open, import, save and export."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from export import formats
+from export.findings import Finding, Imported
+from export.replacing import holds_players_work, keep_beside
+from gui.app import recovery
+from gui.app.recovery import Rescued
+from gui.app.start import remember
+from gui.app.workspace import Workspace
+from gui.components import dialogs
+from gui.session import Session, fingerprint
+from model.engine.refusal import Refusal
+from model.files import ambar_format, campaigns
+from model.files.disk import exists, read_file, write_file
+from model.files.versions import Versions
+
+if TYPE_CHECKING:
+    from export.importer.source import Foreign
+
+SAVE, SAVE_AS, DISCARD, OVERWRITE = "Save", "Save As…", "Discard", "Overwrite"
+SHORTEN = "Go to the text"
+NOTICE_MS = 15_000
+CAMPAIGN = ".ambar-campaign"
+
+
+class Files:
+    def __init__(self, window: Workspace) -> None:
+        self.window = window
+        self.versions = Versions(recovery.data_folder() / "versions")
+
+    @contextmanager
+    def telling(self, what: str, advice: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            dialogs.tell(self.window, f"{what}: {refusal}.{advice}")
+
+    def ask_open(self) -> None:
+        kinds = " ".join(f"*{suffix}" for suffix in formats.READABLE)
+        if path := dialogs.ask_open(self.window, "Open or Import", f"Characters and spreadsheets ({kinds})"):
+            self.open(path)
+
+    def session_of(self, path: Path) -> Session | None:
+        real = os.path.realpath(path)
+        return next(
+            (session for session in self.window.sessions if session.path and os.path.realpath(session.path) == real),
+            None,
+        )
+
+    def open(self, path: Path, show: bool = True) -> None:
+        """Only our own format stays tied to its file; a spreadsheet is never written back to."""
+        path = path.absolute()
+        advice = " File ▸ Earlier Versions has what was saved in it." if self.versions.has_some_of(path) else ""
+        with self.telling(f"{path.name} cannot be opened", advice):
+            content = read_file(path)
+            if held := self.session_of(path):
+                self.reopen(held, path, content)
+            elif formats.is_own_format(path, content):
+                document, findings = formats.read_own(content)
+                self.window.add(Session(document, path, fingerprint(content)), show)
+                self.report_later(f"{path.name} was opened. Please note:", findings)
+            else:
+                from gui.importing.reading import built, with_progress
+
+                title = f"Reading {path.name}"
+                found = with_progress(self.window, title, lambda progress: built(formats.read(path, progress)))
+                self.take(found, path.name)
+            remember(path)
+
+    def report_later(self, opening: str, findings: Sequence[Finding]) -> None:
+        """At the start, the window is not yet shown."""
+        if lines := list(map(str, findings)):
+            QTimer.singleShot(0, self.window, lambda: dialogs.report(self.window, opening, lines))
+
+    def reopen(self, session: Session, path: Path, content: bytes) -> None:
+        self.window.show_session(session)
+        self.window.commit()
+        if not session.changed_on_disk():
+            return
+        text = f"{path.name} has changed on disk."
+        if session.modified:
+            text += " You have unsaved edits here too; they will stay open in a tab of their own."
+        if dialogs.ask(self.window, text, "Load the changes", dialogs.CANCEL) == dialogs.CANCEL:
+            return
+        theirs = ambar_format.loads(content)
+        mine = session.sheet.document
+        if session.modified:
+            self.window.add(Session(mine, unsaved=True), show=False)
+        else:
+            self.keep_version(path, ambar_format.dumps(mine), is_outdated=True)
+        session.load(theirs, fingerprint(content))
+
+    def open_earlier_version(self) -> None:
+        from gui.app.earlier_versions import EarlierVersions
+
+        dialog = EarlierVersions(
+            self.window, self.versions.all(), self.window.session if self.window.sessions else None
+        )
+        if dialogs.run(dialog) and dialog.document and dialog.version:
+            session = Session(dialog.document, unsaved=True)
+            session.version = dialog.version
+            self.window.add(session)
+
+    def keep_version(self, path: Path, content: bytes, is_outdated: bool = False) -> None:
+        """A full data folder must not stop a save. An outdated version that is kept already stays where it is."""
+        try:
+            if not (is_outdated and self.versions.has(path, content)):
+                self.versions.keep(path, content, datetime.now())
+        except (OSError, Refusal) as error:
+            self.window.statusBar().showMessage(f"The earlier version cannot be kept ({error}).", NOTICE_MS)
+
+    def paste(self) -> None:
+        from gui.importing.reading import ask_for_text, built, with_progress
+
+        if text := ask_for_text(self.window):
+            with self.telling("The text cannot be imported"):
+                self.take(
+                    with_progress(
+                        self.window, "Reading the text", lambda progress: built(formats.read_text(text, progress))
+                    ),
+                    "Pasted text",
+                )
+
+    def take(self, found: Imported | Foreign | None, title: str) -> None:
+        from gui.importing.review import ReviewDialog
+
+        if isinstance(found, Imported):
+            self.window.add(Session(found.document, unsaved=True))
+            dialogs.report(self.window, "The workbook was imported. Please note:", list(map(str, found.findings)))
+        elif found and dialogs.run(review := ReviewDialog(self.window, found, title)):
+            for imported in review.imported():
+                self.window.add(Session(imported.document, unsaved=True))
+
+    def is_typing_settled(self, session: Session, going_on: str) -> bool:
+        """Takes what is being typed. The player shortens a text that is too long, or goes on without it."""
+        self.window.commit()
+        for cell, text in session.typing.items():
+            try:
+                cell.field.parse(text)
+            except Refusal as refusal:
+                self.window.show_session(session)
+                words = f"{cell.field.label} cannot be taken yet: {refusal}."
+                if dialogs.ask(self.window, words, SHORTEN, going_on, dialogs.CANCEL) == going_on:
+                    return True
+                self.window.editors[session].resume_typing(cell, text)
+                return False
+        return True
+
+    def ask_where(self, session: Session, title: str, suffix: str, kind: str) -> Path | None:
+        if session.version and not session.path:
+            origin = session.version.origin
+            name = f"{origin.stem} of {session.version.kept:%Y-%m-%d}" if exists(origin) else origin.stem
+            return dialogs.ask_save(self.window, title, name, suffix, kind, beside=origin)
+        name = session.path.stem if session.path else session.sheet.name
+        return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.path)
+
+    def write(self, session: Session, path: Path) -> None:
+        """What the file held is kept first. So is what it holds then, in case the file is lost later."""
+        with suppress(Refusal):
+            self.keep_version(path, read_file(path))
+        earlier = self.session_of(path)
+        session.save(path)
+        if earlier and earlier is not session:
+            earlier.let_go_of_file()
+        self.keep_version(path, ambar_format.dumps(session.sheet.document))
+        self.window.recovery.forget(session)
+        if session.typing:
+            self.window.recovery.note(session)
+        remember(path)
+
+    def save(self, session: Session, elsewhere: bool = False) -> bool:
+        if not self.is_typing_settled(session, "Save the rest"):
+            return False
+        path = None if elsewhere else session.path
+        while path := path or self.ask_where(session, "Save", ".ambar", "Character"):
+            answer = OVERWRITE
+            if path == session.path and session.changed_on_disk():
+                text = f"{path.name} was changed by another program or window since it was opened here."
+                answer = dialogs.ask(self.window, text, SAVE_AS, OVERWRITE, dialogs.CANCEL)
+            if answer == OVERWRITE:
+                try:
+                    self.write(session, path)
+                except Refusal as refusal:
+                    text = f"{path.name} was not saved: {refusal}. Your changes are still here."
+                    answer = dialogs.ask(self.window, text, SAVE_AS, dialogs.CANCEL)
+                else:
+                    return True
+            if answer == dialogs.CANCEL:
+                break
+            path = None
+        return False
+
+    def may_close(self, session: Session) -> bool:
+        if not self.is_typing_settled(session, "Discard that text"):
+            return False
+        if session.typing:
+            self.window.editors[session].drop_typing()
+        name = session.sheet.name[:80]
+        if session.path and session.has_lost_its_file():
+            text = f"{session.path.name} was deleted or moved, so this may be the only copy of {name}."
+        elif session.modified:
+            text = f"{name} has changes that are not saved."
+        else:
+            if session.path and session.changed_on_disk():
+                self.keep_version(session.path, ambar_format.dumps(session.sheet.document), is_outdated=True)
+            return True
+        self.window.show_session(session)
+        answer = dialogs.ask(self.window, text, SAVE, DISCARD, dialogs.CANCEL)
+        return answer == DISCARD or (answer == SAVE and self.save(session))
+
+    def replace(self, path: Path, content: bytes) -> list[str]:
+        """A file with a player's work in it is kept beside the new one; gives the words that say so."""
+        copy = keep_beside(path) if holds_players_work(path, content) else None
+        write_file(path, content)
+        return [f"The earlier {path.name} may hold work of yours, so it is kept as {copy.name}"] if copy else []
+
+    def export(self, session: Session, suffix: str, kind: str) -> None:
+        if not self.is_typing_settled(session, "Export the rest"):
+            return
+        if path := self.ask_where(session, f"Export {kind}", suffix, kind):
+            with self.telling(f"{path.name} was not written"):
+                content, warnings = formats.rendered([session.sheet], suffix)
+                for notice in (*self.replace(path, content), *warnings):
+                    dialogs.tell(self.window, f"{notice}.")
+
+    def save_campaign(self, session: Session) -> None:
+        self.window.commit()
+        title = "Save Campaign Settings"
+        kind = "Campaign settings"
+        if path := dialogs.ask_save(self.window, title, "Campaign", CAMPAIGN, kind, beside=session.path):
+            with self.telling(f"{path.name} was not written"):
+                for notice in self.replace(path, campaigns.campaign_file(session.sheet.document)):
+                    dialogs.tell(self.window, f"{notice}.")
+
+    def load_campaign(self, session: Session, path: Path | None = None) -> None:
+        if self.window.commit() and (
+            path := path or dialogs.ask_open(self.window, "Load Campaign Settings", f"Campaign settings (*{CAMPAIGN})")
+        ):
+            with self.telling(f"{path.name} cannot be loaded"):
+                campaign = ambar_format.loads(read_file(path), ambar_format.CAMPAIGN_FORMAT)
+                session.edit(campaigns.with_campaign(session.sheet.document, campaign), "Load campaign settings")
+
+    def restore(self, rescued: Rescued) -> None:
+        """Into the tab of its file, if that is open already; a second copy of one file opens on its own."""
+        session = self.session_of(rescued.path) if rescued.path else None
+        if session and not session.modified:
+            session.load(rescued.document, rescued.on_disk, "Recover")
+            session.undo.resetClean()
+            self.window.show_session(session)
+        else:
+            session = Session(rescued.document, None if session else rescued.path, rescued.on_disk, unsaved=True)
+            self.window.add(session)
+        for cell, text in rescued.typing.items():
+            self.window.editors[session].resume_typing(cell, text)
+
+    def recover(self) -> None:
+        rescued = self.window.recovery.orphans()
+        if not rescued:
+            return
+        names = ", ".join(copy.document[copy.document.rules.name][:40] or "Unnamed" for copy in rescued[:12])
+        answer = dialogs.ask(
+            self.window, f"The editor ended with unsaved work: {names}.", "Recover", DISCARD, "Ask next time"
+        )
+        if answer == "Recover":
+            for copy in rescued:
+                self.restore(copy)
+        # The old copies go only once the new ones are written.
+        if answer == DISCARD or (answer == "Recover" and self.window.recovery.write()):
+            for copy in rescued:
+                copy.file.unlink(missing_ok=True)

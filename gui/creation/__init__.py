@@ -1,0 +1,1 @@
+"""The steps of making a character, and the library to choose from."""

@@ -1,0 +1,127 @@
+"""One dialog for every action: its questions, and what would happen as they are answered."""
+
+from random import Random
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from gui.components import theme
+from gui.components.drawings import Chart
+from gui.components.widgets import OK, dialog_buttons, on_paper
+from gui.play.answer_fields import AnswerField, field_for
+from gui.session import Session
+from model.engine.refusal import Refusal
+from model.games.actions import Action
+from model.games.outcomes import Outcome
+from model.games.questions import COMPANY, AnswerError
+
+LINES_OF_OUTCOME = 4
+
+
+def sentence(text: object) -> str:
+    return f"{str(text)[:1].upper()}{str(text)[1:].rstrip('.')}."
+
+
+class ActionDialog(QDialog):
+    """It has room from the start for every question that may come, so it keeps its size."""
+
+    def __init__(self, parent: QWidget, session: Session, action: Action) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.action = action
+        self.company = [other.sheet for other in session.company()]
+        self.outcome: Outcome | None = None
+        self.updating = self.is_error = False
+        self.setWindowTitle(action.label)
+        self.form = QFormLayout()
+        middle = QHBoxLayout()
+        layout = QVBoxLayout(self)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        middle.addLayout(self.form, 1)
+        random = Random()
+        self.answers: dict[str, AnswerField] = {
+            question.key: field_for(question, random) for question in action.questions
+        }
+        for answer in self.answers.values():
+            answer.changed.connect(self.update_outcome)
+            self.form.addRow(theme.literal(answer.question.label), answer.row)
+            if answer.figure:
+                middle.addWidget(answer.figure)
+        self.chart = Chart()
+        self.text = theme.label("", theme.serif(1.05), wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setAccessibleName("Outcome")
+        words = on_paper(QScrollArea())
+        words.setWidget(self.text)
+        words.setWidgetResizable(True)
+        words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        words.setMinimumHeight(self.text.fontMetrics().height() * LINES_OF_OUTCOME)
+        self.buttons = dialog_buttons(self)
+        layout.addWidget(theme.heading(action.label, 1.3))
+        layout.addLayout(middle)
+        layout.addWidget(self.chart)
+        layout.addWidget(words, 1)
+        layout.addWidget(self.buttons)
+        self.setMinimumWidth(48 * theme.em())
+        self.update_outcome()
+        self.make_room(layout)
+        self.update_outcome()
+
+    def make_room(self, layout: QVBoxLayout) -> None:
+        for answer in self.answers.values():
+            self.form.setRowVisible(answer.row, True)
+        self.resize(layout.minimumSize().expandedTo(self.minimumSize()))
+
+    def answered(self) -> dict[str, Any]:
+        """Gives each question the options or the dice that the answers above it call for."""
+        sheet = self.session.sheet
+        answers: dict[str, Any] = {COMPANY: self.company}
+        try:
+            for number, (key, answer) in enumerate(self.answers.items()):
+                answer.row.setEnabled(True)
+                is_needed = answer.offer(sheet, answers)
+                self.form.setRowVisible(answer.row, is_needed or (number == 0 and answer.question.options is not None))
+                answers[key] = answer.question.answer(answer.typed(), sheet, answers)
+        except AnswerError:
+            # Dice cannot be rolled before it is known which.
+            for answer in self.answers.values():
+                answer.row.setEnabled(answer.is_ready)
+            raise
+        return {key: answer.typed() for key, answer in self.answers.items()}
+
+    def update_outcome(self) -> None:
+        if self.updating:
+            return
+        self.updating = True
+        self.outcome = None
+        try:
+            self.outcome = self.action.perform(self.session.sheet, self.answered(), self.company)
+            self.say(self.outcome.text, is_error=False)
+        except Refusal as refusal:
+            self.explain(refusal)
+        finally:
+            self.updating = False
+        if self.outcome or not self.chart.chances:
+            self.chart.show_chances(self.outcome.chances if self.outcome else ())
+        self.buttons.button(OK).setEnabled(self.outcome is not None and self.outcome.document is not None)
+
+    def explain(self, refusal: Refusal) -> None:
+        """Text that may yet become an answer is no error while it is being typed."""
+        answer = self.answers.get(refusal.key) if isinstance(refusal, AnswerError) else None
+        is_typing = answer is not None and answer.field is QApplication.focusWidget()
+        if answer and is_typing and (hint := answer.hint()):
+            self.say(sentence(hint), is_error=False)
+        else:
+            self.say(sentence(f"{answer.question.label}: {refusal}" if answer else refusal), is_error=True)
+
+    def say(self, text: str, is_error: bool) -> None:
+        self.is_error = is_error
+        self.text.setForegroundRole(theme.Role.LinkVisited if is_error else theme.Role.WindowText)
+        self.text.setText(text)
+
+    def accept(self) -> None:
+        if self.outcome and self.outcome.document:
+            if not self.action.makes_character:
+                self.session.edit_with_others(self.outcome.document, self.outcome.others, self.action.label)
+            super().accept()

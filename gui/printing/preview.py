@@ -1,0 +1,189 @@
+"""The print preview. Pages are set in another process, so the preview never slows an edit."""
+
+import multiprocessing
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
+from PySide6.QtGui import QHideEvent, QPageSize, QPainter, QShowEvent
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QVBoxLayout, QWidget
+
+from export.pdf.options import LAYOUTS, PAPERS, PrintOptions, local_paper, page_numbers
+from gui.components import dialogs, theme
+from gui.components.flow_layout import FlowLayout
+from gui.components.widgets import LineEdit, named, side_button, ticking, timer
+from model.engine.refusal import Refusal
+from model.engine.sheet import Sheet
+from model.files import ambar_format
+from model.files.disk import write_file
+
+PAUSE_MS, POLL_MS = 400, 40
+PRINT_DPI = 300
+Printed = tuple[bytes, list[str]]
+
+
+def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
+    ranges = printer.pageRanges()
+    pages = [page for page in range(pdf.pageCount()) if ranges.isEmpty() or ranges.contains(page + 1)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    with QPainter(printer) as painter:
+        paper = printer.paperRect(QPrinter.Unit.DevicePixel).toRect()
+        for number, page in enumerate(pages):
+            if number:
+                printer.newPage()
+            image = pdf.render(page, pdf.pagePointSize(page).toSize() * (PRINT_DPI / 72))
+            painter.drawImage(
+                QRect(paper.topLeft(), image.size().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)), image
+            )
+
+
+class Preview(QDialog):
+    def __init__(self, parent: QWidget, sheets: Callable[[bool], Sequence[Sheet]], commit: Callable[[], bool]) -> None:
+        """`sheets` gives the current character, or all that are open."""
+        super().__init__(parent)
+        self.setWindowTitle("Print Preview")
+        self.sheets = sheets
+        self.commit = commit
+        self.pool: ProcessPoolExecutor | None = None
+        self.job: Future[Printed] | None = None
+        self.layouts = named(QComboBox(), "What to print")
+        self.paper = named(QComboBox(), "Paper")
+        self.layouts.addItems(list(LAYOUTS.values()))
+        self.paper.addItems([name.capitalize() for name in PAPERS])
+        self.paper.setCurrentText(local_paper().capitalize())
+        self.pages = named(LineEdit(), "Pages")
+        self.pages.setPlaceholderText("Pages: all, or 1,3-4")
+        self.pencil = ticking(QCheckBox("Leave empty what changes in play"))
+        self.everyone = ticking(QCheckBox("All open characters"))
+        self.message = theme.problem()
+        self.pdf = QPdfDocument(self)
+        self.buffer = QBuffer(self)
+        self.view = named(QPdfView(self), "Pages as printed")
+        self.view.setDocument(self.pdf)
+        self.view.setPageMode(QPdfView.PageMode.MultiPage)
+        self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+        save = side_button("Save PDF…", self.save)
+        printing = side_button("Print…", self.print)
+        layout = QVBoxLayout(self)
+        layout.addLayout(tools := FlowLayout(8, justified=False))
+        for widget in (self.layouts, self.paper, self.pages, save, printing, self.pencil, self.everyone):
+            tools.addWidget(widget)
+        layout.addWidget(self.message)
+        layout.addWidget(self.view, 1)
+        self.pause = timer(self, PAUSE_MS, self.start)
+        self.poll = timer(self, POLL_MS, self.collect, repeats=True)
+        for signal in (
+            self.layouts.activated,
+            self.paper.activated,
+            self.pages.textChanged,
+            self.pencil.toggled,
+            self.everyone.toggled,
+        ):
+            signal.connect(self.outdate)
+        self.resize(self.screen().availableSize().boundedTo(QSize(760, 940)) * 0.95)
+
+    def request(self) -> tuple[Sequence[Sheet], PrintOptions]:
+        layout = list(LAYOUTS)[self.layouts.currentIndex()]
+        options = PrintOptions(
+            self.paper.currentText().lower(), layout, page_numbers(self.pages.text()), self.pencil.isChecked()
+        )
+        if not (sheets := self.sheets(self.everyone.isChecked() or layout == "party")):
+            raise Refusal("no character is open")
+        return sheets, options
+
+    def say(self, text: str) -> None:
+        self.message.setText(text and f"{text[0].upper()}{text[1:]}.")
+        self.message.setVisible(bool(text))
+
+    def outdate(self) -> None:
+        if self.isVisible():
+            self.pause.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.pause.stop()
+        self.poll.stop()
+        if self.pool:
+            self.pool.shutdown(cancel_futures=True)
+        self.pool = self.job = None
+
+    def start(self) -> None:
+        from export.pdf.worker import leave_with_parent, set_pages
+
+        if self.job is not None:
+            self.pause.start()
+            return
+        try:
+            sheets, options = self.request()
+        except Refusal as refusal:
+            is_half_typed = self.pages.hasFocus() and self.pages.text().rstrip().endswith(("-", ","))
+            self.say("" if is_half_typed else str(refusal))
+            return
+        self.pool = self.pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), leave_with_parent)
+        self.job = self.pool.submit(set_pages, [ambar_format.dumps(sheet.document) for sheet in sheets], options)
+        self.poll.start()
+
+    def collect(self) -> None:
+        if self.job is not None and self.job.done():
+            job = self.job
+            self.job = None
+            self.poll.stop()
+            try:
+                self.show_pages(*job.result())
+            except Refusal as refusal:
+                self.say(str(refusal))
+
+    def show_pages(self, content: bytes, warnings: list[str]) -> None:
+        position = self.view.verticalScrollBar().value()
+        self.pdf.close()
+        self.buffer.close()
+        self.buffer.setData(QByteArray(content))
+        self.buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+        self.pdf.load(self.buffer)
+        self.view.verticalScrollBar().setValue(position)
+        self.say(" ".join(warnings))
+
+    def up_to_date(self) -> bytes | None:
+        """The pages as of this moment, whatever the preview has got to."""
+        from export.pdf.printing import to_pdf
+
+        try:
+            content, warnings = to_pdf(*self.request()) if self.commit() else (b"", [])
+        except Refusal as refusal:
+            dialogs.tell(self, f"The sheet cannot be printed: {refusal}.")
+            return None
+        if content:
+            self.show_pages(content, warnings)
+        return content or None
+
+    def save(self) -> None:
+        if (content := self.up_to_date()) and (
+            path := dialogs.ask_save(self, "Save PDF", self.sheets(False)[0].name, ".pdf", "PDF")
+        ):
+            try:
+                write_file(path, content)
+            except Refusal as refusal:
+                dialogs.tell(self, f"{path.name} was not saved: {refusal}.")
+
+    def print(self) -> None:
+        if self.up_to_date():
+            printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+            printer.setFullPage(True)
+            printer.setDocName(self.sheets(False)[0].name)
+            printer.setPageSize(QPageSize(self.pdf.pagePointSize(0).toSize()))
+            dialog = QPrintDialog(printer, self)
+            dialog.setMinMax(1, self.pdf.pageCount())
+            if not dialogs.run(dialog):
+                return
+            if printer.pageRanges().firstPage() > self.pdf.pageCount():
+                dialogs.tell(self, f"Nothing was printed: the last page is page {self.pdf.pageCount()}.")
+            else:
+                print_pdf(self.pdf, printer)

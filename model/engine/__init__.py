@@ -1,0 +1,1 @@
+"""How a rule becomes a number, an explanation and a formula. It knows no game and no file."""

@@ -1,0 +1,1 @@
+"""The .ambar format, campaign settings, earlier versions, and safe reading and writing."""

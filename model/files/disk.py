@@ -1,0 +1,61 @@
+"""Reading and writing whole files. A write never leaves half a file."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from model.engine.refusal import Refusal
+
+LARGEST_FILE = 30_000_000
+# Refused on every system, since players pass their files around.
+RESERVED = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def exists(path: Path) -> bool:
+    """Unlike Path.exists, it does not raise on a forbidden folder or an over-long name."""
+    try:
+        return path.exists()
+    except OSError:
+        return False
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"it cannot be read: {cause(error)}") from error
+    if len(content) > LARGEST_FILE:
+        raise Refusal(f"it is larger than {LARGEST_FILE // 10**6} MB")
+    if not content:
+        raise Refusal("the file is empty")
+    return content
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Writes beside the target, syncs, then replaces it."""
+    # Resolving keeps a symbolic link a link.
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{os.urandom(6).hex()}.tmp"
+    try:
+        if RESERVED.fullmatch(target.name) and not target.is_file():
+            raise Refusal("it cannot be written: Windows reserves that name for a device, so choose another")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Refusal("it cannot be written: the file is read-only")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"it cannot be written: {cause(error)}") from error

@@ -1,0 +1,81 @@
+"""Actions: things that happen to a character. Each asks a few questions and makes one new document."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from model.engine.document import Document
+from model.engine.fields import Table
+from model.engine.refusal import Refusal
+from model.engine.rules_data import Row
+from model.engine.sheet import Sheet
+from model.games.outcomes import Change, Outcome
+from model.games.questions import COMPANY, Answers, Question
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    label: str
+    run: Callable[[Sheet, Answers], Outcome]
+    questions: Sequence[Question] = ()
+    logged: bool = True
+    # Its document is a new character, and does not take the place of the one in view.
+    makes_character: bool = False
+
+    def obstacle(self, sheet: Sheet, company: Sequence[Sheet] = ()) -> str:
+        """Why there is nothing to act on; empty if there is."""
+        first = self.questions[0] if self.questions else None
+        if first and first.options and not first.several and not first.offered(sheet, {COMPANY: company}):
+            return first.if_none
+        return ""
+
+    def answers(self, sheet: Sheet, typed: Answers, company: Sequence[Sheet] = ()) -> Answers:
+        answers: dict[str, Any] = {COMPANY: company}
+        for question in self.questions:
+            answers[question.key] = question.answer(typed.get(question.key), sheet, answers)
+        return answers
+
+    def perform(self, sheet: Sheet, typed: Answers, company: Sequence[Sheet] = ()) -> Outcome:
+        """What would happen. No sheet is touched, so a dialog can show this as it is filled in.
+
+        `company` has the other open characters.
+        """
+        answers = self.answers(sheet, typed, company)
+        dice = {question.key: answers[question.key] for question in self.questions if question.dice}
+        outcome = replace(self.run(sheet, answers), dice=dice)
+        if outcome.document is None:
+            return outcome
+        others = [Change(before, self.finished(after, before, outcome)) for before, after in outcome.others]
+        return replace(outcome, document=self.finished(outcome.document, sheet, outcome), others=others)
+
+    def finished(self, document: Document, before: Sheet, outcome: Outcome) -> Document:
+        """Within its limits, and with the outcome in its log."""
+        document = within_limits(document, before.document)
+        if not self.logged:
+            return document
+        log = document.rules.log
+        entry_type = log["entry"].value_type
+        entry = entry_type.parse(outcome.text[: entry_type.longest // 2])
+        return document.with_added(log, {"date": date.today().isoformat(), "entry": entry})
+
+
+def within_limits(document: Document, before: Document) -> Document:
+    """Refuses a result that could be saved but not opened again."""
+    for table in document.rules.tables.values():
+        if table.stored and document.rows(table) is not before.rows(table):
+            unchanged = set(map(id, before.rows(table)))
+            for row in document.rows(table):
+                if id(row) not in unchanged:
+                    check_limits(table, row)
+    return document
+
+
+def check_limits(table: Table, row: Row) -> None:
+    for field in table.inputs:
+        try:
+            field.value_type.parse(row.get(field.key, field.default))
+        except Refusal as refusal:
+            raise Refusal(f"{field.label}: {refusal}") from refusal

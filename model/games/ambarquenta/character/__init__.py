@@ -1,0 +1,1 @@
+"""Who a character is: origin, attributes, size, skills, abilities and magic."""

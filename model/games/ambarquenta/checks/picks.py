@@ -1,0 +1,65 @@
+"""Warnings about picks and free ranks that are overspent or left over."""
+
+from collections.abc import Iterator
+
+from model.engine.fields import Cell
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.character import origin, skills
+from model.games.ambarquenta.creation import budgets, ledger
+from model.games.ambarquenta.rulebook import CLASSES
+from model.games.game import Check
+
+# Fewer picks than this often buy nothing, so they are not worth a warning.
+FEW_PICKS = 4
+
+
+def overspent_checks(sheet: Sheet) -> Iterator[Check]:
+    for (stage, name), field in ledger.left.items():
+        if sheet[field] < 0:
+            yield Check(f"{stage.capitalize()}: {-sheet[field]} {name} picks are overspent.", Cell(field))
+
+
+def unspent_checks(sheet: Sheet) -> Iterator[Check]:
+    for stages in (budgets.STAGES[:2], budgets.STAGES[2:]):
+        unspent = sum(max(sheet[field], 0) for (stage, _), field in ledger.left.items() if stage in stages)
+        if unspent >= FEW_PICKS:
+            yield Check(
+                f"{unspent} picks of {' and '.join(stages)} are unspent.", Cell(ledger.left[stages[-1], CLASSES[0]])
+            )
+
+
+def free_rank_checks(sheet: Sheet) -> Iterator[Check]:
+    for field, what in ((ledger.hobby_left, "language and hobby ranks"), (ledger.skilled_left, "ranks from Skilled")):
+        if sheet[field] < 0:
+            yield Check(f"{-sheet[field]} {what} are overspent.", Cell(field))
+        elif sheet[field] and not ledger.from_ranks_alone(sheet):
+            yield Check(f"{sheet[field]} {what} are unspent.", Cell(field))
+
+
+def veteran_edge_checks(sheet: Sheet) -> Iterator[Check]:
+    """p. 75"""
+    purchases = sheet.cached(ledger.count).purchases
+    on_edges = sum(purchase.picks for purchase in purchases if purchase.stage == "veteran" and not purchase.is_skill)
+    if on_edges * 3 > sum(sheet[budgets.picks["veteran", pick_class]] for pick_class in CLASSES):
+        yield Check("More than a third of the veteran picks go on edges.", Cell(budgets.veteran_years))
+
+
+def dwarven_craft_checks(sheet: Sheet) -> Iterator[Check]:
+    """p. 43"""
+    rows = sheet.rows_of(skills.table["youth"], skills.table["hobby"], skills.category)
+    crafts = sum(youth + hobby for youth, hobby, category in rows if category == "Craft")
+    if sheet[origin.race] == "Dwarf" and crafts < 6:
+        yield Check("A Dwarf learns at least 6 ranks of Craft skills in youth.", Cell(ledger.left["youth", CLASSES[0]]))
+
+
+def pick_checks(sheet: Sheet) -> Iterator[Check]:
+    if not ledger.is_counted(sheet):
+        return
+    is_being_made = not ledger.from_ranks_alone(sheet)
+    yield from overspent_checks(sheet)
+    if is_being_made:
+        yield from unspent_checks(sheet)
+    yield from free_rank_checks(sheet)
+    yield from veteran_edge_checks(sheet)
+    if is_being_made:
+        yield from dwarven_craft_checks(sheet)

@@ -1,0 +1,74 @@
+"""The book's single numbers. Their values, words and pages are in constants.csv."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from model.engine.expression import Expr, Named
+from model.games.ambarquenta.rulebook import data
+
+
+class Constants(NamedTuple):
+    """A name that the file lacks, or one that is not declared here, fails on load."""
+
+    points_for_a_hero: int
+    points_for_an_ordinary_npc: int
+    highest_basic_score: int
+    highest_attribute_bonus: int
+    picks_for_a_step_of_social_rank: int
+    flaw_limit: int
+    flaw_limit_with_the_allowance: int
+    flaws_count_half_until: int
+    picks_from_which_a_flaw_costs_ambar: int
+    second_talent_or_edge_of_a_category: Fraction
+    later_talent_or_edge_of_a_category: int
+    second_flaw_of_a_category: Fraction
+    later_flaw_of_a_category: Fraction
+    missing_specialty: int
+    further_fitting_specialty: int
+    spell_cutback: int
+    weight_from_which_girth_grows_slowly: int
+    least_defence: int
+    base_action_allowance: int
+    least_bmr: int
+    feet_lost_to_each_point_of_gep: int
+    action_points_for_moving_one_bmr: int
+    average_strength: int
+    off_hand_penalty: int
+    mounted_shooting_penalty: int
+    levels_of_a_track: int
+    shock_tn_for_each_injury_level: int
+    shock_tn_for_a_vital_part: int
+    margin_of_one_level_of_success: int
+    tn_above_the_total_that_earns_a_marker: int
+    ranks_that_training_alone_can_reach: int
+    most_combat_ranks: int
+    most_combat_ranks_with_packages: int
+    edge_levels_within_the_starting_age: int
+    discount_for_a_favoured_attribute: int
+    worst_rank_difference: int
+    secret_fire_for_one_who_knows_necromancy: int
+    corruption_for_each_point_short_of_the_tn: int
+    tn_of_a_fumble_test: int
+    tn_to_survive_exhaustion: int
+    fatal_infection_level: int
+    extra_healing_of_subdual_damage_a_day: int
+    mail_with_plates_on_sneak: int
+    gloves_on_legerdemain: int
+    damage_for_a_point_of_masterwork_quality: Fraction
+    journeymans_share_of_the_wage_in_percent: int
+    picks_from_all_enemies: int
+    rank_from_which_wordsmith_helps: int
+    ranks_of_wordsmith_for_each_further_point: int
+    etiquette_towards_another_rank: int
+    score_at_which_the_aged_are_bedridden: int
+    most_from_sorcerous_aptitude: int
+    renown_for_each_weight_in_a_beard: int
+
+
+ROWS = {row["id"]: row for row in data("constants")}
+CONSTANTS = Constants(**{constant_id: row["value"] for constant_id, row in ROWS.items()})
+
+
+def constant(constant_id: str) -> Expr:
+    """The number for a rule, with the words under which an explanation shows it."""
+    return Named(ROWS[constant_id]["name"], ROWS[constant_id]["value"])

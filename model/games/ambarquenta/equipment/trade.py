@@ -1,0 +1,158 @@
+"""Buying, paying and spending ammunition (pp. 179-193)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from model.engine.document import Document
+from model.engine.fields import Cell, Table
+from model.engine.numbers import Number, divided
+from model.engine.refusal import Refusal
+from model.engine.rules_data import Row, split_list
+from model.engine.sheet import Sheet
+from model.engine.value_types import TALLY, whole
+from model.games.actions import Action
+from model.games.ambarquenta import homemade, optional_rules
+from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.equipment.money import PRICE, after_paying, money, purse, worded_money
+from model.games.ambarquenta.rulebook import data
+from model.games.outcomes import Event, Outcome, Worded
+from model.games.questions import AnswerError, Answers, Option, Options, Question, choice_question, options_of
+
+AREAS = {row["name"]: row for row in data("price_areas")}
+
+
+def wares(sheet: Sheet) -> dict[str, tuple[Table, Row]]:
+    found = {row["name"]: (gear.table, row) for row in data("gear")}
+    found |= {row["name"]: (armour.table, {**row, "area": "armour"}) for row in data("armour")}
+    for row in weapons.book.fixed or ():
+        if row["kind"] != "unarmed" and (", " not in row["name"] or row["kind"] == "shield"):
+            found[row["name"]] = (weapons.table, {**row, "area": "weapon"})
+    for name, price in sheet.rows_of(homemade.gear["name"], homemade.gear["price"]):
+        found[name] = (gear.table, {"name": name, "price": price, "area": "A"})
+    return found
+
+
+def on_sale(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    """What has no price comes last."""
+    return sorted(sheet.cached(wares), key=lambda name: (sheet.cached(wares)[name][1]["price"] < 0, name))
+
+
+def price_of(sheet: Sheet, ware: Row, draw_strength: int = 0) -> Number | None:
+    """None where the book gives no price."""
+    if ware["price"] < 0:
+        return None
+    market = sheet[optional_rules.market]
+    price: Number = ware["price"] * (
+        1 if market == "list" else min(AREAS[area][market] for area in split_list(ware["area"]))
+    )
+    if ware.get("kind") == "bow" and draw_strength > CONSTANTS.average_strength:
+        # A bow made to measure (p. 184).
+        price *= 3 * divided(draw_strength, CONSTANTS.average_strength) ** 2
+    return price
+
+
+def paying(sheet: Sheet, price: int, key: str) -> Document:
+    try:
+        return sheet.document.with_values(after_paying({worth: sheet[coin] for worth, coin in purse.items()}, price))
+    except Refusal as refusal:
+        raise AnswerError(key, str(refusal)) from refusal
+
+
+def with_ware(sheet: Sheet, document: Document, answers: Answers) -> Document:
+    table, ware = sheet.cached(wares)[answers["item"]]
+    count = answers["quantity"]
+    if table is armour.table:
+        return document.with_added(table, *[{"name": ware["name"]}] * count)
+    if table is weapons.table:
+        name, _, use = ware["name"].partition(", ")
+        draw = answers["draw"] if ware["kind"] == "bow" else 0
+        return document.with_added(table, {"name": name, "use": use, "quantity": count, "draw_strength": draw})
+    row = document.find(table, ware["name"])
+    if row is None:
+        return document.with_added(table, {"name": ware["name"], "quantity": count})
+    return document.with_row(table, row, {"quantity": sheet.get(gear.quantity, row) + count})
+
+
+def buy(sheet: Sheet, answers: Answers) -> Outcome:
+    _, ware = sheet.cached(wares)[answers["item"]]
+    unit_price = price_of(sheet, ware, answers["draw"]) if answers["price"] == "" else answers["price"]
+    if unit_price is None:
+        raise AnswerError("price", "the book gives no price; type the one agreed")
+    price = math.ceil(unit_price * answers["quantity"])
+    bought = Event(
+        "purchase",
+        "Bought {count} × {name} for {price}; {left} left.",
+        count=answers["quantity"],
+        name=ware["name"],
+        price=worded_money(price),
+        left=worded_money(sheet[money] - price),
+    )
+    return Outcome([bought], with_ware(sheet, paying(sheet, price, "item"), answers))
+
+
+# By the sign of what leaves the purse.
+WAYS = {1: "Paid", -1: "Received"}
+
+
+def pay(sheet: Sheet, answers: Answers) -> Outcome:
+    amount = math.ceil(answers["sum"])
+    price = amount * answers["way"]
+    template = "{way} {amount}" + (" ({reason})" if answers["reason"] else "") + "; {left} in the purse."
+    paid = Event(
+        "payment",
+        template,
+        way=Worded(answers["way"], WAYS[answers["way"]]),
+        amount=worded_money(amount),
+        reason=answers["reason"],
+        left=worded_money(sheet[money] - price),
+    )
+    return Outcome([paid], paying(sheet, price, "sum"))
+
+
+def shooters(sheet: Sheet, answers: Answers) -> Options:
+    rows = enumerate(sheet.rows_of(weapons.name, weapons.ranged, weapons.ammunition))
+    return [Option(row, f"{row + 1}. {name}") for row, (name, ranged, ammunition) in rows if ranged or ammunition]
+
+
+def shoot(sheet: Sheet, answers: Answers) -> Outcome:
+    cell = Cell(weapons.ammunition, answers["weapon"])
+    left = sheet.get(*cell) - answers["spent"] + answers["gained"]
+    if left < 0:
+        raise AnswerError("spent", f"there are only {sheet.get(*cell) + answers['gained']}")
+    counted = Event(
+        "ammunition",
+        "{name}: {spent} spent, {gained} gained, {left} left.",
+        name=sheet.get(weapons.name, cell.row),
+        spent=answers["spent"],
+        gained=answers["gained"],
+        left=left,
+    )
+    return Outcome([counted], sheet.document.with_cell(cell, left))
+
+
+BUY = Action(
+    "Buy",
+    buy,
+    [
+        choice_question("item", "Item", on_sale),
+        Question("quantity", "How many", whole(1, 999), 1),
+        Question("price", "Another price, each", replace(PRICE, optional=True, hide_zero=False)),
+        Question("draw", "If a bow, made for Strength", replace(TALLY, most=99)),
+    ],
+)
+PAY = Action(
+    "Money",
+    pay,
+    [choice_question("way", "Money is", options_of(WAYS)), Question("sum", "Sum", PRICE), Question("reason", "For")],
+)
+SHOOT = Action(
+    "Ammunition",
+    shoot,
+    [
+        choice_question("weapon", "Weapon", shooters, "the character has no bow or thrown weapon"),
+        Question("spent", "Spent", whole(0, 9999), 1),
+        Question("gained", "Gained", whole(0, 9999)),
+    ],
+)

@@ -1,0 +1,111 @@
+"""Puts Ambarquenta together: its rule modules in order, then its pages, checks and libraries."""
+
+from model.games.ambarquenta import homemade, optional_rules, rulebook
+from model.games.ambarquenta.character import (
+    ability_levels,
+    ages,
+    attributes,
+    bonuses,
+    derived,
+    magic,
+    origin,
+    size,
+    skill_names,
+    skills,
+    standing,
+)
+from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.character.derived import health
+from model.games.ambarquenta.checks import checks
+from model.games.ambarquenta.creation import ability_prices, budgets, careers, ledger, occupations, rank_prices
+from model.games.ambarquenta.creation.actions import GENERATE
+from model.games.ambarquenta.creation.consequences import with_consequences
+from model.games.ambarquenta.creation.library import LIBRARIES
+from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, weapons
+from model.games.ambarquenta.pages import stat_block
+from model.games.ambarquenta.pages.creation_steps import STEPS
+from model.games.ambarquenta.pages.sheet_pages import PAGES
+from model.games.ambarquenta.play import (
+    ambar,
+    combat,
+    corruption_track,
+    groups,
+    growth,
+    health_track,
+    penalties,
+    tracks,
+    weariness_track,
+)
+from model.games.ambarquenta.rulebook import rules
+from model.games.catalogue import SAMPLES
+from model.games.game import Game
+
+# The order of the rules. Each module may read the fields of those before it.
+rules.freeze(
+    rulebook,
+    money,
+    homemade,
+    optional_rules,
+    skill_names,
+    occupations,
+    origin,
+    ability_levels,
+    bonuses,
+    ages,
+    attributes,
+    standing,
+    size,
+    skills,
+    derived,
+    armour,
+    weapons,
+    gear,
+    combat,
+    ability_prices,
+    budgets,
+    careers,
+    tracks,
+    health_track,
+    weariness_track,
+    penalties,
+    corruption_track,
+    ambar,
+    groups,
+    magic,
+    rank_prices,
+    ledger,
+    movement,
+    protection,
+    growth,
+)
+
+GAME = Game(
+    "ambarquenta",
+    rules,
+    PAGES,
+    checks,
+    summary=[
+        origin.people,
+        health,
+        combat.defence,
+        combat.action_allowance,
+        gear.gep_combat,
+        movement.bmr_combat,
+        health_track.health_level,
+    ],
+    signature=[attribute.total for attribute in PRIMARY.values()],
+    samples=tuple(SAMPLES),
+    steps=STEPS,
+    generate=GENERATE,
+    with_consequences=with_consequences,
+    start=lambda document: document.with_values(
+        {origin.age: origin.book.entries[origin.COMMON.lower()]["starting_age"]}
+    ),
+    without_states=lambda document: document.with_rows(bonuses.states, ()),
+    budget=ledger.budget,
+    libraries=LIBRARIES,
+    stat_block=stat_block.stat_block,
+    party_row=stat_block.party_row,
+    describe=stat_block.describe,
+    party_note=stat_block.party_note,
+)

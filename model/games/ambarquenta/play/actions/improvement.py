@@ -1,0 +1,348 @@
+"""Growth between adventures (chapter 8). None of it touches what creation counted."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from model.engine.document import Document
+from model.engine.fields import Table
+from model.engine.numbers import divided
+from model.engine.rules_data import band, split_list
+from model.engine.sheet import Sheet
+from model.engine.value_types import FLAG, MODIFIER, TALLY, Numeric, whole
+from model.games.actions import Action
+from model.games.ambarquenta import homemade, optional_rules
+from model.games.ambarquenta.character import ability_levels, magic, skills, standing
+from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.character.derived import TESTED
+from model.games.ambarquenta.character.skill_names import book_skill
+from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.creation import ability_prices, budgets, ledger, rank_prices, requisite_figures, requisites
+from model.games.ambarquenta.equipment.money import PRICE, worded_money
+from model.games.ambarquenta.equipment.trade import paying
+from model.games.ambarquenta.play import growth
+from model.games.ambarquenta.rulebook import ATTRIBUTES, CLASSES, data
+from model.games.outcomes import Event, Outcome, Worded, waiting
+from model.games.questions import AnswerError, Answers, Option, Options, Question, choice_question, dice_question
+
+# What an experience marker adds to a roll earned by training, by test class (p. 206).
+MARKER_BONUS = {"academic": 3, "physical": 2, "influence": 1}
+SELF_TAUGHT = -2
+NO_GAIN = Event("no_gain", "; no gain.")
+RANK_LOST = Event("rank_lost", "; a rank is lost.")
+
+
+class Ranked(NamedTuple):
+    """A row that has ranks: a skill, a spell or an Art."""
+
+    table: Table
+    row: int
+
+
+def all_ranked(sheet: Sheet, answers: Answers) -> list[Option]:
+    """A spell of an Art's repertory has no ranks of its own."""
+    options = [Option(Ranked(skills.table, row), name) for row, name in enumerate(sheet.column(skills.name))]
+    spells = enumerate(sheet.rows_of(magic.name, magic.in_repertory))
+    options += [Option(Ranked(magic.table, row), name) for row, (name, is_of_art) in spells if not is_of_art]
+    return [option for option in options if option.label]
+
+
+def skill_rows(sheet: Sheet, answers: Answers) -> Options:
+    return [Option(row, name) for row, name in enumerate(sheet.column(skills.name)) if name]
+
+
+def marked(sheet: Sheet, answers: Answers) -> Options:
+    """Rows that have ranks, and the names of attributes."""
+    rows = [
+        option for option in all_ranked(sheet, answers) if sheet.get(option.value.table["marker"], option.value.row)
+    ]
+    return [*rows, *(name for name, score in TESTED.items() if sheet[score.marker])]
+
+
+def classes_for(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    subject = answers["subject"]
+    if not isinstance(subject, Ranked):
+        return list(dict.fromkeys(ATTRIBUTES[name]["pick_class"] for name in TESTED[subject].governed_by))
+    table, row = subject
+    classes = list(rank_prices.learning(sheet, table, row).classes)
+    if table is skills.table and "Strength" in skills.governing(sheet, row):
+        classes.append("general")
+    return list(dict.fromkeys(classes))
+
+
+def with_picks(sheet: Sheet, document: Document, pick_class: str, change: int, key: str = "") -> Document:
+    field = budgets.advancement[pick_class]
+    if document[field] + change < 0:
+        raise AnswerError(key, f"that takes {-change} {pick_class} picks, and there are {document[field]}")
+    return document.with_values({field: document[field] + change})
+
+
+def with_rank(sheet: Sheet, table: Table, row: int, pick_class: str) -> Document:
+    """A sub-skill that stood on half its sibling's ranks goes on from there."""
+    play = sheet.get(table["play"], row) + sheet.get(table["held"], row) - sheet.get(table["own"], row) + 1
+    return with_picks(sheet, sheet.document.with_row(table, row, {"play": play, "marker": False}), pick_class, 1)
+
+
+def rank_gained(rank: int, pick_class: str) -> Event:
+    return Event("rank_gained", "; rank {rank} and one {pick_class} pick.", rank=rank, pick_class=pick_class)
+
+
+def improve_attribute(sheet: Sheet, name: str, pick_class: str, roll: int) -> Outcome:
+    score = TESTED[name]
+    if not roll:
+        return waiting(
+            "A roll above {score} earns a {pick_class} pick.", score=sheet[score.total], pick_class=pick_class
+        )
+    picks = 1 if roll > sheet[score.total] else 0
+    template = "{name}: rolled {roll}; one {pick_class} pick." if picks else "{name}: rolled {roll}; no pick."
+    document = with_picks(sheet, sheet.document.with_values({score.marker: False}), pick_class, picks)
+    return Outcome([Event("roll", template, name=name, roll=roll, pick_class=pick_class, picks=picks)], document)
+
+
+def improve(sheet: Sheet, answers: Answers) -> Outcome:
+    pick_class = answers["class"]
+    roll = sum(answers["dice"])
+    if not isinstance(answers["subject"], Ranked):
+        return improve_attribute(sheet, answers["subject"], pick_class, roll)
+    table, row = answers["subject"]
+    tn = sheet.get(table["improvement_tn"], row)
+    rank = sheet.get(table["held"], row) + 1
+    if not roll:
+        return waiting(
+            "A roll of {tn} or more gives rank {rank} and a {pick_class} pick.", tn=tn, rank=rank, pick_class=pick_class
+        )
+    rolled = Event("roll", "{name}: rolled {roll} against {tn}", name=sheet.get(table["name"], row), roll=roll, tn=tn)
+    if roll < tn:
+        return Outcome([rolled, NO_GAIN], sheet.document.with_row(table, row, {"marker": False}))
+    return Outcome([rolled, rank_gained(rank, pick_class)], with_rank(sheet, table, row, pick_class))
+
+
+def learn_specialty(sheet: Sheet, answers: Answers) -> Outcome:
+    row = answers["subject"]
+    specialty = answers["specialty"]
+    difficulty = rank_prices.learning(sheet, skills.table, row).later()[0]
+    tn = next(entry["specialty_tn"] for entry in data("difficulties") if entry["name"] == difficulty)
+    if not answers["dice"] or not specialty:
+        return waiting("Name the specialty; a roll of {tn} or more learns it.", tn=tn)
+    roll = sum(answers["dice"])
+    template = "{name} ({specialty}): rolled {roll} against {tn}"
+    rolled = Event("roll", template, name=sheet.get(skills.name, row), specialty=specialty, roll=roll, tn=tn)
+    if roll < tn:
+        return Outcome([rolled, Event("no_gain", "; not yet learned.")], sheet.document)
+    held = skills.specialties.value_type.parse(f"{sheet.get(skills.specialties, row)}, {specialty}")
+    changes = {"specialties": held, "play_specialties": sheet.get(skills.play_specialties, row) + 1}
+    return Outcome([rolled, Event("learned", "; learned.")], sheet.document.with_row(skills.table, row, changes))
+
+
+def test_class_of(sheet: Sheet, table: Table, row: int) -> str:
+    usual = "academic" if table is magic.table else "physical"
+    return split_list(book_skill(sheet.get(table["name"], row)).get("test_class", usual))[0]
+
+
+def check_teacher(sheet: Sheet, table: Table, row: int, teachers_ranks: int) -> None:
+    held = sheet.get(table["held"], row)
+    if 0 < teachers_ranks <= held:
+        raise AnswerError("teacher", f"a teacher needs more than the student's {held} ranks")
+    is_lore = book_skill(sheet.get(table["name"], row)).get("category") == "Lore"
+    needs_marker = held >= CONSTANTS.ranks_that_training_alone_can_reach and not is_lore
+    if teachers_ranks and needs_marker and not sheet.get(table["marker"], row):
+        raise AnswerError("subject", f"past rank {held}, a teacher helps only with an experience marker")
+
+
+def training_time(sheet: Sheet, answers: Answers) -> Event:
+    table, row = answers["subject"]
+    held = sheet.get(table["held"], row)
+    difficulty = rank_prices.learning(sheet, table, row).later()[0]
+    times = band(data("training"), "rank", held + 1)
+    # Each five ranks that the teacher is ahead, facilities and books each save an eighth; a quarter at most (p. 205).
+    eighths = min(max(answers["teacher"] - held, 0) // 5 + answers["facilities"] + answers["books"], 2)
+    hours = (times[difficulty] + answers["extra"] * times[f"{difficulty}_extra"]) * (1 - Fraction(eighths, 8))
+    daily = growth.physical_hours if test_class_of(sheet, table, row) == "physical" else growth.study_hours
+    template = "Trained {name} for {hours:figure} hours in {days} days" + (", for {fee}" if answers["fee"] else "")
+    return Event(
+        "training",
+        template,
+        name=sheet.get(table["name"], row),
+        hours=hours,
+        days=math.ceil(divided(hours, sheet[daily])),
+        fee=worded_money(answers["fee"]),
+    )
+
+
+def training_bonus(sheet: Sheet, answers: Answers) -> int:
+    """A teacher's failure counts twice (p. 206)."""
+    table, row = answers["subject"]
+    teaching = answers["teaching"] * (2 if answers["teaching"] < 0 else 1) if answers["teacher"] else SELF_TAUGHT
+    by_marker = MARKER_BONUS[test_class_of(sheet, table, row)] if sheet.get(table["marker"], row) else 0
+    return int(answers["extra"] + teaching + by_marker)
+
+
+def train(sheet: Sheet, answers: Answers) -> Outcome:
+    table, row = answers["subject"]
+    check_teacher(sheet, table, row, answers["teacher"])
+    trained = training_time(sheet, answers)
+    bonus = training_bonus(sheet, answers)
+    tn = sheet.get(table["improvement_tn"], row)
+    if not answers["dice"]:
+        return Outcome(
+            [trained, Event("waiting", ". With {bonus:signed} added, the dice must reach {tn}.", bonus=bonus, tn=tn)]
+        )
+    roll = sum(answers["dice"])
+    paid = sheet.after(paying(sheet, math.ceil(answers["fee"]), "fee"))
+    events = [trained, Event("roll", ": rolled {roll} {bonus:signed} against {tn}", roll=roll, bonus=bonus, tn=tn)]
+    if roll + bonus >= tn:
+        gained = rank_gained(sheet.get(table["held"], row) + 1, answers["class"])
+        return Outcome([*events, gained], with_rank(paid, table, row, answers["class"]))
+    document = paid.document.with_row(table, row, {"marker": False})
+    is_misled = min(roll, roll + bonus) <= (3 if answers["teacher"] else 4)
+    if is_misled and sheet.get(table["own"], row) > 0:
+        return Outcome([*events, RANK_LOST], document.with_row(table, row, {"play": sheet.get(table["play"], row) - 1}))
+    return Outcome([*events, NO_GAIN], document)
+
+
+def decline(sheet: Sheet, answers: Answers) -> Outcome:
+    if not sheet[optional_rules.skills_decline]:
+        raise AnswerError("subject", "switch on “Unused skills decline” under House Rules first")
+    table, row = answers["subject"]
+    tn = sheet.get(table["improvement_tn"], row)
+    if not answers["dice"]:
+        return waiting("A roll below {tn} loses a rank.", tn=tn)
+    roll = sum(answers["dice"])
+    template = "{name} went unused: rolled {roll} against {tn}"
+    rolled = Event("roll", template, name=sheet.get(table["name"], row), roll=roll, tn=tn)
+    if roll < tn and sheet.get(table["own"], row) > 1:
+        return Outcome(
+            [rolled, RANK_LOST], sheet.document.with_row(table, row, {"play": sheet.get(table["play"], row) - 1})
+        )
+    return Outcome([rolled, Event("holds", "; it holds.")], sheet.document)
+
+
+def raise_attribute(sheet: Sheet, answers: Answers) -> Outcome:
+    name = answers["attribute"]
+    attribute = PRIMARY[name]
+    pick_class = ATTRIBUTES[name]["pick_class"]
+    price = sheet[growth.raise_prices[name]]
+    if not price:
+        raise AnswerError("attribute", f"{name} is at its limit of {sheet[attribute.limit]}")
+    document = with_picks(sheet, sheet.document, pick_class, -int(price), "attribute")
+    after = sheet.after(document.with_values({attribute.raised: sheet[attribute.raised] + 1}))
+    raised = Event(
+        "raise",
+        "Raised {name} to {total} for {price} {pick_class} picks.",
+        name=name,
+        total=after[attribute.total],
+        price=price,
+        pick_class=pick_class,
+    )
+    return Outcome([raised], after.document)
+
+
+def edges(sheet: Sheet, answers: Answers) -> Sequence[str]:
+    home = [row.get("name", "") for row in sheet.document.rows(homemade.abilities) if row.get("type", "edge") == "edge"]
+    return [
+        *home,
+        *(row["name"] for row in data("abilities") if row["type"] == "edge" or (row["as_edge"] and row["picks"])),
+    ]
+
+
+def with_further_level(sheet: Sheet, name: str, choice: str) -> tuple[Sheet, int]:
+    """The sheet with one more level of an ability, and the ability's row."""
+    table = ability_levels.table
+    for row, (held, chosen) in enumerate(sheet.rows_of(ability_levels.name, ability_levels.chosen)):
+        if held == name and choice.lower() in ("", chosen.lower()):
+            changes = {key: sheet.get(table[key], row) + 1 for key in ("level", "play_levels")}
+            return sheet.after(sheet.document.with_row(table, row, changes)), row
+    row = sheet.size(table)
+    added = sheet.after(sheet.document.with_added(table, {"name": name, "choice": choice}))
+    # The people or a package may have given the first levels.
+    changes = {"level": added.get(ability_prices.free, row) + 1, "play_levels": 1}
+    return added.after(added.document.with_row(table, row, changes)), row
+
+
+def gain_edge(sheet: Sheet, answers: Answers) -> Outcome:
+    """An edge costs the list price of its new level, without the surcharge of creation (p. 209)."""
+    name = answers["edge"]
+    after, row = with_further_level(sheet, name, answers["choice"])
+    level = after.get(ability_levels.level, row)
+    price = int(after.get(ability_prices.top_level_price, row)) if answers["price"] == "" else answers["price"]
+    events = [
+        Event(
+            "edge",
+            "Gained {edge} for {price} {pick_class} picks.",
+            edge=Worded((name, level), ability_levels.titled(name, level)),
+            price=price,
+            pick_class=answers["class"],
+        )
+    ]
+    context = requisite_figures.RequisiteContext(sheet, level, answers["choice"], play_levels=1)
+    if missing := requisites.unmet_for_ability(context, name):
+        events.append(Event("requisites", "It needs {missing}.", missing=missing))
+    return Outcome(events, with_picks(sheet, after.document, answers["class"], -price, "class"))
+
+
+def award(sheet: Sheet, answers: Answers) -> Outcome:
+    document = with_picks(sheet, sheet.document, answers["class"], answers["picks"])
+    document = document.with_values({standing.renown_earned: sheet[standing.renown_earned] + answers["renown"]})
+    template = "Awarded {renown} Renown and {picks} {pick_class} picks" + (" for {deed}." if answers["deed"] else ".")
+    awarded = Event(
+        "award",
+        template,
+        renown=answers["renown"],
+        picks=answers["picks"],
+        pick_class=answers["class"],
+        deed=answers["deed"],
+    )
+    return Outcome([awarded], document)
+
+
+NO_MARKER = "no skill or attribute has an experience marker; tick its Mark when a test earns one"
+NO_SKILL = "the character has no skill yet; add one to the Skill Sheet"
+DICE = dice_question("dice", "Dice", "2d10")
+CLASS = choice_question("class", "The pick goes to", classes_for)
+ACTIONS = [
+    Action("Improvement roll", improve, [choice_question("subject", "Marked", marked, NO_MARKER), CLASS, DICE]),
+    Action(
+        "New specialty",
+        learn_specialty,
+        [choice_question("subject", "Skill", skill_rows, NO_SKILL), Question("specialty", "Specialty"), DICE],
+    ),
+    Action(
+        "Train",
+        train,
+        [
+            choice_question("subject", "Skill", all_ranked, NO_SKILL),
+            CLASS,
+            Question("teacher", "The teacher's ranks (none: self-taught)", TALLY),
+            Question("teaching", "LoS or LoF (−) of the teacher's test", replace(MODIFIER, least=-9, most=9)),
+            Question("facilities", "Good facilities", FLAG),
+            Question("books", "Books or other help", FLAG),
+            Question("extra", "Extra periods, +1 each", whole(0, 20)),
+            Question("fee", "Fee", PRICE),
+            DICE,
+        ],
+    ),
+    Action("Raise an attribute", raise_attribute, [choice_question("attribute", "Attribute", tuple(PRIMARY))]),
+    Action(
+        "New edge",
+        gain_edge,
+        [
+            choice_question("edge", "Edge", edges),
+            Question("choice", "Choice, if it has one"),
+            choice_question("class", "Paid from", lambda sheet, answers: ledger.ability_classes(answers["edge"])),
+            Question("price", "Another price", Numeric(least=0, optional=True)),
+        ],
+    ),
+    Action(
+        "Award",
+        award,
+        [
+            Question("renown", "Renown", whole(0, 99)),
+            Question("picks", "Advancement picks", whole(0, 999)),
+            choice_question("class", "Their class", CLASSES),
+            Question("deed", "For"),
+        ],
+    ),
+    Action("Unused skill", decline, [choice_question("subject", "Skill", all_ranked, NO_SKILL), DICE]),
+]

@@ -1,0 +1,61 @@
+"""The Universal and the Physical Penalty, and the totals as they stand with them (p. 218)."""
+
+from model.engine.expression import If, Named
+from model.engine.fields import Field
+from model.engine.functions import at_least, nearest, switch
+from model.engine.value_types import PENALTY, SIGNED
+from model.games.ambarquenta import named
+from model.games.ambarquenta.character import skills
+from model.games.ambarquenta.character.attributes import TestedScore
+from model.games.ambarquenta.character.bonuses import bonus
+from model.games.ambarquenta.character.derived import DERIVED
+from model.games.ambarquenta.equipment import armour, weapons
+from model.games.ambarquenta.equipment.gear import gep_combat, load_penalty_combat
+from model.games.ambarquenta.play.health_track import injury_penalty
+from model.games.ambarquenta.play.tracks import in_play
+from model.games.ambarquenta.play.weariness_track import weariness_penalty
+
+universal_penalty = in_play(
+    "universal_penalty",
+    "Universal Penalty",
+    injury_penalty + weariness_penalty + armour.chafing,
+    PENALTY,
+    218,
+    "Darkness penalty;Deck penalty;Open-ended high roll;Open-ended low roll;Extra dice",
+)
+physical_penalty = in_play("physical_penalty", "Physical Penalty", universal_penalty + gep_combat, PENALTY, 218)
+
+hindrance = switch(
+    skills.parent, {named.OBSERVE: armour.helm_penalty, named.SNEAK: armour.noise, named.LEGERDEMAIN: armour.gloves}
+)
+# A swimmer's armour is in the target number already, so only other load counts (p. 118).
+swimming = universal_penalty + Named("Load", nearest(load_penalty_combat))
+# p. 142
+shooting = at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0)
+by_attributes = If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
+by_skill = switch(skills.parent, {named.SWIM: swimming, named.BOWS: shooting}, by_attributes)
+skill_now = skills.table.result(
+    "now",
+    "Now",
+    skills.total - by_skill - hindrance,
+    SIGNED,
+    page=218,
+    help="The total with the penalties that hold at this moment.",
+)
+by_weapon = If(weapons.kind.equals("bow"), shooting, physical_penalty)
+attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - by_weapon, SIGNED, page=218)
+parry_now = weapons.table.result(
+    "parry_now",
+    "Parry now",
+    If(weapons.parries, weapons.parry - physical_penalty, 0),
+    weapons.parry.value_type,
+    page=218,
+)
+
+
+def penalty_on(score: TestedScore) -> Field:
+    """The penalty that a test of an attribute takes."""
+    if score is DERIVED["Health"]:
+        # Health is tested only to recover, where the TN reflects the wounds already (p. 218).
+        return weariness_penalty
+    return physical_penalty if score.is_physical else universal_penalty

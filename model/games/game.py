@@ -1,0 +1,129 @@
+"""What a game gives the rest of the program, and the list of games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib import import_module
+from typing import NamedTuple
+
+from model.engine.document import Document
+from model.engine.fields import Cell, Field, Rules, Table
+from model.engine.refusal import Refusal, quoted
+from model.engine.rules_data import Row
+from model.engine.sheet import Sheet
+from model.engine.spelling import same_name
+from model.games.actions import Action, within_limits
+from model.games.catalogue import TITLES
+from model.games.sections import Page, across, listing
+
+
+class Check(NamedTuple):
+    """A warning, and the field that it leads to. Checks never block."""
+
+    message: str
+    cell: Cell
+
+
+class Offer(NamedTuple):
+    """An entry of a library: the row that choosing it adds, and what a player wants to know first."""
+
+    row: Row
+    name: str
+    group: str = ""
+    price: str = ""
+    summary: str = ""
+    affordable: bool = True
+    unmet: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    id: str
+    rules: Rules
+    pages: Sequence[Page]
+    checks: Callable[[Sheet], Iterable[Check]]
+    # Always in view, in the stat block and in the party table.
+    summary: Sequence[Field]
+    # The inputs by which someone else's sheet is known to be of this game.
+    signature: Sequence[Field]
+    samples: Sequence[str] = ("example",)
+    # The steps of making a character, in the book's order.
+    steps: Sequence[Page] = ()
+    # Asks for a people, an occupation, whether it is an NPC, and a seed.
+    generate: Action | None = None
+    # The document that an edit leads to, once the choice has filled in what it brings.
+    with_consequences: Callable[[Sheet, Sheet], Document] = lambda before, after: after.document
+    start: Callable[[Document], Document] = lambda document: document
+    # The character as it is printed: without what holds only for a while.
+    without_states: Callable[[Document], Document] = lambda document: document
+    # Points left to spend, in a few words.
+    budget: Callable[[Sheet], str] = lambda sheet: ""
+    libraries: Mapping[Table, Callable[[Sheet], Sequence[Offer]]] = field(default_factory=dict)
+    # Labels and texts of the stat block and of a party-table row, where the summary and the lists will not do.
+    stat_block: Callable[[Sheet], Sequence[tuple[str, str]]] | None = None
+    party_row: Callable[[Sheet], Sequence[tuple[str, str]]] | None = None
+    # What `show --json` says of a row, where its columns do not say it.
+    describe: Callable[[Sheet, Table, int], Row] = lambda sheet, table, row: {}
+    party_note: Callable[[Sequence[Sheet]], str] = lambda sheets: ""
+
+    def __post_init__(self) -> None:
+        if not self.rules.is_frozen:
+            self.rules.freeze()
+
+    def __repr__(self) -> str:
+        return f"<game {self.id}>"
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.id]
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        return list(dict.fromkeys(action for page in (*self.pages, *self.steps) for action in page.actions))
+
+    @cached_property
+    def tabs(self) -> list[Page]:
+        """The pages, and one for the log unless a page has it."""
+        log = self.rules.log
+        placed = any(field.table is log for page in self.pages for section in page.sections for field in section.fields)
+        return [*self.pages, *([] if placed else [Page("Log", [across(listing(log))])])]
+
+    def new(self) -> Document:
+        return self.start(Document(self.rules))
+
+    def edited(self, before: Sheet, document: Document) -> Sheet:
+        """The sheet after a player's edit, with all that follows from it."""
+        after = before.after(document)
+        try:
+            followed = self.with_consequences(before, after)
+            return after if followed is document else after.after(within_limits(followed, document))
+        except Refusal:
+            # An absurd override can make what follows unfit to store; the player's own edit still stands.
+            return after
+
+
+def game_named(game_id: object) -> Game:
+    known = same_name(game_id, TITLES) if isinstance(game_id, str) else None
+    if known is None:
+        raise Refusal(f"the game {quoted(game_id)} is not one of: {', '.join(TITLES)}")
+    game: Game = import_module(f"model.games.{known.replace('-', '_')}.game").GAME
+    return game
+
+
+@cache
+def game_with(rules: Rules) -> Game:
+    return game_named(rules.folder)
+
+
+def game_of(character: Document | Sheet) -> Game:
+    return game_with(character.rules)
+
+
+def checks_of(sheet: Sheet) -> list[Check]:
+    return sheet.cached(run_checks)
+
+
+def run_checks(sheet: Sheet) -> list[Check]:
+    return list(game_of(sheet).checks(sheet))

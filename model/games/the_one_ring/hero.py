@@ -1,0 +1,255 @@
+"""The hero: attributes, skills, gear, and the conditions that follow from them."""
+
+from dataclasses import replace
+
+from model.engine.expression import Expr, If, Named, as_expression
+from model.engine.fields import Field, Rules
+from model.engine.functions import at_least, at_most, before, highest, joined, switch
+from model.engine.lookups import BandLookup, Largest, Lookup, Total, Where
+from model.engine.rules_data import load
+from model.engine.value_types import COUNT, FLAG, OPTIONAL, PROSE, SIGNED, TALLY, TEXT, Choice, choice, whole
+
+rules = Rules("the_one_ring")
+values = rules.values
+cultures = rules.book("cultures")
+backgrounds = rules.book("backgrounds")
+callings = rules.book("callings")
+upgrades = rules.book("upgrades")
+advancement = rules.book("advancement")
+weapon_book = rules.book("weapons")
+armour_book = rules.book("armour")
+TARGETS = load(rules.folder, "target_numbers")
+STANCES = {row["name"]: int(row["value"]) for row in TARGETS if row["table"] == "stance"}
+SKILLS = {row["name"]: row for row in load(rules.folder, "skills")}
+ATTRIBUTES = ("Body", "Heart", "Wits")
+RANK = whole(0, 6)
+TYPED = replace(OPTIONAL, whole=True, most=999)
+NO_RULE = "The documents give no rule for this; type the value."
+# An Edge of 11 stands for the Gandalf rune, which is above any number on the Feat die.
+GANDALF_EDGE = 11
+
+culture = values.input("culture", "Culture", Choice(options=(*cultures.names, "Other"), open=True), "Other")
+background = values.input(
+    "background",
+    "Background",
+    Choice(
+        options=backgrounds.names,
+        open=True,
+        offer=lambda sheet, row: [b["name"] for b in backgrounds.fixed or () if b["culture"] == sheet[culture]],
+    ),
+)
+calling = values.input("calling", "Calling", Choice(options=callings.names, open=True))
+living = values.result("standard_of_living", "Standard of living", Lookup(cultures["living"], culture), TEXT)
+blessing = values.result("blessing", "Cultural blessing", Lookup(cultures["blessing"], culture), TEXT)
+blessing_effect = values.result("blessing_effect", "Its effect", Lookup(cultures["blessing_effect"], culture), TEXT)
+weakness = values.result("shadow_weakness", "Shadow weakness", Lookup(callings["weakness"], calling), TEXT)
+traits = values.input("traits", "Traits", PROSE, help="Specialities and distinctive features.")
+flaws = values.input("flaws", "Flaws")
+virtues = values.input("virtues", "Cultural virtues and rewards", PROSE, help=NO_RULE)
+valour = values.input("valour", "Valour", whole(1, 6), 2)
+wisdom = values.input("wisdom", "Wisdom", whole(1, 6), 1)
+standing, treasure, fellowship = (
+    values.input(name.lower(), name, COUNT, help=NO_RULE, is_count=True)
+    for name in ("Standing", "Treasure", "Fellowship")
+)
+experience = values.input("experience", "Experience", COUNT, changes_in_play=True)
+advancement_points = values.input("advancement", "Advancement", COUNT, changes_in_play=True)
+
+masteries = rules.table("masteries", "Masteries")
+masteries.input(
+    "name",
+    "Mastery",
+    Choice(options=[row["name"] for row in upgrades.fixed or () if row["kind"] == "mastery"], open=True),
+)
+masteries.input(
+    "choice",
+    "For",
+    Choice(options=(*ATTRIBUTES, *SKILLS), open=True),
+    help="The attribute for Gifted, or the skill for Expertise.",
+)
+masteries.helper("change", Lookup(upgrades["change"], masteries["name"]))
+
+
+def mastery(name: str, *more: Where) -> Expr:
+    return Total(masteries["change"], Where(masteries["name"], name), *more)
+
+
+def quality(name: str, times: Expr) -> Expr:
+    return Named(name, Lookup(upgrades["change"], name) * times)
+
+
+basic: dict[str, Field] = {}
+bonus: dict[str, Field] = {}
+favoured: dict[str, Field] = {}
+for name, start in zip(ATTRIBUTES, (3, 2, 1), strict=True):
+    basic[name] = values.input(name.lower(), name, whole(1, 12), 4)
+    bonus[name] = values.input(
+        f"{name.lower()}_bonus", f"Favoured bonus of {name}", replace(whole(0, 9), style="signed"), start
+    )
+    favoured[name] = values.result(
+        f"favoured_{name.lower()}",
+        f"Favoured {name}",
+        basic[name] + bonus[name] + mastery("Gifted", Where(masteries["choice"], name)),
+    )
+
+ranks: dict[str, Field] = {}
+ticks: dict[str, Field] = {}
+hope_bonus: dict[str, Field] = {}
+next_cost: dict[str, Field] = {}
+for name, skill in SKILLS.items():
+    key = name.lower()
+    ranks[name] = values.input(f"{key}_rank", name, RANK)
+    ticks[name] = values.input(f"{key}_favoured", f"{name} is favoured", FLAG)
+    is_favoured = ticks[name] | (mastery("Expertise", Where(masteries["choice"], name)) > 0)
+    attribute = If(is_favoured, favoured[skill["attribute"]], basic[skill["attribute"]])
+    hope_bonus[name] = values.result(f"{key}_hope_bonus", f"{name}, for 1 Hope", attribute, SIGNED)
+    price = If(
+        is_favoured,
+        *(BandLookup(advancement[column], advancement["rank"], ranks[name] + 1) for column in ("favoured", "common")),
+    )
+    next_cost[name] = values.result(
+        f"{key}_next_rank", f"{name}, next rank", If(ranks[name] < RANK.most, price, 0), TALLY
+    )
+marks = {
+    group: values.input(f"{group.lower()}_marks", f"{group} marks", replace(TALLY, most=3), changes_in_play=True)
+    for group in dict.fromkeys(skill["group"] for skill in SKILLS.values())
+}
+
+weapon_skills = rules.table("weapon_skills", "Weapon skills")
+GROUPS = tuple(dict.fromkeys(row["group"] for row in weapon_book.fixed or () if row["group"]))
+weapon_skills.input(
+    "name", "Weapon skill", Choice(options=(*GROUPS, *(n for n in weapon_book.names if "(" not in n)), open=True)
+)
+weapon_skills.input("rank", "Rank", RANK)
+weapon_skills.input("favoured", "Favoured", FLAG)
+weapon_skills.helper("held", weapon_skills["rank"])
+weapon_skills.helper("ticked", If(weapon_skills["favoured"], 1, 0))
+upward = BandLookup(advancement["weapon"], advancement["rank"], weapon_skills["rank"] + 1)
+weapon_skills.result(
+    "next_rank", "Next rank", If(weapon_skills["rank"] < RANK.most, upward, 0), TALLY, help="In Experience."
+)
+
+close_damage = values.result("damage", "Damage", basic["Body"] + mastery("Fell-handed"))
+ranged_damage = values.result("ranged_damage", "Ranged Damage", basic["Body"] + mastery("Dour-handed"))
+
+weapons = rules.table("weapons", "Weapons")
+weapons.input("name", "Weapon", Choice(options=weapon_book.names, open=True))
+weapons.input("carried", "Carried", FLAG, True)
+for name in ("Grievous", "Keen", "Fell"):
+    weapons.input(name.lower(), name, FLAG)
+
+
+def of_weapon(column: str, upgrade: str = "") -> Expr:
+    printed = Lookup(weapon_book[column], weapons["name"])
+    return printed + quality(upgrade, If(weapons[upgrade.lower()], 1, 0)) if upgrade else printed
+
+
+own_skill = weapons.helper("skill", before(weapons["name"], "("), TEXT)
+weapons.result(
+    "rank",
+    "Rank",
+    highest(
+        *(Largest(weapon_skills["held"], Where(weapon_skills["name"], key)) for key in (own_skill, of_weapon("group")))
+    ),
+)
+weapons.result("damage", "Damage", of_weapon("damage", "Grievous"))
+edge = weapons.helper("edge_number", of_weapon("edge", "Keen"))
+weapons.result("edge", "Edge", If(edge.equals(GANDALF_EDGE), "G", joined(edge, "")), TEXT)
+weapons.result("injury", "Injury", of_weapon("injury", "Fell"))
+weapons.result("encumbrance", "Enc.", of_weapon("encumbrance"))
+weapons.helper("load", If(weapons["carried"], weapons["encumbrance"], 0))
+weapons.helper("rating", If(of_weapon("use").equals("ranged"), ranged_damage, close_damage))
+weapons.helper(
+    "hope_bonus",
+    If(Largest(weapon_skills["ticked"], Where(weapon_skills["name"], own_skill)) > 0, favoured["Body"], basic["Body"]),
+)
+
+armour = rules.table("armour", "Armour and shield")
+armour.input("name", "Item", Choice(options=armour_book.names, open=True))
+armour.input("carried", "Carried", FLAG, True)
+armour.input("cunning_make", "Cunning Make", replace(TALLY, most=3))
+armour.input("close_fitting", "Close-fitting", replace(TALLY, most=3))
+armour.input("reinforced", "Reinforced", FLAG)
+
+
+def of_armour(column: str) -> Expr:
+    return Lookup(armour_book[column], armour["name"])
+
+
+is_shield = of_armour("kind").equals("shield")
+armour.result(
+    "encumbrance", "Enc.", at_least(of_armour("encumbrance") + quality("Cunning Make", armour["cunning_make"]), 0)
+)
+for key, rule in {
+    "load": armour["encumbrance"],
+    "dice": of_armour("dice"),
+    "bonus": of_armour("bonus") + If(is_shield, 0, quality("Close-fitting", armour["close_fitting"])),
+    "parry": of_armour("parry") + If(is_shield & armour["reinforced"], quality("Reinforced", as_expression(1)), 0),
+}.items():
+    armour.helper(key, If(armour["carried"], rule, 0))
+
+gear = rules.table("gear", "Other gear")
+gear.input("name", "Item")
+gear.input("carried", "Carried", FLAG, True)
+gear.input("encumbrance", "Enc.", TALLY)
+gear.helper("load", If(gear["carried"], gear["encumbrance"], 0))
+
+
+def pool(name: str, upgrade: str) -> tuple[Field, Field, Field, Field]:
+    key = name.lower()
+    base = values.input(f"{key}_base", f"Base {name}", TYPED, help="Left empty, the culture's.")
+    most = values.result(
+        f"max_{key}",
+        f"Max {name}",
+        values.typed_or(base, Lookup(cultures[key], culture)) + basic["Heart"] + mastery(upgrade),
+    )
+    typed = values.input(key, name, TYPED, changes_in_play=True, help="Left empty, it is full.")
+    return (
+        base,
+        most,
+        typed,
+        values.result(
+            f"current_{key}", f"Current {name}", at_most(values.typed_or(typed, most), most), changes_in_play=True
+        ),
+    )
+
+
+endurance_base, max_endurance, endurance, current_endurance = pool("Endurance", "Resilience")
+hope_base, max_hope, hope, current_hope = pool("Hope", "Confidence")
+
+journey_fatigue = values.input("journey_fatigue", "Journey Fatigue", COUNT, changes_in_play=True)
+carried = Total(weapons["load"]) + Total(armour["load"]) + Total(gear["load"])
+redoubtable = If(blessing.equals("Redoubtable"), favoured["Heart"], 0)
+fatigue = values.result("fatigue", "Fatigue", at_least(carried - redoubtable, 0) + journey_fatigue)
+temporary_shadow = values.input("temporary_shadow", "Temporary Shadow", COUNT, changes_in_play=True)
+permanent_shadow = values.input("permanent_shadow", "Permanent Shadow", COUNT)
+shadow = values.result("shadow", "Shadow", temporary_shadow + permanent_shadow, changes_in_play=True)
+
+in_woods = values.input("in_woods", "In the woods", FLAG)
+stance = values.input("stance", "Stance", choice(*STANCES), "Open")
+stance_tn = values.helper("stance_tn", Named("Stance", switch(stance, STANCES)))
+wits = If(blessing.equals("Woodcrafty") & in_woods, favoured["Wits"], basic["Wits"])
+parry = values.result("parry", "Parry", wits + Largest(armour["parry"]))
+to_be_hit = values.result("tn_to_be_hit", "TN to be hit", stance_tn + parry)
+protection_dice = values.result("protection_dice", "Armour dice", Largest(armour["dice"]))
+protection_bonus = values.result("protection_bonus", "Protection bonus", Total(armour["bonus"]), SIGNED)
+protection = values.result("protection", "Protection", joined(protection_dice, "d+", protection_bonus), TEXT)
+
+wounds = values.input("wounds", "Wounds", whole(0, 2), changes_in_play=True)
+treated = values.input("wound_treated", "Wound treated", FLAG, changes_in_play=True)
+poisoned = values.input("poisoned", "Poisoned", FLAG, changes_in_play=True)
+still_weary = values.input(
+    "still_weary", "Weary until sleep", FLAG, changes_in_play=True, help="Only a night's sleep ends weariness."
+)
+
+
+def condition(name: str, rule: Expr) -> Field:
+    return values.result(name.lower(), name, rule, FLAG, changes_in_play=True)
+
+
+weary = condition("Weary", (current_endurance <= fatigue) | still_weary)
+miserable = condition("Miserable", current_hope <= shadow)
+spent = condition("Spent", current_hope <= 0)
+wounded = condition("Wounded", (wounds > 0) | poisoned)
+unconscious = condition("Unconscious", (current_endurance <= 0) | (wounds > 1))
+dying = condition("Dying", wounded & (current_endurance <= 0))

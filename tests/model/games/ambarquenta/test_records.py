@@ -1,0 +1,73 @@
+"""What the actions of play record, for rules that no worked example of the book reaches."""
+
+import pytest
+
+from tests.model.games.ambarquenta.examples import given
+from tests.support.build import action, change, get, make, outcome_of, warnings
+
+
+def burdened():
+    """With a GEP of 3, and an Injury Penalty of 1."""
+    return given(make(), gep_combat=3, injury_penalty=1)
+
+
+@pytest.mark.parametrize(
+    ("subject", "bonus"),
+    [("Deftness", 7), ("Nimbleness", 7), ("Swiftness", 7), ("Strength", 10), ("Wits", 10), ("Stamina", 10)],
+)
+def test_only_tests_of_deftness_and_nimbleness_take_the_physical_penalty(subject, bonus):
+    """p. 218. Every score is 11."""
+    assert outcome_of(burdened(), "Test", subject=subject)["test"]["bonus"] == bonus
+
+
+def test_a_health_test_takes_the_weariness_penalty_alone():
+    """p. 218"""
+    sheet = given(burdened(), health=12, weariness_penalty=2)
+    assert outcome_of(sheet, "Test", subject="Health")["test"]["bonus"] == 10
+
+
+def test_a_mental_action_has_its_own_allowance():
+    """pp. 130, 250. Calm adds to it alone, and the worse die counts."""
+    sheet = make(abilities=[{"name": "Calm", "level": 2}])
+    physical, mental = (
+        outcome_of(sheet, "Initiative", attack=deed, dice="4 7")["initiative"]["points"]
+        for deed in ("Another physical action", "A mental action")
+    )
+    assert (physical, mental) == (get(sheet, "action_allowance") + 4, get(sheet, "action_allowance") + 6)
+
+
+@pytest.mark.parametrize(("ranks", "is_short"), [(5, True), (6, False)])
+def test_scaling_needs_its_price_in_further_ranks(ranks, is_short):
+    """pp. 304, 314. Kindle Fire needs 3 ranks, and 3 more without words."""
+    sheet = make(spells=[{"name": "Kindle Fire", "ranks": ranks, "method": "Sorcery"}])
+    assert ("too_few_ranks" in outcome_of(sheet, "Cast a spell", scaling=["no words +3"])) == is_short
+
+
+def test_the_elven_blooded_are_fair_by_birth():
+    """p. 48"""
+    sheet = make(people="Gondorians", abilities=["Elven-blooded", {"name": "Fair", "level": 2}])
+    plain = change(sheet, abilities=[{"name": "Fair", "level": 2}])
+    assert (get(sheet, "abilities", "Fair", "picks"), get(plain, "abilities", "Fair", "picks")) == (10, 20)
+
+
+@pytest.mark.parametrize(("picks", "is_over"), [(33, False), (34, True)])
+def test_a_third_of_a_veterans_picks_may_go_on_edges(picks, is_over):
+    """p. 75. One experience level gives 99 picks."""
+    sheet = make(experience_level=1, abilities=[{"name": "Hardy", "stage": "veteran", "agreed_picks": picks}])
+    assert ("third of the veteran picks" in warnings(sheet)) == is_over
+
+
+def test_an_outcome_records_its_dice_and_the_tests_that_are_due():
+    """p. 227. At Health 11, 12 points are an S3 wound to the skull."""
+    hit = outcome_of(given(health=11), "Take a hit", damage=12, where="1")
+    assert (hit.dice["where"], hit["hit"]["spot"].part, hit["injury"]["code"]) == ((1,), "Skull", "S3")
+    assert [(test.id, test["subject"]) for test in hit.due] == [("shock_test", "Stamina")]
+
+
+def test_two_weapons_of_one_name_are_two_options():
+    sheet = make(weapons=["Dagger", {"name": "Dagger", "item_bonus": 2}])
+    options = action(sheet, "Test").questions[0].offered(sheet, {})
+    first, second = (
+        outcome_of(sheet, "Test", subject=option) for option in options if option.label == "Attack: Dagger"
+    )
+    assert second["test"]["bonus"] - first["test"]["bonus"] == 2

@@ -7,13 +7,45 @@ from export.pdf.printing import to_pdf
 from export.pdf.sections import SectionPrinter
 from model.engine.sheet import Sheet
 from model.engine.value_types import Flag
+from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.catalogue import DEFAULT
 from model.games.game import game_of
 from tests.support.build import ONE_OF_EACH, sample
 from tests.support.pages import poppler
 
-ATTRIBUTES = ["deftness", "nimbleness", "strength", "vigour", "awareness", "will", "bearing", "insight", "wits"]
-EXEMPT = {}
+FIRST_IDEOGRAPH = 0x4E00
+ATTRIBUTES = [name.lower() for name in PRIMARY]
+# Ambarquenta's pages are composed by hand. These of its fields give no figure of their own, by reason.
+EXEMPT = {
+    "printed as the result that it goes into": " ".join(
+        [
+            *(f"{part}_{name}" for part in ("age", "misc", "raised") for name in ATTRIBUTES),
+            "height_in weight_lb social_rank gear_weight_each armour_single weapons_off_hand weapons_masterwork",
+            "weapons_item_bonus weapons_spiked weapons_draw_strength weapons_weight_each primary_skill spells_ranks",
+            "corruption_peak skills_ranks skills_misc skills_play skills_play_specialties skills_from_wordsmith",
+            "renown_earned ambar_burnt",
+        ]
+    ),
+    "printed within a longer text": """
+        abilities_name abilities_level abilities_variant abilities_choice abilities_type abilities_summary
+        racial_abilities injuries_part injuries_side injuries_severity injuries_level injuries_aspect skills_name
+        skills_specialties skills_attributes skills_difficulty""",
+    "drawn as a picture, or as boxes": """
+        portrait armour_covers wound_points health_level health_levels weariness_points weariness_level
+        corruption_level ambar_spent""",
+    "printed only where it is not 0": "money weapons_ammunition bleeding_points poison_points subdual_points bear_shape",
+    "holds for the moment only": """
+        round_points weapons_attack_now weapons_parry_now skills_now injury_levels hours_awake nights_awake""",
+    "serves the editor's actions and prices": " ".join(
+        [
+            *(f"raise_price_{name}" for name in ATTRIBUTES),
+            "abilities_picks armour_ranks_worth_buying out_at_injury_levels exertion_factor rest_factor spell_ranks",
+            "spell_weariness spells_method physical_training_hours study_hours skills_improvement_tn market",
+        ]
+    ),
+    "has no place on the book's own sheet": """
+        off_hand_ap thrown_damage_modifier standing_ap mounted_shooting_penalty breath_rounds""",
+}
 
 
 def filled(sheet):
@@ -29,9 +61,9 @@ def filled(sheet):
 @pytest.mark.needs("pdftotext")
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
 def test_every_field_on_a_page_is_printed_or_exempt(game, name, monkeypatch):
-    """Each field gives a word of its own in place of its value. A tick box has no word, and is noted as it is drawn."""
+    """Each field gives a one-letter word, which cannot wrap, in place of its value. A tick box is noted as drawn."""
     sheet = filled(sample(name, game))
-    words = {field: f"q{number}z" for number, field in enumerate(sheet.rules.fields)}
+    words = {field: chr(FIRST_IDEOGRAPH + number) for number, field in enumerate(sheet.rules.fields)}
     ticks = set()
     content = SectionPrinter.content
 
@@ -50,6 +82,4 @@ def test_every_field_on_a_page_is_printed_or_exempt(game, name, monkeypatch):
         if words[field] in printed or (field.placeholder is not None and words[field.placeholder] in printed)
     }
     exempt = {name for names in EXEMPT.values() for name in names.split()} if game == DEFAULT else set()
-    assert sorted({field.name for field in fields if field not in shown | ticks} ^ exempt) == [], " ".join(
-        dict.fromkeys(field.name for field in fields if field not in shown | ticks)
-    )
+    assert {field.name for field in fields if field not in shown | ticks} == exempt

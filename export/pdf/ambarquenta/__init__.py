@@ -9,7 +9,7 @@ from export.pdf.ambarquenta.skills import skill_pages
 from export.pdf.flow import PrintedPage
 from export.pdf.sections import SectionPrinter
 
-__all__ = ["leaves", "summary"]
+__all__ = ["pages", "summary"]
 
 
 def pages(printer: SectionPrinter) -> list[PrintedPage]:

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.model.games.ambarquenta.examples import given
+from tests.model.games.ambarquenta.examples import attributes, given
 from tests.support.build import action, change, get, make, outcome_of, warnings
 
 
 def burdened():
-    """With a GEP of 3, and an Injury Penalty of 1."""
-    return given(make(), gep_combat=3, injury_penalty=1)
+    """With every attribute at 11, a GEP of 3, and an Injury Penalty of 1."""
+    return given(make(), gep_combat=3, injury_penalty=1, **attributes(strength=11, vigour=11, awareness=11))
 
 
 @pytest.mark.parametrize(
@@ -52,15 +52,16 @@ def test_the_elven_blooded_are_fair_by_birth():
 
 @pytest.mark.parametrize(("picks", "is_over"), [(33, False), (34, True)])
 def test_a_third_of_a_veterans_picks_may_go_on_edges(picks, is_over):
-    """p. 75. One experience level gives 99 picks."""
+    """p. 75. Of 99 picks."""
     sheet = make(experience_level=1, abilities=[{"name": "Hardy", "stage": "veteran", "agreed_picks": picks}])
+    sheet = given(sheet, veteran_picks_physical=33, veteran_picks_general=33, veteran_picks_mental=33)
     assert ("third of the veteran picks" in warnings(sheet)) == is_over
 
 
 def test_an_outcome_records_its_dice_and_the_tests_that_are_due():
     """p. 227. At Health 11, 12 points are an S3 wound to the skull."""
-    hit = outcome_of(given(health=11), "Take a hit", damage=12, where="1")
-    assert (hit.dice["where"], hit["hit"]["spot"].part, hit["injury"]["code"]) == ((1,), "Skull", "S3")
+    hit = outcome_of(given(health=11), "Take a hit", damage=12, where="100")
+    assert (hit.dice["where"], hit["hit"]["spot"].part, hit["injury"]["code"]) == ((100,), "Skull", "S3")
     assert [(test.id, test["subject"]) for test in hit.due] == [("shock_test", "Stamina")]
 
 

@@ -126,10 +126,11 @@ def several_on(share: Share) -> Starts:
 def single_names(filled: Sequence[Share]) -> dict[Share, str]:
     """The name of the one character on each tab. Where none is given, a tab with a people of its own may bear it."""
     names = {share: tidy(fact.value) for share in filled for fact in reversed(share.facts) if fact.key == "name"}
-    for share in filled if not names else ():
-        origins = (fact.place for fact in share.facts if fact.key in share.grid.vocabulary.identity[:1])
-        if any(place and not place.is_formula for place in origins):
-            names[share] = share.grid.tab.name
+    if not names:
+        for share in filled:
+            origins = (fact.place for fact in share.facts if fact.key in share.grid.vocabulary.identity[:1])
+            if any(place and not place.is_formula for place in origins):
+                names[share] = share.grid.tab.name
     return names
 
 

@@ -21,10 +21,11 @@ def local_paper() -> str:
 def page_numbers(text: str) -> frozenset[int]:
     """Reads a list such as 1,3 or 5-6."""
     numbers: set[int] = set()
-    for part in re.split(r"[,; ]+", re.sub(r" *[-–] *", "-", text.strip())) if text.strip() else ():
-        if not (found := re.fullmatch(r"([1-9]\d?)(?:-([1-9]\d?))?", part)) or int(found[1]) > int(found[2] or 99):
-            raise Refusal(f"{quoted(text)} is not a list of pages, such as 1,3 or 5-6")
-        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    if text.strip():
+        for part in re.split(r"[,; ]+", re.sub(r" *[-–] *", "-", text.strip())):
+            if not (found := re.fullmatch(r"([1-9]\d?)(?:-([1-9]\d?))?", part)) or int(found[1]) > int(found[2] or 99):
+                raise Refusal(f"{quoted(text)} is not a list of pages, such as 1,3 or 5-6")
+            numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
     return frozenset(numbers)
 
 

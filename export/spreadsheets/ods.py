@@ -48,6 +48,18 @@ def place_of(named_range: Element, book: Book) -> Place | None:
     return Place(tab, position_of(found[2], found[3])) if found and tab else None
 
 
+def put_cell(tab: Tab, cell: Element, rows: range, column: int) -> None:
+    shown = "\n".join(map(text_of, cell.findall(f"{TEXT}p")))
+    if span := cell.get(SPANNED):
+        tab.spans[rows.start, column] = int(span)
+    if lines := cell.findall(f"{OFFICE}annotation/{TEXT}p"):
+        tab.comments[rows.start, column] = "\n".join(map(text_of, lines))
+    for row in rows:
+        tab.put((row, column), value_of(cell, shown), shown)
+        if formula := cell.get(f"{TABLE}formula"):
+            tab.formulas[row, column] = formula.removeprefix("of:")
+
+
 def read_ods(archive: ZipFile, progress: Progress) -> Book:
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise Refusal(ENCRYPTED)
@@ -56,7 +68,8 @@ def read_ods(archive: ZipFile, progress: Progress) -> Book:
         raise Refusal("it is a text document or a drawing, not a spreadsheet")
     # Most elements have an opening and a closing tag.
     check_cell_count((content.count(b"table-cell") + content.count(b"table-row")) // 2)
-    book, hidden_styles = Book(), set()
+    book = Book()
+    hidden_styles = set()
     row = count = 0
     for event, element in iterparse(BytesIO(content), ("start", "end")):
         if event == "start":
@@ -70,15 +83,7 @@ def read_ods(archive: ZipFile, progress: Progress) -> Book:
             for column, cell in filled_cells(element):
                 count += repeats
                 check_cell_count(count)
-                shown = "\n".join(map(text_of, cell.findall(f"{TEXT}p")))
-                if span := cell.get(SPANNED):
-                    tab.spans[row, column] = int(span)
-                if lines := cell.findall(f"{OFFICE}annotation/{TEXT}p"):
-                    tab.comments[row, column] = "\n".join(map(text_of, lines))
-                for offset in range(repeats):
-                    tab.put((row + offset, column), value_of(cell, shown), shown)
-                    if formula := cell.get(f"{TABLE}formula"):
-                        tab.formulas[row + offset, column] = formula.removeprefix("of:")
+                put_cell(tab, cell, range(row, row + repeats), column)
             row += repeats
             element.clear()
         elif element.tag == f"{TABLE}named-range":

@@ -57,12 +57,13 @@ def comments_of(sheet: Any, archive: ZipFile) -> Iterator[tuple[Position, str]]:
     """openpyxl gives comments only when it loads a workbook whole, which a stray far cell makes too costly."""
     folder, _, name = sheet._worksheet_path.rpartition("/")
     relations = f"{folder}/_rels/{name}.rels"
-    for part in get_dependents(archive, relations).find(COMMENTS_NS) if relations in archive.namelist() else ():
-        tree: Any = fromstring(archive.read(part.target))
-        listed: Any = CommentSheet.from_tree(tree)
-        for address, comment in listed.comments:
-            row, column = coordinate_to_tuple(address.partition(":")[0])
-            yield (row - 1, column - 1), unescape(comment.text)
+    if relations in archive.namelist():
+        for part in get_dependents(archive, relations).find(COMMENTS_NS):
+            tree: Any = fromstring(archive.read(part.target))
+            listed: Any = CommentSheet.from_tree(tree)
+            for address, comment in listed.comments:
+                row, column = coordinate_to_tuple(address.partition(":")[0])
+                yield (row - 1, column - 1), unescape(comment.text)
 
 
 def spans_of(sheet: Any, archive: ZipFile) -> Iterator[tuple[Position, int]]:

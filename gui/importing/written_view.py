@@ -122,11 +122,12 @@ class WrittenView(QTableView):
 
     def draw_outline(self, painter: QPainter, cells: WrittenModel, table: Table) -> None:
         colours, is_read = theme.colours(), table.is_read
-        for column in (table.name_column, *table.columns) if cells.has_role_row(table) else ():
-            if column in cells.columns:
-                box = self.visualRect(cells.index_of((cells.areas[table].top, column), Shows.ROLES))
-                text = cells.role_choices(table, column)[cells.role_of(table, column)]
-                self.draw_drop_down(painter, box, text)
+        if cells.has_role_row(table):
+            for column in (table.name_column, *table.columns):
+                if column in cells.columns:
+                    box = self.visualRect(cells.index_of((cells.areas[table].top, column), Shows.ROLES))
+                    text = cells.role_choices(table, column)[cells.role_of(table, column)]
+                    self.draw_drop_down(painter, box, text)
         style = Qt.PenStyle.SolidLine if is_read else Qt.PenStyle.DashLine
         painter.setPen(QPen(colours.accent if is_read else colours.field_edge, 2 if is_labelled(table) else 1, style))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -189,10 +190,11 @@ class WrittenView(QTableView):
             add_choices(menu, self.kinds(), table.kind, partial(self.review.set_kind, table))
             menu.addSeparator()
             has_roles = self.review.vocabulary.roles(table.kind) and not self.cells.has_role_row(table)
-            for column in table.columns[:12] if has_roles else ():
-                row, sheet_column = table.column(column)[0].position
-                title = f"Row {row + 1} is" if table.is_across else f"Column {column_letters(sheet_column)} is"
-                self.add_roles(menu.addMenu(title), self.cells, table, column)
+            if has_roles:
+                for column in table.columns[:12]:
+                    row, sheet_column = table.column(column)[0].position
+                    title = f"Row {row + 1} is" if table.is_across else f"Column {column_letters(sheet_column)} is"
+                    self.add_roles(menu.addMenu(title), self.cells, table, column)
         menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def new_menu(self) -> QMenu:

@@ -90,7 +90,8 @@ class CellDelegate(QStyledItemDelegate):
         item = self.model.item(row, column)
         if isinstance(item, str):
             rect = rect.adjusted(self.inset(column), 0, 0, 0)
-            painter.fillRect(rect.x(), rect.bottom(), rect.width() * bool(item or self.model.heads), 1, colours.rule)
+            if item or self.model.heads:
+                painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
             ink = colours.ink if self.model.heads else colours.faint
             self.text(painter, rect.adjusted(2, 0, 0, 0), item, LEFT, self.plain, ink)
             return

@@ -33,7 +33,8 @@ EXEMPT = {
     "drawn as a picture, or as boxes": """
         portrait armour_covers wound_points health_level health_levels weariness_points weariness_level
         corruption_level ambar_spent""",
-    "printed only where it is not 0": "money weapons_ammunition bleeding_points poison_points subdual_points bear_shape",
+    "printed only where it is not 0": """
+        money weapons_ammunition bleeding_points poison_points subdual_points bear_shape""",
     "holds for the moment only": """
         round_points weapons_attack_now weapons_parry_now skills_now injury_levels hours_awake nights_awake""",
     "serves the editor's actions and prices": " ".join(

@@ -69,8 +69,9 @@ def points_counted_down(facts: Sequence[Fact]) -> Iterator[Fact]:
 def points_in_passing(scraps: Sequence[Scrap]) -> Iterator[Fact]:
     """As in 6 weariness points from the march."""
     for place, text in scraps:
-        for found in POINTS.finditer(text) if len(text) < LONGEST_MENTION else ():
-            yield Fact(Label(f"{found[2].lower()}_points"), int(found[1]), place, found[0], is_guess=True)
+        if len(text) < LONGEST_MENTION:
+            for found in POINTS.finditer(text):
+                yield Fact(Label(f"{found[2].lower()}_points"), int(found[1]), place, found[0], is_guess=True)
 
 
 def points_by_level(entries: Sequence[Entry]) -> Iterator[Fact]:

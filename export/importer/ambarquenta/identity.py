@@ -134,8 +134,9 @@ def read_purse(draft: Draft, facts: Sequence[Fact]) -> None:
         coins = coins_in(str(fact.value))
         if coins is not None:
             is_one_more = len(coins) == 1 and coins.keys().isdisjoint({*labelled, "copper_pennies"})
-            for key, count in coins.items() if is_one_more or not labelled else ():
-                draft.take(VOCABULARY.fields[key], fact.labelled(key), count)
+            if is_one_more or not labelled:
+                for key, count in coins.items():
+                    draft.take(VOCABULARY.fields[key], fact.labelled(key), count)
         elif not labelled and (worth := draft.parsed(money.money, fact.value, fact.place)):
             for field, count in money.after_paying(dict.fromkeys(money.purse, 0), -max(rounded(worth), 0)).items():
                 draft.set(field, count)

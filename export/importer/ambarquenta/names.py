@@ -47,9 +47,10 @@ def sub_skills_of(family: str) -> Names[str]:
 def skill_spellings() -> Spellings:
     for family in (row["name"] for row in data("skills")):
         yield family, family
-        for written, sub_skill in sub_skill_spellings(family) if ":" not in family else ():
-            forms = [f"{family} {written}", f"{written} {family}", *([written] if family in KNOWN_ALONE else [])]
-            yield from ((form, f"{family}: {sub_skill}") for form in forms)
+        if ":" not in family:
+            for written, sub_skill in sub_skill_spellings(family):
+                forms = [f"{family} {written}", f"{written} {family}", *([written] if family in KNOWN_ALONE else [])]
+                yield from ((form, f"{family}: {sub_skill}") for form in forms)
 
 
 def spell_spellings() -> Spellings:

@@ -34,9 +34,10 @@ def peoples_in(text: str) -> list[str]:
         return [name]
     numbers = row_numbers_in(text)
     found: list[str] = []
-    for number in sorted(numbers) if numbers - NARROWING else ():
-        meant = split_list(WORD_ROWS[number]["peoples"])
-        found = [name for name in found if name in meant] or found or meant
+    if numbers - NARROWING:
+        for number in sorted(numbers):
+            meant = split_list(WORD_ROWS[number]["peoples"])
+            found = [name for name in found if name in meant] or found or meant
     return found
 
 

@@ -106,9 +106,10 @@ def column_series(found: Sequence[Skill], roles: Roles, chosen: Roles) -> Iterat
     """A head says nothing about a column that has two figures in a cell."""
     parts: dict[tuple[int, int], dict[int, Stated]] = {}
     for row, skill in enumerate(found):
-        for column, figures, place in figures_of(skill) if skill.role not in (RANKS, TOTAL) else ():
-            for index, figure in enumerate(figure for figure in figures if figure.role not in (RANKS, TOTAL)):
-                parts.setdefault((column, index), {})[row] = Stated(figure.whole, place)
+        if skill.role not in (RANKS, TOTAL):
+            for column, figures, place in figures_of(skill):
+                for index, figure in enumerate(figure for figure in figures if figure.role not in (RANKS, TOTAL)):
+                    parts.setdefault((column, index), {})[row] = Stated(figure.whole, place)
     for (column, index), stated in sorted(parts.items()):
         is_headed = column in chosen or ((column, 1) not in parts and roles.get(column) != NAME)
         if chosen.get(column) not in (IGNORE, NOTE):

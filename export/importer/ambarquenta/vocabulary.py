@@ -65,8 +65,9 @@ class Ambarquenta(Vocabulary):
 
     def own_words(self, kind: str) -> Iterator[tuple[str, str]]:
         """Only names: the labels of our many other fields would invite false matches."""
-        for list_key, spellings in book_spellings().items() if kind == "name" else ():
-            yield from ((written, f"{list_key}/{name}") for written, name in spellings)
+        if kind == "name":
+            for list_key, spellings in book_spellings().items():
+                yield from ((written, f"{list_key}/{name}") for written, name in spellings)
 
     def family(self, list_key: str) -> str:
         return FAMILIES.get(list_key, list_key)

@@ -53,23 +53,25 @@ def scraps_in(grid: Grid, loose: Collection[Position]) -> Iterator[Scrap]:
 def comments_in(grid: Grid, tables: Sequence[Table]) -> Iterator[Scrap]:
     """Each comment, after what its cell is about: the name or label of its row, or else the cell's own text."""
     rows = {place: row.text for table in tables for row in table.rows for place in (row.place, *row.cells.values())}
-    for position, comment in grid.tab.comments.items() if not is_of_rules(grid, tables) else ():
-        place = Place(grid.tab, position)
-        # A filled cell outside the grid is another character's.
-        if position in grid.meanings or place.value is None:
-            yield Scrap(place, f"{tidy(rows.get(place) or place.value or place)}: {tidy(comment)}")
+    if not is_of_rules(grid, tables):
+        for position, comment in grid.tab.comments.items():
+            place = Place(grid.tab, position)
+            # A filled cell outside the grid is another character's.
+            if position in grid.meanings or place.value is None:
+                yield Scrap(place, f"{tidy(rows.get(place) or place.value or place)}: {tidy(comment)}")
 
 
 def names_amid(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     """The list and the words of each name with a figure in a short text, as in Melee broadsword +15."""
-    for word in WORD.finditer(text) if len(text) < LONGEST_MENTION else ():
-        for list_key, name in list(vocabulary.names(text[word.start() :]).items())[:1]:
-            if (
-                list_key in vocabulary.lists
-                and not name.is_weak
-                and (figure := re.match(r":? \+?[1-9]\d?\b", name.rest))
-            ):
-                yield list_key, name.name + figure[0]
+    if len(text) < LONGEST_MENTION:
+        for word in WORD.finditer(text):
+            for list_key, name in list(vocabulary.names(text[word.start() :]).items())[:1]:
+                if (
+                    list_key in vocabulary.lists
+                    and not name.is_weak
+                    and (figure := re.match(r":? \+?[1-9]\d?\b", name.rest))
+                ):
+                    yield list_key, name.name + figure[0]
 
 
 def strays_in(grid: Grid, tables: Sequence[Table], loose: set[Position]) -> Iterator[Entry]:
@@ -96,8 +98,9 @@ def strays_in(grid: Grid, tables: Sequence[Table], loose: set[Position]) -> Iter
 
 def entries_in_passing(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocabulary) -> Iterator[Entry]:
     for place, text in (*scraps, *(Scrap(fact.place, fact.value) for fact in facts if not fact.is_number)):
-        for list_key, entry in vocabulary.entries_in_passing(text) if len(text) < LONGEST_MENTION else ():
-            yield Entry(list_key, entry, place)
+        if len(text) < LONGEST_MENTION:
+            for list_key, entry in vocabulary.entries_in_passing(text):
+                yield Entry(list_key, entry, place)
 
 
 def wanted_strays(draft: Draft, strays: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[Entry]:

@@ -116,8 +116,9 @@ def add_entry(draft: Draft, entry: Entry, roles: Roles) -> None:
     shown = "; ".join(f"{field.label} {tidy(details[field])}" for field in inputs)
     row = {table.first.key: name, **{field.key: details[field] for field in inputs}}
     draft.add(table, entry, row, f"{name} ({shown})" if shown else name)
-    for note in entry.beside(roles, NOTE) if NOTE not in table.fields else ():
-        draft.keep(entry.place, f"{name}: {note}")
+    if NOTE not in table.fields:
+        for note in entry.beside(roles, NOTE):
+            draft.keep(entry.place, f"{name}: {note}")
 
 
 def held(draft: Draft, entries: Sequence[Entry]) -> Iterator[Entry]:

@@ -80,8 +80,9 @@ def unlabelled(facts: Sequence[Fact], scraps: Sequence[Scrap], vocabulary: Vocab
     for place, text in titles(scraps):
         yield from (Fact(Label("player"), player, place, "Player") for player in PLAYED_BY.findall(text))
     for place, text in descriptions([fact for fact in facts if fact.key != "name"], scraps):
-        for found in LEVEL.finditer(text) if "level" in vocabulary.fields else ():
-            yield Fact(Label("level"), int(found[1] or found[2]), place, "Level")
+        if "level" in vocabulary.fields:
+            for found in LEVEL.finditer(text):
+                yield Fact(Label("level"), int(found[1] or found[2]), place, "Level")
         for key in vocabulary.identity:
             if option := vocabulary.option_within(key, text):
                 yield Fact(Label(key), option, place, vocabulary.fields[key].label)

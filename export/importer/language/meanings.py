@@ -78,9 +78,10 @@ def evidence_in(text: str, vocabulary: Vocabulary) -> dict[str, float]:
     """Nothing, if few of its entries are names of the book; and nothing for a list that only a few are of."""
     names = [vocabulary.names(entry) for entry in entries_in(text, vocabulary)]
     evidence: dict[str, float] = defaultdict(float)
-    for found in names if sum(map(bool, names)) * 3 > len(names) else ():
-        for list_key, name in found.items():
-            evidence[list_key] += WEAK if name.is_weak else SURE
+    if sum(map(bool, names)) * 3 > len(names):
+        for found in names:
+            for list_key, name in found.items():
+                evidence[list_key] += WEAK if name.is_weak else SURE
     return {list_key: weight for list_key, weight in evidence.items() if weight * 4 >= max(evidence.values())}
 
 

@@ -158,16 +158,17 @@ class Terms:
     def qualified_label(self, bare: str, aside: str) -> Label | None:
         """Beside its name a label may have a role, a unit and small words, as in Your basic Strength score."""
         words = words_of(bare)
-        for written, others in spans(words) if len(words) <= MOST_WORDS_OF_A_TERM else ():
-            key = self.labels.by_key.get(written) or self.misspelt_label(written, set(words) - set(others))
-            telling = [word for word in others if word != "name" and self.labels.by_key.get(word) != key]
-            telling = [word for word in telling if word not in self.fillers or len(written) <= SHORT]
-            if key and all(word in self.heads[VALUES] for word in telling):
-                role = self.role(VALUES, " ".join(telling))
-                if self.is_numeric(key):
-                    return Label(key, role or self.role_aside(aside))
-                if role in ("", "value", "current"):
-                    return Label(key)
+        if len(words) <= MOST_WORDS_OF_A_TERM:
+            for written, others in spans(words):
+                key = self.labels.by_key.get(written) or self.misspelt_label(written, set(words) - set(others))
+                telling = [word for word in others if word != "name" and self.labels.by_key.get(word) != key]
+                telling = [word for word in telling if word not in self.fillers or len(written) <= SHORT]
+                if key and all(word in self.heads[VALUES] for word in telling):
+                    role = self.role(VALUES, " ".join(telling))
+                    if self.is_numeric(key):
+                        return Label(key, role or self.role_aside(aside))
+                    if role in ("", "value", "current"):
+                        return Label(key)
         return None
 
     def role_aside(self, aside: str) -> str:

@@ -248,11 +248,14 @@ def phrase_tables(grid: Grid, taken: Collection[Place]) -> Iterator[Table]:
                 grid[at].has_phrases and grid.text(at)[:-1] == grid.text(cell)[:-1] for at in grid.nearest(cell, UP, 1)
             )
             is_label = is_numbered and (grid[grid.touching(cell, RIGHT)].is_figure or is_one_of_many)
-            for term, wording, rest in [] if is_label else phrases:
-                if isinstance(term, Heading):
-                    yield Table(term.list, (Row(grid.place(cell), rest, heading=term),), cell[1], {cell[1]: wording})
-                else:
-                    rows.append(Row(grid.place(cell), wording, rest=rest))
+            if not is_label:
+                for term, wording, rest in phrases:
+                    if isinstance(term, Heading):
+                        yield Table(
+                            term.list, (Row(grid.place(cell), rest, heading=term),), cell[1], {cell[1]: wording}
+                        )
+                    else:
+                        rows.append(Row(grid.place(cell), wording, rest=rest))
         if rows:
             yield Table(VALUES, tuple(rows), line[0][1], title_of(grid, line[0], rows))
 

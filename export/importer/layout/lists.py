@@ -133,39 +133,47 @@ def columns_after(run: Run, names: Collection[Place], taken: Collection[Place]) 
 
 def columns_before(run: Run, after: Sequence[int], taken: Collection[Place]) -> list[int]:
     """Ticks, counts and categories may stand before the names."""
-    grid, columns = run.grid, list[int]()
+    grid = run.grid
+    columns: list[int] = []
     roles_after = {role_of(run, column) for column in after}
     filled = {column for cell in run.cells for _, column in grid.nearest(cell, LEFT, 4)}
-    for column in sorted(filled, reverse=True) if len(run.rows) > 2 or not grid.is_turned else ():
-        cells, role = cells_of(run, column), role_of(run, column)
-        is_near = min(columns, default=run.column) - column == 1 or (role and not grid.is_turned)
-        # The table at the left may have taken the counts that stand before these names.
-        is_free = (role == "quantity" and role not in roles_after) or not any(
-            grid.place(at) in taken or grid[at].labels or grid[at].has_phrases for at in cells
-        )
-        is_labelled = (
-            len(cells) <= 2 and role != "quantity" and grid[grid.next(cells[0], UP)].key and not grid[cells[0]].is_tick
-        )
-        is_detail = role or all(grid[at].is_term or not grid[at].is_text for at in cells)
-        if is_labelled or not (is_near and is_free and is_detail):
-            break
-        columns.append(column)
+    if len(run.rows) > 2 or not grid.is_turned:
+        for column in sorted(filled, reverse=True):
+            cells, role = cells_of(run, column), role_of(run, column)
+            is_near = min(columns, default=run.column) - column == 1 or (role and not grid.is_turned)
+            # The table at the left may have taken the counts that stand before these names.
+            is_free = (role == "quantity" and role not in roles_after) or not any(
+                grid.place(at) in taken or grid[at].labels or grid[at].has_phrases for at in cells
+            )
+            is_labelled = (
+                len(cells) <= 2
+                and role != "quantity"
+                and grid[grid.next(cells[0], UP)].key
+                and not grid[cells[0]].is_tick
+            )
+            is_detail = role or all(grid[at].is_term or not grid[at].is_text for at in cells)
+            if is_labelled or not (is_near and is_free and is_detail):
+                break
+            columns.append(column)
     return columns
 
 
 def indented(run: Run, columns: Sequence[int]) -> Iterator[Position]:
     """Entries that stand one column further in, under the name that they belong to."""
     grid = run.grid
-    for name in run.cells if not grid.is_turned else ():
-        cell = grid.next(grid.touching(name, DOWN), RIGHT)
-        while cell and cell[1] < max(columns, default=run.column + 2) and (cell[0], run.column) not in grid.meanings:
-            if cell not in grid.meanings or not grid[cell].is_text:
-                break
-            is_open = run.needs_figures and has_figure(grid, cell) and not grid[cell].is_term
-            if not (is_open or grid.vocabulary.qualifies(grid.text(name), grid.text(cell))):
-                break
-            yield cell
-            cell = grid.touching(cell, DOWN)
+    if not grid.is_turned:
+        for name in run.cells:
+            cell = grid.next(grid.touching(name, DOWN), RIGHT)
+            while (
+                cell and cell[1] < max(columns, default=run.column + 2) and (cell[0], run.column) not in grid.meanings
+            ):
+                if cell not in grid.meanings or not grid[cell].is_text:
+                    break
+                is_open = run.needs_figures and has_figure(grid, cell) and not grid[cell].is_term
+                if not (is_open or grid.vocabulary.qualifies(grid.text(name), grid.text(cell))):
+                    break
+                yield cell
+                cell = grid.touching(cell, DOWN)
 
 
 def row_at(run: Run, name: Position, columns: Sequence[int], taken: Collection[Place]) -> Row:

@@ -198,11 +198,12 @@ def with_colon(text: str, vocabulary: Vocabulary) -> str:
     ):
         return text
     is_marked = bool(phrases_in(text[:REACH], vocabulary)) and ":" in text[:LONGEST_LABEL]
-    for found in reversed(list(VALUE_START.finditer(text, endpos=REACH))) if not is_marked else ():
-        wording, value = text[: found.start()], text[found.end() :]
-        key = vocabulary.labels.exact(wording)
-        if (key and vocabulary.accepts(key, value)) or vocabulary.headings.exact(wording):
-            return f"{wording}: {value}"
+    if not is_marked:
+        for found in reversed(list(VALUE_START.finditer(text, endpos=REACH))):
+            wording, value = text[: found.start()], text[found.end() :]
+            key = vocabulary.labels.exact(wording)
+            if (key and vocabulary.accepts(key, value)) or vocabulary.headings.exact(wording):
+                return f"{wording}: {value}"
     return text
 
 

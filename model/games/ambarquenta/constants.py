@@ -63,6 +63,8 @@ class Constants(NamedTuple):
     score_at_which_the_aged_are_bedridden: int
     most_from_sorcerous_aptitude: int
     renown_for_each_weight_in_a_beard: int
+    share_of_veteran_picks_for_edges: Fraction
+    craft_ranks_of_a_young_dwarf: int
 
 
 ROWS = {row["id"]: row for row in data("constants")}

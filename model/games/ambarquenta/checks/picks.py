@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import origin, skills
+from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation import budgets, ledger
 from model.games.ambarquenta.rulebook import CLASSES
 from model.games.game import Check
@@ -40,7 +41,8 @@ def veteran_edge_checks(sheet: Sheet) -> Iterator[Check]:
     """p. 75"""
     purchases = sheet.cached(ledger.count).purchases
     on_edges = sum(purchase.picks for purchase in purchases if purchase.stage == "veteran" and not purchase.is_skill)
-    if on_edges * 3 > sum(sheet[budgets.picks["veteran", pick_class]] for pick_class in CLASSES):
+    veteran_picks = sum(sheet[budgets.picks["veteran", pick_class]] for pick_class in CLASSES)
+    if on_edges > veteran_picks * CONSTANTS.share_of_veteran_picks_for_edges:
         yield Check("More than a third of the veteran picks go on edges.", Cell(budgets.veteran_years))
 
 
@@ -48,8 +50,10 @@ def dwarven_craft_checks(sheet: Sheet) -> Iterator[Check]:
     """p. 43"""
     rows = sheet.rows_of(skills.table["youth"], skills.table["hobby"], skills.category)
     crafts = sum(youth + hobby for youth, hobby, category in rows if category == "Craft")
-    if sheet[origin.race] == "Dwarf" and crafts < 6:
-        yield Check("A Dwarf learns at least 6 ranks of Craft skills in youth.", Cell(ledger.left["youth", CLASSES[0]]))
+    least = CONSTANTS.craft_ranks_of_a_young_dwarf
+    if sheet[origin.race] == "Dwarf" and crafts < least:
+        message = f"A Dwarf learns at least {least} ranks of Craft skills in youth."
+        yield Check(message, Cell(ledger.left["youth", CLASSES[0]]))
 
 
 def pick_checks(sheet: Sheet) -> Iterator[Check]:

@@ -86,7 +86,8 @@ def weariness_for(sheet: Sheet, way: str, ranks: int, scaling: int, level: int, 
 
 
 def corruption_for(way: str, listed_points: int, motive: str, level: int) -> int:
-    change = MOTIVES[motive][level < 0] * abs(level)
+    for_success, for_failure = MOTIVES[motive]
+    change = (for_failure if level < 0 else for_success) * abs(level)
     if way == "Art":
         return 0
     return max(listed_points + change, listed_points if way == "Necromancy" else 0)

@@ -98,7 +98,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parser.parse_args(arguments)
         if problem := option_without_effect(options):
             parser.error(problem)
-        return run(options)
+        status = run(options)
+        # The process ends here, and need not first search the rules for garbage.
+        gc.freeze()
+        return status
     options = editor_parser().parse_args(arguments)
     if options.install_desktop_entry:
         from gui.app.desktop import install_desktop_entry

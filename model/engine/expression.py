@@ -64,6 +64,8 @@ class Expr:
     """A rule, or a part of one. Python's operators build larger expressions from it."""
 
     parts: Sequence[Expr] = ()
+    # The fields that it reads itself, and not through its parts.
+    fields_read: Sequence[Variable] = ()
     # Whether the formula needs brackets inside another operator.
     needs_brackets = False
 
@@ -77,9 +79,15 @@ class Expr:
         """`scope` holds a single row."""
         return Step(self.evaluate(scope)[0])
 
-    def reads(self) -> Iterator[Variable]:
-        for part in self.parts:
-            yield from part.reads()
+    def reads(self) -> set[Variable]:
+        """The fields in this expression and in all its parts."""
+        found: set[Variable] = set()
+        waiting: list[Expr] = [self]
+        while waiting:
+            part = waiting.pop()
+            found.update(part.fields_read)
+            waiting += part.parts
+        return found
 
     def bracketed(self, at: CellAddresses) -> str:
         return f"({self.formula(at)})" if self.needs_brackets else self.formula(at)
@@ -150,8 +158,8 @@ class Variable(Expr):
 
     is_input: bool
 
-    def reads(self) -> Iterator[Variable]:
-        yield self
+    def __init__(self) -> None:
+        self.fields_read = [self]
 
 
 def case_folded(value: Any) -> Any:

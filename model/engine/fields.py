@@ -92,6 +92,7 @@ class Field(Variable):
         return f"<{self.name}>"
 
     def __post_init__(self) -> None:
+        super().__init__()
         self.is_input = self.expr is None and self.compute is None and self.table.stored
         self.declared_in = declaring_module()
 

@@ -1,11 +1,11 @@
 """Expressions that read other rows: of the book's tables, or of the character's lists."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from model.engine.expression import CellAddresses, Expr, Operand, Scope, Step, Variable, as_expression, case_folded
+from model.engine.expression import CellAddresses, Expr, Operand, Scope, Step, as_expression, case_folded
 from model.engine.fields import Cell, Field
 from model.engine.numbers import divided, exact
 from model.engine.value_types import Flag, Numeric
@@ -31,9 +31,7 @@ class Lookup(Expr):
         if otherwise is None:
             otherwise = 0 if isinstance(field.value_type, Numeric) else ""
         self.parts = [as_expression(key), as_expression(otherwise)]
-
-    def reads(self) -> Iterator[Variable]:
-        yield from (self.field, self.by, *super().reads())
+        self.fields_read = [self.field, self.by]
 
     def found(self, scope: Scope) -> list[list[int] | None]:
         index = scope.columns[self.by].rows_by_value
@@ -73,9 +71,7 @@ class BandLookup(Expr):
         self.field = field
         self.by = by
         self.parts = [as_expression(key)]
-
-    def reads(self) -> Iterator[Variable]:
-        yield from (self.field, self.by, *super().reads())
+        self.fields_read = [field, by]
 
     def evaluate(self, scope: Scope) -> list[Any]:
         values = scope.columns[self.field]
@@ -134,9 +130,7 @@ class Total(Expr):
         self.field = field
         self.selections = selections
         self.parts = [selection.key for selection in selections]
-
-    def reads(self) -> Iterator[Variable]:
-        yield from (self.field, *(selection.field for selection in self.selections), *super().reads())
+        self.fields_read = [field, *(selection.field for selection in selections)]
 
     def combine(self, values: list[Any]) -> Any:
         return exact(sum(values))

@@ -13,8 +13,7 @@ Row = Mapping[str, Any]
 
 # An empty numeric cell means that the book gives nothing to add.
 TYPES: dict[str, Callable[[str], Any]] = {
-    "": str,
-    "int": lambda text: int(text or 0),
+    "int": cache(lambda text: int(text or 0)),
     "number": cache(lambda text: exact(Fraction(text or 0))),
 }
 
@@ -23,8 +22,14 @@ def parse(lines: Iterable[str], source: str) -> tuple[Row, ...]:
     reader = csv.reader(lines)
     heads = [head.partition(":") for head in next(reader)]
     try:
-        columns = [(key, TYPES[type_name]) for key, _, type_name in heads]
-        return tuple({key: read(text) for (key, read), text in zip(columns, row, strict=True)} for row in reader)
+        keys = [key for key, _, _ in heads]
+        numeric = [(key, TYPES[type_name]) for key, _, type_name in heads if type_name]
+        rows: list[dict[str, Any]] = []
+        for line in reader:
+            rows.append(dict(zip(keys, line, strict=True)))
+            for key, read in numeric:
+                rows[-1][key] = read(rows[-1][key])
+        return tuple(rows)
     except (KeyError, ValueError) as error:
         raise ValueError(f"{source}, line {reader.line_num}: {error}") from error
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from model.engine.document import ADJUSTMENTS, Adjustment, Document
 from model.engine.expression import Expr, Scope, Step, ValueColumn, Variable
@@ -12,6 +12,13 @@ from model.engine.fields import Cell, Field, Note, Table
 from model.engine.rules_data import Row
 
 T = TypeVar("T")
+
+
+class Evaluated(NamedTuple):
+    """The value of a rule, which holds until one of its sources changes."""
+
+    value: Any
+    sources: set[Variable]
 
 
 class Sheet:
@@ -25,6 +32,8 @@ class Sheet:
         self.source: dict[Table, Sequence[Row]] = {}
         self.adjusted: dict[Table, dict[str, dict[int, Adjustment]]] = dict(previous.adjusted) if previous else {}
         self.memo: dict[object, Any] = {}
+        self.evaluated: dict[Expr, Evaluated] = {}
+        self.evaluated_before: dict[Expr, Evaluated] = previous.evaluated if previous else {}
         # The fields whose values differ from those of `previous`.
         self.changed: set[Field] = set()
         edited, reshaped = self.read_tables(previous)
@@ -56,7 +65,11 @@ class Sheet:
 
     def evaluate(self, rule: Expr) -> Any:
         """The value of a rule over single values that has no field of its own."""
-        return rule.evaluate(Scope(self.columns, self.rules.values, [0]))[0]
+        known = self.evaluated_before.get(rule)
+        if known is None or not known.sources.isdisjoint(self.changed):
+            known = Evaluated(rule.evaluate(Scope(self.columns, self.rules.values, [0]))[0], rule.reads())
+        self.evaluated[rule] = known
+        return known.value
 
     def store(self, field: Field, values: list[Any]) -> None:
         if self.columns.get(field) != values:

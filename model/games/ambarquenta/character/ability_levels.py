@@ -115,10 +115,15 @@ def level_by_birth(ability: Operand) -> Expr:
     return Largest(inborn_level, Where(racial["ability"], ability))
 
 
+@cache
+def birth_rule(ability: str) -> Expr:
+    return level_by_birth(ability)
+
+
 def by_birth(sheet: Sheet) -> dict[str, int]:
     """The abilities that the people or another ability gives, with their levels."""
     given = (ability for ability, own in sheet.rows_of(racial["ability"], inborn_level) if own)
-    return {ability: sheet.evaluate(level_by_birth(ability)) for ability in given}
+    return {ability: sheet.evaluate(birth_rule(ability)) for ability in given}
 
 
 def free_level(ability: Operand) -> Expr:

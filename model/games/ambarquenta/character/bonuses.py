@@ -20,6 +20,7 @@ BEAR_SHAPE = "Bear shape"
 THINGS = [row["name"] for row in (*data("gear"), *data("weapons"))]
 check_references(data("effects"), "source", [*ability_levels.book.names, BEAR_SHAPE, *THINGS])
 IN_TOTALS = [row for row in data("effects") if row["use"] == "total"]
+TARGETS_IN_TOTALS = {row["target"] for row in IN_TOTALS}
 TOP_LEVELS = {row["source"]: row["to_level"] for row in sorted(data("effects"), key=lambda row: row["to_level"])}
 
 
@@ -171,7 +172,7 @@ def bonus(targets: str | Expr) -> Expr:
     records = [(table["target"], table["added"]) for table in (effects, home, states)]
     if isinstance(targets, str):
         check_targets(targets)
-        if not any(row["target"] in targets.split(";") for row in IN_TOTALS):
+        if TARGETS_IN_TOTALS.isdisjoint(targets.split(";")):
             del records[0]
     else:
         records += CHOSEN

@@ -1,6 +1,7 @@
 """Effects that stand beside a value rather than in it: the conditional ones, and those that no number holds."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from model.engine.expression import value_of
@@ -44,13 +45,18 @@ class Effect(NamedTuple):
         return phrase + (f" ({aside})" if (aside := "; ".join(filter(None, (self.condition, self.note)))) else "")
 
 
+@cache
+def size_of(amount: Number, per_level: Number, level: int, from_level: int, to_level: int) -> Number:
+    size: Number = value_of(bonuses.effect_size(amount, per_level, level, from_level, to_level))
+    return size
+
+
 def effects_of(sheet: Sheet, source: str, level: int, variant: str = "", choice: str = "") -> Iterator[Effect]:
     for row in BY_SOURCE.get(source, ()):
         is_reached = row["from_level"] <= level <= bonuses.last_level(row)
         holds = not row["when"] or sheet.get(bonuses.holds, bonuses.circumstances.names.index(row["when"]))
         if is_reached and holds and row["variant"].lower() in ("", variant.lower()):
-            size = bonuses.effect_size(row["amount"], row["per_level"], level, row["from_level"], row["to_level"])
-            amount = value_of(size)
+            amount = size_of(row["amount"], row["per_level"], level, row["from_level"], row["to_level"])
             yield Effect(
                 ability_levels.titled(source, level) + (f" ({choice})" if choice and "{" not in row["target"] else ""),
                 row["target"].format(choice=choice, variant=variant, family=parent_of(choice)).strip(),
@@ -95,9 +101,14 @@ def held_effects(sheet: Sheet) -> dict[str, list[Effect]]:
     return by_target
 
 
+@lru_cache(maxsize=4000)
+def names_in(targets: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(targets.lower().split(";")))
+
+
 def effects_on(sheet: Sheet, targets: str) -> list[Effect]:
     held = sheet.cached(held_effects)
-    return [effect for target in dict.fromkeys(targets.lower().split(";")) for effect in held.get(target, ())]
+    return [effect for target in names_in(targets) if target in held for effect in held[target]]
 
 
 def standing_amount(sheet: Sheet, targets: str, operation: str = "add") -> Number:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from model.engine.document import ADJUSTMENTS, Adjustment, Document
 from model.engine.expression import Expr, Scope, Step, ValueColumn, Variable
 from model.engine.fields import Cell, Field, Note, Table
+from model.engine.row_names import row_names
 from model.engine.rules_data import Row
 
 T = TypeVar("T")
@@ -132,7 +133,14 @@ class Sheet:
 
     def title(self, cell: Cell) -> str:
         field = cell.field
-        return field.label if field.table.single else f"{self.text(field.table.first, cell.row)}: {field.label}"
+        return field.label if field.table.single else f"{self.row_name(field.table, cell.row)}: {field.label}"
+
+    def row_name(self, table: Table, row: int) -> str:
+        """What the player calls a row: a thing's own name if it has one, and a number where two are called alike."""
+        if table not in self.memo:
+            self.memo[table] = row_names(self.columns, table)
+        name: str = self.memo[table][row]
+        return name
 
     @property
     def name(self) -> str:

@@ -13,8 +13,8 @@ from model.engine.fields import Cell
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.files import ambar_format
+from model.files.backups import Version
 from model.files.disk import exists, read_file, write_file
-from model.files.versions import Version
 from model.games.game import game_of
 from model.games.outcomes import Change
 

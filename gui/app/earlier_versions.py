@@ -13,8 +13,8 @@ from model.engine.document import Document
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.files import ambar_format
+from model.files.backups import Version
 from model.files.disk import read_file
-from model.files.versions import Version
 from model.games.game import game_of
 
 LONGEST_LOG_ENTRY = 120

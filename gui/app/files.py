@@ -22,8 +22,8 @@ from gui.components import dialogs
 from gui.session import Session, fingerprint
 from model.engine.refusal import Refusal
 from model.files import ambar_format, campaigns
+from model.files.backups import Versions
 from model.files.disk import exists, read_file, write_file
-from model.files.versions import Versions
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from model.files import versions
-from model.files.versions import Versions
+from model.files.backups import Versions
 
 NOW = datetime(2026, 6, 20, 12, 30)
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from model.files import versions
+from model.files import backups
 from model.files.backups import Versions
 
 NOW = datetime(2026, 6, 20, 12, 30)
@@ -19,7 +19,7 @@ def test_the_first_version_of_each_hour_day_and_month_stays_beside_the_last_ten(
 
 
 def test_past_the_limit_the_oldest_go_but_each_file_keeps_its_latest(tmp_path, monkeypatch):
-    monkeypatch.setattr(versions, "MOST_BYTES", 30)
+    monkeypatch.setattr(backups, "MOST_BYTES", 30)
     shelf = Versions(tmp_path)
     for number, name in enumerate(["erland", "gori", "gori", "gori"]):
         shelf.keep(Path(f"{name}.ambar"), b"%10d" % number, NOW + timedelta(seconds=number))

@@ -6,17 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from model.engine.expression import CellAddresses, Expr, Operand, Scope, Step, as_expression, case_folded
-from model.engine.fields import Cell, Field
+from model.engine.fields import Cell, Field, Table
 from model.engine.numbers import divided, exact
+from model.engine.row_names import row_names
 from model.engine.value_types import Flag, Numeric
 
 
-def labelled(field: Field, scope: Scope, row: int) -> Step:
+def names_in(table: Table, scope: Scope) -> list[Any]:
+    return [next(iter(row.values())) for row in table.fixed] if table.fixed else row_names(scope.columns, table)
+
+
+def labelled(field: Field, scope: Scope, row: int, name: Any) -> Step:
     """The step for a value in another row, under that row's name."""
     step = field.explain(scope.at(field.table, row))
     if field.is_helper and field.table.fixed and step.cell:
         return step
-    name = next(iter(field.table.fixed[row].values())) if field.table.fixed else scope.columns[field.table.first][row]
     if field.is_helper and field.table.stored:
         return Step(step.value, name, cell=Cell(field.table.first, row))
     return replace(step, label=f"{name}: {field.label}" if field.label else str(name))
@@ -61,7 +65,7 @@ class Lookup(Expr):
             return self.parts[1].explain(scope)
         if isinstance(self.by.value_type, Numeric):
             return Step(self.evaluate(scope)[0], operation="table", terms=(self.parts[0].explain(scope),))
-        return labelled(self.field, scope, rows[0])
+        return labelled(self.field, scope, rows[0], names_in(self.field.table, scope)[rows[0]])
 
 
 class BandLookup(Expr):
@@ -165,7 +169,8 @@ class Total(Expr):
     def explain(self, scope: Scope) -> Step:
         values = scope.columns[self.field]
         rows = [row for row in self.selected(scope, self.keys(scope)[0]) if values[row]]
-        terms = [labelled(self.field, scope, row) for row in rows]
+        names = names_in(self.field.table, scope) if rows else []
+        terms = [labelled(self.field, scope, row, names[row]) for row in rows]
         if self.field.table.fixed:
             terms = [Step(term.value, term.label) for term in terms]
         return Step(self.evaluate(scope)[0], operation=self.operation, terms=tuple(terms))

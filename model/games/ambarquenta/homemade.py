@@ -70,6 +70,13 @@ gear = rules.table("home_gear", "Home-made gear", campaign=True)
 gear.input("name", "Item")
 gear.input("weight", "lb", AMOUNT)
 gear.input("price", "Price", PRICE)
+gear.input("capacity", "Holds (lb)", replace(AMOUNT, most=999_999), help="For a container, a beast or a vehicle.")
+gear.input(
+    "role",
+    "Kind",
+    choice("", "container", "beast", "vehicle", "tack"),
+    help="No one carries a beast or a vehicle, and a beast bears its own tack.",
+)
 gear.input("note", "Note")
 
 

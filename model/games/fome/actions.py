@@ -43,8 +43,8 @@ class Subject(NamedTuple):
 
 
 def needs(sheet: Sheet, answers: Answers) -> Options:
-    attacks = sheet.rows_of(weapons["name"], weapons["needed"])
-    subjects = [Subject(f"Attack: {name}", needed, is_attack=True) for name, needed in attacks]
+    attacks = enumerate(sheet.column(weapons["needed"]))
+    subjects = [Subject(f"Attack: {sheet.row_name(weapons, row)}", needed, is_attack=True) for row, needed in attacks]
     for key, (_, save) in character.saves.items():
         subjects.append(Subject(save.label, sheet[save], takes_wisdom=key != "breath"))
     return [Option(subject, subject.name) for subject in subjects]

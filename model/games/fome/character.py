@@ -6,6 +6,7 @@ from model.engine.expression import Expr, If, Named
 from model.engine.fields import Field, Rules
 from model.engine.functions import added, at_least, at_most, contains, highest, joined, switch
 from model.engine.lookups import BandLookup, Largest, Lookup, Total, Where
+from model.engine.row_names import own_name_input
 from model.engine.rules_data import load
 from model.engine.value_types import COUNT, FLAG, OPTIONAL, PROSE, SIGNED, TALLY, TEXT, Choice, Numeric, choice, whole
 
@@ -137,6 +138,7 @@ target_class = values.input("target_armour_class", "The target's armour class", 
 
 weapons = rules.table("weapons", "Weapons")
 weapons.input("name", "Weapon", Choice(options=weapon_book.names, open=True))
+own_name_input(weapons)
 use = weapons.input("use", "Use", choice("", "melee", "missile"))
 die = weapons.input("die", "Die", help=BY_TABLE)
 usual = If(contains(Lookup(weapon_book["use"], weapons["name"], "melee"), "melee"), "melee", "missile")

@@ -8,6 +8,7 @@ from model.games.fome import character
 from model.games.fome.actions import ACTIONS
 from model.games.fome.character import rules
 from model.games.game import Check, Game
+from model.games.own_names import with_own_names
 from model.games.sections import Grid, Page, Single, across, form, line, listing
 
 
@@ -136,5 +137,6 @@ GAME = Game(
         character.armour_class,
         character.thac0,
     ],
+    with_consequences=with_own_names,
     signature=[character.profession, *character.scores.values()],
 )

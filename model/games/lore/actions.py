@@ -164,7 +164,8 @@ def worked_on(sheet: Sheet, answers: Answers) -> Options:
     if sheet[project.job] == "New":
         return [unlisted]
     rows = enumerate(sheet.column(character.name))
-    return [*(Option(row, f"{row + 1}. {name}") for row, name in rows if name == sheet[project.item]), unlisted]
+    alike = (row for row, name in rows if name == sheet[project.item])
+    return [*(Option(row, sheet.row_name(inventory, row)) for row in alike), unlisted]
 
 
 ACTIONS = [

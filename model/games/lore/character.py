@@ -4,6 +4,7 @@ from model.engine.expression import Expr, If, Named
 from model.engine.fields import Rules
 from model.engine.functions import at_most, highest, occurrences
 from model.engine.lookups import Largest, Lookup, Total
+from model.engine.row_names import own_name_input
 from model.engine.rules_data import load
 from model.engine.value_types import COUNT, DECIMAL, FLAG, SIGNED, TALLY, TEXT, Choice, Numeric
 
@@ -41,6 +42,7 @@ downtime = values.input("downtime_days", "Days of a Downtime", TALLY, help=NO_RU
 
 inventory = rules.table("inventory", "Inventory")
 name = inventory.input("name", "Item", Choice(options=items.names, open=True))
+own_name_input(inventory)
 inventory.input("materials", "Materials", Choice(options=MATERIALS, open=True))
 enchantments = inventory.input(
     "enchantments", "Enchantments", Choice(options=effects.names, open=True), help="Separated by commas."

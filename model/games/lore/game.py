@@ -11,6 +11,7 @@ from model.games.game import Check, Game
 from model.games.lore import character, project
 from model.games.lore.actions import ACTIONS
 from model.games.lore.character import inventory, rules
+from model.games.own_names import with_own_names
 from model.games.sections import Grid, Page, Single, across, form, listing
 
 
@@ -40,7 +41,9 @@ def checks(sheet: Sheet) -> Iterator[Check]:
         sheet.rows_of(inventory["notches"], inventory["notch_limit"], character.flaws)
     ):
         if notches > (1 if "Fragile" in flaws else limit) > 0:
-            yield Check("This item has more notches than it can bear.", Cell(inventory["notches"], row))
+            yield Check(
+                f"{sheet.row_name(inventory, row)} has more notches than it can bear.", Cell(inventory["notches"], row)
+            )
     yield from project.obstacles(sheet)
 
 
@@ -76,8 +79,8 @@ CHARACTER = Page(
                 columns=3,
             )
         ),
-        across(listing(inventory, "name materials enchantments flaws worn slots attack damage")),
-        across(listing(inventory, "name notches notch_limit charges effects", "Wear and effects")),
+        across(listing(inventory, "name own_name materials enchantments flaws worn slots attack damage")),
+        across(listing(inventory, "name own_name notches notch_limit charges effects", "Wear and effects")),
         across(Single("Notes", rules.notes)),
     ],
 )
@@ -122,5 +125,6 @@ GAME = Game(
     [CHARACTER, FORGE],
     checks,
     summary=[character.folk, character.max_endurance, character.attack, character.defense, character.slots_used],
+    with_consequences=with_own_names,
     signature=[character.ratings[name] for name in ("Understanding", "Beauty", "Subtlety", "Valour")],
 )

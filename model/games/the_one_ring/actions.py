@@ -95,8 +95,8 @@ def tests(sheet: Sheet, answers: Answers) -> Options:
     ]
     protection = min(max(sheet[hero.protection_dice], 0), MOST_SUCCESS_DICE)
     subjects.append(Subject("Protection", protection, sheet[hero.protection_bonus], sheet[hero.basic["Body"]]))
-    weapons = sheet.rows_of(*(hero.weapons[key] for key in ("name", "rank", "hope_bonus")))
-    for row, (name, rank, hope_bonus) in enumerate(weapons):
+    for row, (rank, hope_bonus) in enumerate(sheet.rows_of(hero.weapons["rank"], hero.weapons["hope_bonus"])):
+        name = sheet.row_name(hero.weapons, row)
         subjects.append(Subject(f"Attack: {name}", min(max(rank, 0), MOST_SUCCESS_DICE), 0, hope_bonus, row))
     return [Option(subject, subject.name) for subject in subjects]
 

@@ -8,6 +8,7 @@ from model.engine.fields import Cell, Field
 from model.engine.rules_data import load
 from model.engine.sheet import Sheet
 from model.games.game import Check, Game
+from model.games.own_names import with_own_names
 from model.games.sections import Grid, Page, Single, across, form, listing, reference_table
 from model.games.the_one_ring import hero
 from model.games.the_one_ring.actions import ACTIONS
@@ -27,6 +28,8 @@ def presets(sheet: Sheet) -> dict[Field, Any]:
 
 
 def with_consequences(before: Sheet, after: Sheet) -> Document:
+    if (named := with_own_names(before, after)) is not after.document:
+        after = after.after(named)
     old = presets(before)
     changes = {}
     for field, value in presets(after).items():
@@ -63,7 +66,8 @@ def checks(sheet: Sheet) -> Iterator[Check]:
         sheet.rows_of(*(hero.armour[key] for key in ("cunning_make", "close_fitting", "reinforced")))
     ):
         if sum(qualities) > 3:
-            yield Check("An item has three qualities at most.", Cell(hero.armour["name"], row))
+            name = sheet.row_name(hero.armour, row)
+            yield Check(f"An item has three qualities at most, and {name} has more.", Cell(hero.armour["name"], row))
 
 
 def skill_grid(attribute: str) -> Grid:

@@ -6,6 +6,7 @@ from model.engine.expression import Expr, If, Named, as_expression
 from model.engine.fields import Field, Rules
 from model.engine.functions import at_least, at_most, before, highest, joined, switch
 from model.engine.lookups import BandLookup, Largest, Lookup, Total, Where
+from model.engine.row_names import own_name_input
 from model.engine.rules_data import load
 from model.engine.value_types import COUNT, FLAG, OPTIONAL, PROSE, SIGNED, TALLY, TEXT, Choice, choice, whole
 
@@ -134,6 +135,7 @@ ranged_damage = values.result("ranged_damage", "Ranged Damage", basic["Body"] + 
 
 weapons = rules.table("weapons", "Weapons")
 weapons.input("name", "Weapon", Choice(options=weapon_book.names, open=True))
+own_name_input(weapons)
 weapons.input("carried", "Carried", FLAG, True)
 for name in ("Grievous", "Keen", "Fell"):
     weapons.input(name.lower(), name, FLAG)
@@ -166,6 +168,7 @@ weapons.helper(
 
 armour = rules.table("armour", "Armour and shield")
 armour.input("name", "Item", Choice(options=armour_book.names, open=True))
+own_name_input(armour)
 armour.input("carried", "Carried", FLAG, True)
 armour.input("cunning_make", "Cunning Make", replace(TALLY, most=3))
 armour.input("close_fitting", "Close-fitting", replace(TALLY, most=3))
@@ -190,6 +193,7 @@ for key, rule in {
 
 gear = rules.table("gear", "Other gear")
 gear.input("name", "Item")
+own_name_input(gear)
 gear.input("carried", "Carried", FLAG, True)
 gear.input("encumbrance", "Enc.", TALLY)
 gear.helper("load", If(gear["carried"], gear["encumbrance"], 0))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from model.engine.document import Document
 from model.engine.fields import Cell
+from model.engine.row_names import OWN_NAME
 from model.engine.rules_data import load
 from model.engine.sheet import Sheet
 from model.engine.value_types import FLAG, MODIFIER, TALLY, whole
@@ -68,7 +69,11 @@ def roll(sheet: Sheet, answers: Answers) -> Outcome:
 
 
 def locations(sheet: Sheet, answers: Answers) -> Options:
-    armoured = (Option(row, name) for row, name in enumerate(sheet.column(character.armour["name"])) if name)
+    armoured = []
+    for row, (location, own_name) in enumerate(sheet.rows_of(character.armour["name"], character.armour[OWN_NAME])):
+        piece = sheet.row_name(character.armour, row)
+        if location:
+            armoured.append(Option(row, f"{location} ({piece})" if own_name else piece))
     return [*armoured, Option(None, "Anywhere")]
 
 

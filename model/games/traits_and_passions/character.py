@@ -8,6 +8,7 @@ from model.engine.expression import Expr, If, Named
 from model.engine.fields import Field, Rules, Table
 from model.engine.functions import at_least, joined, lowest, nearest, round_down, switch
 from model.engine.lookups import BandLookup, Lookup, Total
+from model.engine.row_names import own_name_input
 from model.engine.rules_data import load, split_list
 from model.engine.value_types import COUNT, FLAG, MODIFIER, PROSE, TALLY, TEXT, Choice, choice, whole
 
@@ -117,6 +118,7 @@ with_mastery(
 WEAPON_TYPES = ("plain", "crushing", "slashing", "thrusting")
 weapons = rules.table("weapons", "Weapons")
 weapons.input("name", "Weapon")
+own_name_input(weapons)
 weapons.input("type", "Type", choice(*WEAPON_TYPES), "plain")
 weapons.input("die", "Die size", whole(2, 100), 6, help=NO_RULE)
 weapons.result(
@@ -128,6 +130,7 @@ weapons.result(
 
 armour = rules.table("armour", "Armour")
 armour.input("name", "Location", help=NO_RULE)
+own_name_input(armour)
 armour.input("worn", "Worn", TALLY, help=NO_RULE)
 armour.result("total", "Total", armour["worn"] + natural_armour)
 

@@ -10,6 +10,7 @@ from model.games.ambarquenta.character.ability_levels import book as abilities
 from model.games.ambarquenta.creation import occupations
 from model.games.ambarquenta.play import health_track, tracks
 from model.games.ambarquenta.rulebook import data
+from model.games.own_names import with_own_names
 
 
 def free_rows(sheet: Sheet) -> dict[tuple[Table, str], Row]:
@@ -69,6 +70,8 @@ def wounds_in_new_shape(before: Sheet, after: Sheet) -> int:
 
 
 def with_consequences(before: Sheet, after: Sheet) -> Document:
+    if (named := with_own_names(before, after)) is not after.document:
+        after = after.after(named)
     document = after.document
     if before.source[occupations.table] != after.source[occupations.table]:
         document = with_package_choices(document)

@@ -3,12 +3,14 @@
 from model.engine.expression import Expr, If, Unexplained
 from model.engine.functions import at_least, at_most, clamped, nearest, round_up
 from model.engine.lookups import Largest, Lookup, Mentions, Total, Where
+from model.engine.row_names import own_name_input
 from model.engine.rules_data import check_references
 from model.engine.value_types import DECIMAL, FLAG, MODIFIER, PENALTY, SIGNED, TEXT, choice
 from model.games.ambarquenta import homemade, named
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.character.bonuses import bear_shape, bonus, home, modified
 from model.games.ambarquenta.constants import constant
+from model.games.ambarquenta.equipment.containers import container_input
 from model.games.ambarquenta.rulebook import ASPECTS, data, rules, values
 
 book = rules.book("armour")
@@ -19,7 +21,9 @@ PLACES_HELP = "Worn, carried in combat, packed for travel, or left behind."
 
 table = rules.table("armour", "Armour")
 name = table.input("name", "Piece", homemade.picker(book.names, homemade.armour), page=186)
+own_name = own_name_input(table)
 place = table.input("place", "Place", PLACES, "worn", help=PLACES_HELP)
+container = container_input(table)
 fitted = table.input("fitted", "Fitted", FLAG, True, page=186)
 single = table.input("single", "One of a pair", FLAG, page=186)
 quality = table.input("quality", "Quality", MODIFIER, page=189)
@@ -45,7 +49,7 @@ least = table.result("least", "Min.", penalty_of("least"), DECIMAL, page=186, he
 weight = table.result("weight", "lb", for_one(of_piece("weight")), DECIMAL, page=186)
 known = table.condition("known", homemade.known(book, homemade.armour, name))
 # A bear wears nothing but its hide (p. 53).
-worn = table.helper("worn", If(place.equals("worn") & known & ~bear_shape, 1, 0))
+worn = table.helper("worn", If(place.equals("worn") & container.equals("") & known & ~bear_shape, 1, 0))
 table.helper("worn_most", If(worn > 0, most, 0))
 table.helper("worn_least", If(worn > 0, least, 0))
 table.helper("observe", If(worn > 0, of_piece("observe"), 0))

@@ -69,7 +69,10 @@ def with_ware(sheet: Sheet, document: Document, answers: Answers) -> Document:
         name, _, use = ware["name"].partition(", ")
         draw = answers["draw"] if ware["kind"] == "bow" else 0
         return document.with_added(table, {"name": name, "use": use, "quantity": count, "draw_strength": draw})
-    row = document.find(table, ware["name"])
+    # What is bought joins a heap of its like, but a container or a thing with a name of its own stays one.
+    rows = enumerate(sheet.rows_of(gear.name, gear.own_name, gear.is_holder))
+    heaps = (row for row, (name, own_name, is_holder) in rows if name == ware["name"] and not (own_name or is_holder))
+    row = next(heaps, None)
     if row is None:
         return document.with_added(table, {"name": ware["name"], "quantity": count})
     return document.with_row(table, row, {"quantity": sheet.get(gear.quantity, row) + count})
@@ -112,8 +115,10 @@ def pay(sheet: Sheet, answers: Answers) -> Outcome:
 
 
 def shooters(sheet: Sheet, answers: Answers) -> Options:
-    rows = enumerate(sheet.rows_of(weapons.name, weapons.ranged, weapons.ammunition))
-    return [Option(row, f"{row + 1}. {name}") for row, (name, ranged, ammunition) in rows if ranged or ammunition]
+    rows = enumerate(sheet.rows_of(weapons.ranged, weapons.ammunition))
+    return [
+        Option(row, sheet.row_name(weapons.table, row)) for row, (ranged, ammunition) in rows if ranged or ammunition
+    ]
 
 
 def shoot(sheet: Sheet, answers: Answers) -> Outcome:
@@ -124,7 +129,7 @@ def shoot(sheet: Sheet, answers: Answers) -> Outcome:
     counted = Event(
         "ammunition",
         "{name}: {spent} spent, {gained} gained, {left} left.",
-        name=sheet.get(weapons.name, cell.row),
+        name=sheet.row_name(weapons.table, cell.row),
         spent=answers["spent"],
         gained=answers["gained"],
         left=left,

@@ -16,6 +16,7 @@ from model.engine.functions import (
     switch,
 )
 from model.engine.lookups import Lookup
+from model.engine.row_names import own_name_input
 from model.engine.rules_data import Row, check_references
 from model.engine.sheet import Sheet
 from model.engine.value_types import DECIMAL, FLAG, MODIFIER, OPTIONAL, PENALTY, SIGNED, TALLY, TEXT, Choice, whole
@@ -28,6 +29,7 @@ from model.games.ambarquenta.character.size import stature, stature_modifier
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES
 from model.games.ambarquenta.constants import constant
 from model.games.ambarquenta.equipment.armour import PLACES, PLACES_HELP
+from model.games.ambarquenta.equipment.containers import container_input
 from model.games.ambarquenta.rulebook import ASPECTS, data, rules, values
 
 check_references(data("weapons"), "skill", SKILL_NAMES)
@@ -59,6 +61,7 @@ def offered_uses(sheet: Sheet, row: int) -> Sequence[str]:
 
 table = rules.table("weapons", "Weapons")
 name = table.input("name", "Weapon", homemade.picker(tuple(USES), homemade.weapons), page=182)
+own_name = own_name_input(table)
 use = table.input(
     "use",
     "Use",
@@ -68,6 +71,7 @@ quantity = table.input(
     "quantity", "Qty", whole(0, 9999), 1, is_count=True, help="0 for a second use of a weapon that is already listed."
 )
 place = table.input("place", "Place", PLACES, "combat", help=PLACES_HELP)
+container = container_input(table)
 off_hand = table.input(
     "off_hand", "Off hand", FLAG, page=144, help="A sub-skill such as Blades: Small/Off-hand is used, if there is one."
 )

@@ -69,6 +69,6 @@ def test_two_weapons_of_one_name_are_two_options():
     sheet = make(weapons=["Dagger", {"name": "Dagger", "item_bonus": 2}])
     options = action(sheet, "Test").questions[0].offered(sheet, {})
     first, second = (
-        outcome_of(sheet, "Test", subject=option) for option in options if option.label == "Attack: Dagger"
+        outcome_of(sheet, "Test", subject=option) for option in options if option.label.startswith("Attack: Dagger #")
     )
     assert second["test"]["bonus"] - first["test"]["bonus"] == 2

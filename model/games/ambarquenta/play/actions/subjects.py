@@ -30,7 +30,10 @@ class Subject(NamedTuple):
 
 
 def weapon_title(sheet: Sheet, row: int) -> str:
-    return ", ".join(filter(None, (sheet.get(weapons.name, row), sheet.get(weapons.use, row))))
+    """The rows of one weapon differ by their use, or by the hand."""
+    is_other_hand = sheet.get(weapons.in_off_hand, row) and not sheet.get(weapons.quantity, row)
+    parts = (sheet.row_name(weapons.table, row), sheet.get(weapons.use, row), "off hand" if is_other_hand else "")
+    return ", ".join(filter(None, parts))
 
 
 def weapon_subjects(sheet: Sheet) -> Iterator[Subject]:

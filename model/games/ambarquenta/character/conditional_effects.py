@@ -1,6 +1,7 @@
 """Effects that stand beside a value rather than in it: the conditional ones, and those that no number holds."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.rulebook import data, rules, values
 
 GENERAL = ("all tests", "all skills", "any penalty")
+DICE_BY_LEVEL = re.compile(r"\((\d+)×L([+-]\d+)\)")
 THINGS = frozenset(bonuses.THINGS)
 BY_SOURCE: dict[str, list[Row]] = {}
 for effect_row in data("effects"):
@@ -51,21 +53,36 @@ def size_of(amount: Number, per_level: Number, level: int, from_level: int, to_l
     return size
 
 
-def effects_of(sheet: Sheet, source: str, level: int, variant: str = "", choice: str = "") -> Iterator[Effect]:
-    for row in BY_SOURCE.get(source, ()):
+def circumstance_holds(sheet: Sheet, when: str) -> bool:
+    """For a column "when", in which an empty cell asks nothing."""
+    return not when or bool(sheet.get(bonuses.holds, bonuses.circumstances.names.index(when)))
+
+
+def rows_in_force(sheet: Sheet, rows: Iterable[Row], level: int, variant: str) -> Iterator[tuple[Row, Number]]:
+    """Those rows of effects.csv that hold for this character at this level, each with its amount."""
+    for row in rows:
         is_reached = row["from_level"] <= level <= bonuses.last_level(row)
-        holds = not row["when"] or sheet.get(bonuses.holds, bonuses.circumstances.names.index(row["when"]))
-        if is_reached and holds and row["variant"].lower() in ("", variant.lower()):
+        if is_reached and circumstance_holds(sheet, row["when"]) and row["variant"].lower() in ("", variant.lower()):
             amount = size_of(row["amount"], row["per_level"], level, row["from_level"], row["to_level"])
-            yield Effect(
-                ability_levels.titled(source, level) + (f" ({choice})" if choice and "{" not in row["target"] else ""),
-                row["target"].format(choice=choice, variant=variant, family=parent_of(choice)).strip(),
-                row["operation"],
-                amount * sheet[values[row["per"]]] if row["per"] else amount,
-                row["words"].replace("L", str(level)) if "×L" in row["words"] else row["words"],
-                row["condition"],
-                row["note"],
-            )
+            yield row, amount * sheet[values[row["per"]]] if row["per"] else amount
+
+
+def words_at(row: Row, level: int) -> str:
+    """An amount that is no number, such as dice. In "(4×L+2)d6", L is the level."""
+    return DICE_BY_LEVEL.sub(lambda found: str(int(found[1]) * level + int(found[2])), row["words"])
+
+
+def effects_of(sheet: Sheet, source: str, level: int, variant: str = "", choice: str = "") -> Iterator[Effect]:
+    for row, amount in rows_in_force(sheet, BY_SOURCE.get(source, ()), level, variant):
+        yield Effect(
+            ability_levels.titled(source, level) + (f" ({choice})" if choice and "{" not in row["target"] else ""),
+            row["target"].format(choice=choice, variant=variant, family=parent_of(choice)).strip(),
+            row["operation"],
+            amount,
+            words_at(row, level),
+            row["condition"],
+            row["note"],
+        )
 
 
 def things_at_hand(sheet: Sheet) -> list[str]:

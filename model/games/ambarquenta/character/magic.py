@@ -3,7 +3,7 @@
 from model.engine.expression import Expr, If, Named
 from model.engine.functions import at_most, before, contains, highest, joined, nearest, switch
 from model.engine.lookups import Among, BandLookup, Largest, Lookup, Total, Where
-from model.engine.rules_data import split_list
+from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import MODIFIER, SIGNED, TALLY, TEXT, Choice, choice
 from model.games.ambarquenta.character import ability_levels, origin, skills
@@ -45,6 +45,12 @@ def of_spell(column: str) -> Expr:
 def is_open_art(sheet: Sheet, art: str) -> bool:
     arts = split_list(origin.people_row(sheet)["arts"])
     return ("any" in arts or art in arts) and not origin.is_barred(sheet, art)
+
+
+def is_open_way(entry: Row, way: str) -> bool:
+    """Whether a spell can be cast in this way. The Enemy's servants know Necromancy as an Art (p. 301)."""
+    ways = split_list(entry["methods"])
+    return not ways or way in ways or (way == "Art" and ways == ["Necromancy"])
 
 
 is_art = table.condition("is_art", names_an_art)
@@ -100,11 +106,11 @@ least_ranks = table.result(
     page=304,
     help="Ranks needed to cast it.",
 )
-table.result("casting_time", "Time", of_spell("casting_time"), TEXT)
+casting_time = table.result("casting_time", "Time", of_spell("casting_time"), TEXT)
 # p. 161
 is_halved = (modified("Spell range", 1) < 1) & ~of_spell("attack_range_halved").equals("")
-table.result("range", "Range", If(is_halved, of_spell("attack_range_halved"), of_spell("range")), TEXT)
-table.result("duration", "Duration", of_spell("duration"), TEXT)
+spell_range = table.result("range", "Range", If(is_halved, of_spell("attack_range_halved"), of_spell("range")), TEXT)
+duration = table.result("duration", "Duration", of_spell("duration"), TEXT)
 by_way = switch(way, {listed_way: of_spell(listed_way.lower()) for listed_way in ("Wizardry", "Sorcery", "Necromancy")})
 corruption = table.result("corruption", "Corr.", by_way, TALLY, page=306, help="Corruption points for each casting.")
 # Learning a spell of Necromancy costs its Corruption once, and for good (p. 291).

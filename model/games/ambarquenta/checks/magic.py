@@ -45,8 +45,7 @@ def spell_checks(sheet: Sheet, row: int, entry: Row) -> Iterator[Check]:
     ways = split_list(entry["methods"])
     needs = sheet.get(magic.least_ranks, row)
     own = sheet.get(magic.own, row)
-    # The servants of the Enemy know the spells of Necromancy as an Art (p. 301).
-    if ways and way not in ways and not (way == "Art" and ways == ["Necromancy"]):
+    if not magic.is_open_way(entry, way):
         yield Check(f"{name} cannot be cast as {way}, only as {' or '.join(ways)}.", Cell(magic.method, row))
     if sheet.get(magic.held, row) < needs:
         yield Check(f"{name} needs {needs} ranks to be cast.", cell)

@@ -29,7 +29,12 @@ from model.games.questions import AnswerError, Answers, Option, Options, Questio
 # Corruption for each level of success, and for each level of failure (Table 7.4).
 MOTIVES = {"neutral": (-1, 1), "good": (-2, 0), "evil": (1, 2)}
 PER_OTHER_SPELL = -4
+# For a spell that is not in the repertory of its Art (p. 303).
+IMPROVISED = -12
 AT_WILL = "at will"
+# The levels of success from which a sorcery tires less (p. 305).
+SCALING_FREE_FROM = 2
+HALVED_FROM = 3
 
 
 def spells(sheet: Sheet, answers: Answers) -> Options:
@@ -57,31 +62,39 @@ def applicable(sheet: Sheet, answers: Answers) -> Options:
     return conditions(sheet, Cell(magic.total, answers["spell"]))
 
 
-def form_of(sheet: Sheet, answers: Answers) -> Row:
-    """The figures of the spell in the chosen form, before any scaling."""
-    entry = magic.book.entries.get(name_of(sheet, answers).lower(), {})
+def figures_of(sheet: Sheet, row: int, form: Row | None = None) -> Row:
+    """The figures of a spell in its usual or a greater form, before any scaling."""
+    entry = magic.book.entries.get(sheet.get(magic.name, row).lower(), {})
     usual = {
-        "least_ranks": sheet.get(magic.least_ranks, answers["spell"]),
-        "tn": sheet.get(magic.tn, answers["spell"]),
+        "least_ranks": sheet.get(magic.least_ranks, row),
+        "tn": sheet.get(magic.tn, row),
         "more_corruption": 0,
-        "levels_lost": entry.get("levels_lost", 0),
-        "rounds": entry.get("rounds", 0),
+        **{column: entry.get(column, 0) for column in ("levels_lost", "levels_lost_on_failure", "rounds")},
     }
-    form = answers["form"]
     # What an ability adds to the TN holds in every form.
     return {**usual, **form, "tn": form["tn"] + usual["tn"] - entry["tn"]} if form else usual
 
 
+def form_of(sheet: Sheet, answers: Answers) -> Row:
+    return figures_of(sheet, answers["spell"], answers["form"])
+
+
+def levels_lost(figures: Row, level: int) -> int:
+    """Revive takes whole Weariness Levels if it works, and Word of Command in any case (pp. 315, 318)."""
+    return int(figures["levels_lost" if level >= 0 else "levels_lost_on_failure"])
+
+
 def weariness_for(sheet: Sheet, way: str, ranks: int, scaling: int, level: int, rounds: int) -> int:
+    """The points for a casting that needs `ranks`, and `scaling` more, at this level of success (pp. 305-306)."""
     whole_level = sheet[weariness_track.weariness_per_level]
     if way == "Art":
         return rounds // 3 + (ranks + scaling if level < 0 else 0)
     if level < 0:
         points = -level * max(whole_level, ranks + scaling)
+    elif level >= HALVED_FROM:
+        points = min(whole_level, rounded(divided(ranks, 2)))
     else:
-        points = min(
-            whole_level, rounded(divided(ranks, 2)) if level >= 3 else ranks if level == 2 else ranks + scaling
-        )
+        points = min(whole_level, ranks if level >= SCALING_FREE_FROM else ranks + scaling)
     return int(max(points + sheet[magic.weariness_change], 0))
 
 
@@ -129,9 +142,7 @@ def toll(sheet: Sheet, answers: Answers, scaling_ranks: int, level: int) -> Outc
     way = sheet.get(magic.way, answers["spell"])
     rounds = answers["rounds"] or form["rounds"]
     weariness = weariness_for(sheet, way, form["least_ranks"], scaling_ranks, level, rounds)
-    if level >= 0:
-        # Revive and Word of Command take whole levels from the caster (pp. 315, 318).
-        weariness += int(form["levels_lost"] * sheet[weariness_track.weariness_per_level])
+    weariness += int(levels_lost(form, level) * sheet[weariness_track.weariness_per_level])
     listed_points = sheet.get(magic.corruption, answers["spell"]) + form["more_corruption"]
     corruption = corruption_for(way, listed_points, answers["motive"], level)
     weary = {weariness_track.weariness_points: sheet[weariness_track.weariness_points] + weariness}

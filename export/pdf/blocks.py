@@ -1,6 +1,7 @@
 """Things to set in a column: headings, tables, ruled paragraphs and pictures."""
 
 import base64
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -33,11 +34,15 @@ TITLE = Style(BOLD, 10.5, ACCENT)
 # Heights: of a row, of each further line in it, and of a line to write on.
 ROW, LINE, PENCIL = 12.4, 9.8, 14.0
 PAD = 2.5
+DETAIL_INDENT = 13.0
 BOX, BOX_GROUP = 7.6, 5
 # The most that a column is widened before the rest of the room goes to those that stretch.
 AIR = 13.0
 # A row with more lines than this may break across pages.
 UNBROKEN = 6
+# The break in a row's rule between two columns of a form.
+GAP_IN_RULE = 10.0
+DECIMAL = re.compile(r"([+−]?\d+)(?:\.(\d+))?(\D?)")
 
 
 class Boxes(NamedTuple):
@@ -60,21 +65,27 @@ class Head:
     least: float = 0
     tinted: bool = False
     indent: float = 0
-    # The width of the longest decimal part in the column, so that the points line up.
-    decimals: float = 0
+    # The row's rule stops short of the next column, which begins something else.
+    ends_rule: bool = False
 
 
 def boxes_width(number: int) -> float:
     return number * BOX + (max(number, 1) - 1) // BOX_GROUP * 2.4
 
 
-def decimal_part(line: Sequence[StyledText]) -> float:
-    return line_width([StyledText("".join(run.text.partition(".")[1:]), run.style) for run in line])
+def with_even_places(rows: Sequence[Sequence[Content]], heads: Sequence[Head]) -> list[list[Content]]:
+    """Gives the figures of each right-aligned column the same number of decimals, so that their digits line up."""
+    even = [list(row) for row in rows]
+    for column in (number for number, head in enumerate(heads) if head.align == "right"):
+        figures = [(row, found) for row in even if (found := figure_in(row[column]))]
+        if places := max((len(found[2] or "") for _, found in figures), default=0):
+            for row, found in figures:
+                row[column] = f"{found[1]}.{(found[2] or '').ljust(places, '0')}{found[3]}"
+    return even
 
 
-def aligned(head: Head, cells: Sequence[Content]) -> Head:
-    figures = [[StyledText(cell, head.style)] for cell in cells if isinstance(cell, str) and head.align == "right"]
-    return replace(head, decimals=max(map(decimal_part, figures), default=0))
+def figure_in(content: Content) -> re.Match[str] | None:
+    return DECIMAL.fullmatch(content) if isinstance(content, str) else None
 
 
 def lines_of(content: Content, head: Head, room: float) -> list[TextLine | Boxes]:
@@ -94,10 +105,12 @@ def natural(content: Content, head: Head) -> float:
     if isinstance(content, Boxes):
         return boxes_width(content.number)
     line = [StyledText(content[:300], head.style)] if isinstance(content, str) else content
-    return line_width(line) + max(head.decimals - decimal_part(line), 0)
+    return line_width(line)
 
 
-def column_widths(heads: Sequence[Head], rows: Sequence[Sequence[Content]], width: float) -> list[float]:
+def column_widths(
+    heads: Sequence[Head], rows: Sequence[Sequence[Content]], width: float, most_air: float
+) -> list[float]:
     needs = [
         max(head.least, line_width([StyledText(head.text, HEAD)]), *(natural(row[n], head) for row in rows))
         + 2 * PAD
@@ -106,7 +119,7 @@ def column_widths(heads: Sequence[Head], rows: Sequence[Sequence[Content]], widt
         for n, head in enumerate(heads)
     ]
     if sum(needs) <= width:
-        air = min(AIR, (width - sum(needs)) / (len(heads) + 2))
+        air = min(most_air, (width - sum(needs)) / (len(heads) + 2))
         needs = [need + air for need in needs]
         takers = [head.stretch for head in heads] if any(head.stretch for head in heads) else [True] * len(heads)
         return [need + taker * (width - sum(needs)) / sum(takers) for need, taker in zip(needs, takers, strict=True)]
@@ -131,13 +144,13 @@ def draw_line(
     y: float,
 ) -> None:
     baseline = y + (9.2 if first else 6.9)
-    left = x
+    left = rule_start = x
     for head, room, cell in zip(heads, widths, cells, strict=True):
         if head.tinted:
             pen.box(left, y + 0.2 * first, room, height - 0.2 * first, None, TINT)
         if isinstance(cell, Boxes):
-            slack = room - 2 * PAD - boxes_width(cell.number)
-            start = left + PAD + {"centre": slack / 2, "right": slack}.get(head.align, 0)
+            slack = room - 2 * PAD - head.indent - boxes_width(cell.number)
+            start = left + PAD + head.indent + {"centre": slack / 2, "right": slack}.get(head.align, 0)
             for number in range(cell.number):
                 edge = start + boxes_width(number + 1) - BOX
                 top = baseline - BOX + 0.9
@@ -145,15 +158,17 @@ def draw_line(
                 if number < cell.crossed:
                     pen.shape([(edge + 1, top + BOX - 1), (edge + BOX - 1, top + 1)], INK, weight=0.9)
         else:
-            shift = min(max(head.decimals - decimal_part(cell), 0), max(room - 2 * PAD - line_width(cell), 0))
-            pen.text(left + PAD + head.indent, baseline, cell, head.align, room - 2 * PAD - shift)
+            pen.text(left + PAD + head.indent, baseline, cell, head.align, room - 2 * PAD - head.indent)
         left += room
+        if ruled and head.ends_rule:
+            pen.rule(rule_start, y + height, left - GAP_IN_RULE - rule_start)
+            rule_start = left
     if ruled:
-        pen.rule(x, y + height, sum(widths))
+        pen.rule(rule_start, y + height, left - rule_start)
 
 
 def row_strips(
-    heads: Sequence[Head], widths: Sequence[float], row: Sequence[Content], height: float = ROW
+    heads: Sequence[Head], widths: Sequence[float], row: Sequence[Content], height: float = ROW, ruled: bool = True
 ) -> list[Strip]:
     cells = [
         lines_of(content, head, room - 2 * PAD - head.indent)
@@ -168,11 +183,24 @@ def row_strips(
         strips.append(
             Strip(
                 high,
-                partial(draw_line, heads, widths, line, not number, high, last),
-                keep=not last and depth <= UNBROKEN,
+                partial(draw_line, heads, widths, line, not number, high, last and ruled),
+                keep=not (last and ruled) and depth <= UNBROKEN,
             )
         )
     return strips
+
+
+def detail_strips(runs: Sequence[StyledText], width: float) -> list[Strip]:
+    """Text across a table, beneath the row that it belongs to."""
+    lines = wrap(runs, width - 2 * PAD - DETAIL_INDENT)
+
+    def draw(line: TextLine, is_last: bool, pen: Pen, x: float, y: float) -> None:
+        pen.text(x + PAD + DETAIL_INDENT, y + 6.9, line)
+        if is_last:
+            pen.rule(x, y + LINE + 1.5, width)
+
+    kept = [Strip(LINE, partial(draw, line, False), keep=len(lines) <= 2 * UNBROKEN) for line in lines[:-1]]
+    return [*kept, Strip(LINE + 1.5, partial(draw, lines[-1], True))]
 
 
 def heading(title: str, width: float, aside: str = "") -> list[Strip]:
@@ -193,22 +221,28 @@ def table(
     aside: str = "",
     height: float = ROW,
     widths: Sequence[float] = (),
+    details: Sequence[Sequence[StyledText]] = (),
+    air: float = AIR,
 ) -> Block:
-    """`spare` is the content of a line for the pencil. `widths` fixes all columns but the one that stretches."""
+    """`spare` is the content of a line for the pencil. `widths` fixes all columns but the one that stretches.
 
-    heads = [aligned(head, [row[number] for row in rows]) for number, head in enumerate(heads)]
+    `details` has a text to set beneath each row.
+    """
 
     def strips(width: float) -> list[Strip]:
         fixed = [
             width - sum(widths) if head.stretch else other_width
             for head, other_width in zip(heads, widths, strict=False)
         ]
-        across = fixed or column_widths(heads, [*rows, spare or [""] * len(heads)], width)
+        across = fixed or column_widths(heads, [*rows, spare or [""] * len(heads)], width, air)
         top = heading(title, width, aside)
         if any(head.text for head in heads):
-            plain = [replace(head, style=HEAD, tinted=False, decimals=0) for head in heads]
+            plain = [replace(head, style=HEAD, tinted=False) for head in heads]
             top += [replace(strip, keep=True) for strip in row_strips(plain, across, [head.text for head in heads])]
-        body = [strip for row in rows for strip in row_strips(heads, across, row, height)]
+        body = []
+        for row, detail in zip(rows, details or [()] * len(rows), strict=True):
+            body += row_strips(heads, across, row, height, ruled=not detail)
+            body += detail_strips(detail, width) if detail else []
         if spare:
             line = row_strips(heads, across, spare, PENCIL)[0]
             body = [*(body or [line]), replace(line, spare=True)]

@@ -50,13 +50,21 @@ class PrintedCharacter(NamedTuple):
     pages: Sequence[PrintedPage]
 
 
+def lasting(sheet: Sheet) -> Sheet:
+    """Without what holds only for a while, as paper outlasts that. A skin-changer's wounds follow the shape."""
+    game = game_of(sheet)
+    at_rest = sheet.after(game.without_states(sheet.document))
+    return at_rest.after(game.with_consequences(sheet, at_rest)) if at_rest.changed else at_rest
+
+
 def printed_pages(sheet: Sheet, options: PrintOptions) -> list[PrintedPage]:
     """A game may compose its pages by hand, in a module here that bears its name."""
     own = f"{__package__}.{sheet.rules.folder}"
     composer = import_module(own) if find_spec(own) else sections
     blank = options.layout == "blank"
-    printed = game_of(sheet).new() if blank else game_of(sheet).without_states(sheet.document)
-    printer = SectionPrinter(sheet.after(printed), sheet, blank, options.pencil)
+    printer = SectionPrinter(
+        sheet.after(game_of(sheet).new()) if blank else lasting(sheet), sheet, blank, options.pencil
+    )
     pages: list[PrintedPage] = composer.summary(printer) if options.layout == "summary" else composer.pages(printer)
     if max(options.pages, default=0) > len(pages):
         raise Refusal(f"this sheet has {len(pages)} pages, so there is no page {max(options.pages)}")

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from export.pdf.blocks import ROW, Boxes, Content, Head, paragraph, picture, table
+from export.pdf.blocks import GAP_IN_RULE, ROW, Boxes, Content, Head, paragraph, picture, table, with_even_places
 from export.pdf.flow import Block, PrintedColumn, PrintedPage
-from export.pdf.text import BODY, STRONG, Style, StyledText
+from export.pdf.text import ASIDE, BODY, STRONG, Style, StyledText
 from export.pdf.text import GREY as LABEL_COLOUR
 from export.text.stat_block import stat_lines
-from model.engine.fields import Cell, Field
+from model.engine.fields import Cell, Field, Table
+from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.engine.value_types import Choice, Flag, Numeric, Picture
 from model.games.game import game_of
@@ -25,13 +26,13 @@ def head_for(field: Field, text: str = "") -> Head:
         return Head(text, "right", BODY if field.is_input else STRONG, least=16)
     if isinstance(field.value_type, Choice) and not field.value_type.open and field is not field.table.first:
         return Head(text, "centre", least=36)
-    return Head(text, stretch=True, least=40, indent=0 if field is field.table.first else 6)
+    return Head(text, stretch=True, least=40, indent=0 if field is field.table.first else 10)
 
 
 @dataclass(frozen=True)
 class SectionPrinter:
     sheet: Sheet
-    # With its temporary states, which the printed totals leave out.
+    # With what holds only for a while, which the printed totals leave out.
     present: Sheet
     blank: bool = False
     pencil: bool = False
@@ -44,7 +45,15 @@ class SectionPrinter:
             return ""
         if field.placeholder is not None and self.sheet.get(field, row) == "":
             return self.sheet.text(field.placeholder, row)
-        return self.sheet.text(field, row) + (ADJUSTED if self.sheet.document.adjustment(Cell(field, row)) else "")
+        return self.sheet.text(field, row) + self.mark(field, row)
+
+    def mark(self, field: Field, row: int = 0) -> str:
+        return ADJUSTED if self.sheet.document.adjustment(Cell(field, row)) else ""
+
+    def row_title(self, things: Table, row: int) -> list[StyledText]:
+        """What the player calls a thing, with its kind beside a name of its own."""
+        kind = self.text(things.first, row) if self.sheet.get(things[OWN_NAME], row) else ""
+        return [StyledText(self.sheet.row_name(things, row)), StyledText(f" {kind}".rstrip(), ASIDE)]
 
     def number(self, field: Field) -> int:
         return 0 if self.hides(field) else int(self.sheet[field])
@@ -52,6 +61,8 @@ class SectionPrinter:
     def content(self, field: Field, row: int = 0) -> Content:
         if isinstance(field.value_type, Flag):
             return Boxes(1, 0 if self.hides(field) else int(self.sheet.get(field, row)))
+        if field is field.table.first and OWN_NAME in field.table.fields:
+            return self.row_title(field.table, row)
         return self.text(field, row)
 
     def rows(self, first: Field) -> range:
@@ -69,13 +80,17 @@ class SectionPrinter:
                 isinstance(field.value_type, Numeric | Flag) and not getattr(field.value_type, "unit", "")
                 for field in part
             )
+            is_last = column == columns - 1
+            # The room that is left goes behind a figure, so that it stands nearer its own label than the next.
             heads += [
-                Head(style=LABEL, stretch=figures, indent=10 if column else 0),
-                Head("", "right" if figures else "left", STRONG, not figures, 14 if figures else 50),
+                Head(style=LABEL),
+                Head("", "right" if figures else "left", STRONG, not figures, 14 if figures else 50, indent=4),
+                Head(stretch=figures, least=0 if is_last else GAP_IN_RULE, ends_rule=not is_last),
             ]
             for row in range(depth):
-                rows[row] += (labels[column * depth + row], self.content(part[row])) if row < len(part) else ("", "")
-        return table(title, heads, rows, aside=aside, height=ROW + 1)
+                pair = (labels[column * depth + row], self.content(part[row])) if row < len(part) else ("", "")
+                rows[row] += (*pair, "")
+        return table(title, heads, rows, aside=aside, height=ROW + 1, air=0)
 
     def grid(self, grid: Grid) -> Block:
         if not grid.heads:
@@ -91,12 +106,11 @@ class SectionPrinter:
         return table(grid.title, heads, rows, height=ROW if grid.fields else ROW - 1.4)
 
     def listing(self, section: Listing, spare: bool = True, aside: str = "") -> Block:
-        fields = section.columns
+        fields = [field for field in section.columns if field.key != OWN_NAME]
         rows = [[self.content(field, row) for field in fields] for row in self.rows(section.table.first)]
         empty = [Boxes(1) if isinstance(field.value_type, Flag) else "" for field in fields]
-        return table(
-            section.title, [head_for(field, field.label) for field in fields], rows, empty if spare else None, aside
-        )
+        heads = [head_for(field, field.label) for field in fields]
+        return table(section.title, heads, with_even_places(rows, heads), empty if spare else None, aside)
 
     def section(self, section: Section) -> Block:
         if isinstance(section, Grid):

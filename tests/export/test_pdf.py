@@ -10,6 +10,7 @@ from export.pdf.options import PAPERS, PrintOptions, local_paper
 from export.pdf.printing import to_pdf
 from export.portrait import portrait_from
 from model.engine.refusal import Refusal
+from model.engine.row_names import OWN_NAME
 from model.engine.value_types import Flag
 from model.games.ambarquenta.character.skills import usable
 from model.games.catalogue import SAMPLES
@@ -23,9 +24,16 @@ ASPECTS = ("blunt", "edged", "pointed", "fire")
 LISTS = ("gear", "skills", "abilities", "weapons", "armour", "spells")
 
 
+def with_any_places(text):
+    """A pattern for the text. A figure may be filled up with zeros, to the decimal places of its column."""
+    if not re.fullmatch(r"[+−]?\d+(\.\d+)?", text):
+        return re.escape(text)
+    return re.escape(text) + ("0*" if "." in text else r"(?:\.0+)?")
+
+
 def stands(lines, *texts):
     """Whether some line has these texts, in this order."""
-    pattern = r"[†*°]*(?: .*)? ".join(re.escape(str(text)) for text in texts if text != "")
+    pattern = r"[†*°]*(?: .*)? ".join(with_any_places(str(text)) for text in texts if text != "")
     return any(re.search(rf"(?<!\S){pattern}(?![^\s†*])", line) for line in lines)
 
 
@@ -87,13 +95,13 @@ def test_the_values_on_the_pages_are_the_models(seed):
         "skills": "attribute_bonus cutback rank_bonus modifiers total",
         "weapons": "attack damage attack_ap parry parry_ap initiative fumble breakage",
         "spells": "held total tn",
-        "armour": "place most least weight",
-        "gear": "quantity place weight",
+        "armour": "most least weight",
+        "gear": "quantity weight",
     }
     for key, keys in columns.items():
         table = rules.tables[key]
         wanted += [
-            (sheet.text(table.first, row).split()[0], *(sheet.text(table[column], row) for column in keys.split()))
+            (sheet.row_name(table, row).split()[0], *(sheet.text(table[column], row) for column in keys.split()))
             for row in range(sheet.size(table))
             if key != "skills" or usable(sheet, row)
         ]
@@ -108,13 +116,18 @@ def test_a_companion_game_prints_every_section_on_two_pages(game, name):
     for section in (section for page in game_of(sheet).pages if not page.is_reference for section in page.sections):
         rows = [[(content, 0) for content in row] for row in section.cells] if isinstance(section, Grid) else []
         if isinstance(section, Listing):
-            rows = [[(field, row) for field in section.columns] for row in range(sheet.size(section.table))]
+            rows = [
+                [(field, row) for field in section.columns if field.key != OWN_NAME]
+                for row in range(sheet.size(section.table))
+            ]
         for row in rows:
             texts = (
                 content
                 if isinstance(content, str)
                 else ""
                 if isinstance(content.value_type, Flag)
+                else sheet.row_name(content.table, number)
+                if content is content.table.first and OWN_NAME in content.table.fields
                 else sheet.text(content, number)
                 for content, number in row
             )

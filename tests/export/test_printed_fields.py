@@ -5,6 +5,7 @@ import pytest
 from export.pdf.options import PrintOptions
 from export.pdf.printing import to_pdf
 from export.pdf.sections import SectionPrinter
+from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.engine.value_types import Flag
 from model.games.ambarquenta.character.attributes import PRIMARY
@@ -30,6 +31,8 @@ EXEMPT = {
         abilities_name abilities_level abilities_variant abilities_choice abilities_type abilities_summary
         racial_abilities injuries_part injuries_side injuries_severity injuries_level injuries_aspect skills_name
         skills_specialties skills_attributes skills_difficulty""",
+    "printed in other words, or worked out": """
+        gear_place armour_place weapons_place spells_method spells_casting_time spells_range spells_duration""",
     "drawn as a picture, or as boxes": """
         portrait armour_covers wound_points health_level health_levels weariness_points weariness_level
         corruption_level ambar_spent""",
@@ -41,7 +44,7 @@ EXEMPT = {
         [
             *(f"raise_price_{name}" for name in ATTRIBUTES),
             "abilities_picks armour_ranks_worth_buying out_at_injury_levels exertion_factor rest_factor spell_ranks",
-            "spell_weariness spells_method physical_training_hours study_hours skills_improvement_tn market",
+            "spell_weariness physical_training_hours study_hours skills_improvement_tn market",
         ]
     ),
     "has no place on the book's own sheet": """
@@ -49,12 +52,17 @@ EXEMPT = {
 }
 
 
-def filled(sheet):
-    """With a row in every list, and every optional rule and state changed."""
+def filled(sheet, words):
+    """With a row in every list, a named thing in a container, and every optional rule and state changed."""
     document = sheet.document
     for table in sheet.rules.tables.values():
         if table.stored and not sheet.size(table):
             document = document.with_added(table, {})
+        if OWN_NAME in table.fields:
+            thing = {table.first.key: "Backpack", OWN_NAME: words[table[OWN_NAME]]}
+            document = document.with_added(table, thing)
+            if "container" in table.fields:
+                document = document.with_added(table, {"container": words[sheet.rules.tables["gear"][OWN_NAME]]})
     switches = (field for field in sheet.rules.values.inputs if field.campaign and isinstance(field.value_type, Flag))
     return sheet.after(document.with_values({field: not field.default for field in switches}))
 
@@ -63,8 +71,9 @@ def filled(sheet):
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
 def test_every_field_on_a_page_is_printed_or_exempt(game, name, monkeypatch):
     """Each field gives a one-letter word, which cannot wrap, in place of its value. A tick box is noted as drawn."""
-    sheet = filled(sample(name, game))
+    sheet = sample(name, game)
     words = {field: chr(FIRST_IDEOGRAPH + number) for number, field in enumerate(sheet.rules.fields)}
+    sheet = filled(sheet, words)
     ticks = set()
     content = SectionPrinter.content
 

@@ -25,7 +25,7 @@ def weapon_table(printer: SectionPrinter) -> Block:
     ]
     rows: list[list[Content]] = []
     for row in printer.rows(weapons.name):
-        title = [StyledText(printer.text(weapons.name, row)), StyledText(f" {printer.text(weapons.use, row)}", ASIDE)]
+        title = [*printer.row_title(weapons.table, row), StyledText(f" {printer.text(weapons.use, row)}", ASIDE)]
         rows.append([title, *(printer.text(field, row) for field in fields)])
     return table(
         "Weapons", heads, rows, [""] * len(heads), aside="AP: standard (least). Ranged: Parry AP is the cost to ready."
@@ -40,7 +40,9 @@ def tallies(printer: SectionPrinter) -> Block:
         count = sheet.get(weapons.ammunition, row)
         if count or sheet.get(weapons.kind, row) == "bow":
             shown = printer.text(weapons.ammunition, row)
-            rows.append([f"{sheet.get(weapons.name, row)} {shown}".strip(), Boxes(min(count or 20, MOST_TALLIES))])
+            rows.append(
+                [f"{sheet.row_name(weapons.table, row)} {shown}".strip(), Boxes(min(count or 20, MOST_TALLIES))]
+            )
     if printer.blank:
         rows.append(["Ammunition", Boxes(30)])
     return table("Tallies", [Head(style=LABEL), Head(stretch=True)], rows)

@@ -1,22 +1,13 @@
 """The Cover Sheet."""
 
-from collections.abc import Sequence
-
 from export.pdf.ambarquenta.drawings import MOST_TALLIES
 from export.pdf.blocks import Boxes, Content, Head, paragraph, table
 from export.pdf.flow import Block, PrintedColumn, PrintedPage
 from export.pdf.sections import LABEL, SectionPrinter
 from export.pdf.text import ASIDE, BOLD, SMALL, STRONG, Style, StyledText
-from model.games.ambarquenta.character import (
-    ability_levels,
-    attributes,
-    conditional_effects,
-    derived,
-    origin,
-    size,
-    standing,
-)
+from model.games.ambarquenta.character import ability_levels, attributes, derived, origin, size, standing
 from model.games.ambarquenta.creation import ability_prices, budgets, careers
+from model.games.ambarquenta.pages.ability_words import ability_effect, racial_effects
 from model.games.ambarquenta.pages.stat_block import bracketed
 from model.games.ambarquenta.play import ambar
 from model.games.ambarquenta.rulebook import ATTRIBUTES, rules
@@ -116,14 +107,7 @@ def ambar_table(printer: SectionPrinter) -> Block:
 
 def ability_table(printer: SectionPrinter) -> Block:
     sheet = printer.sheet
-    rows = []
-
-    def effect(summary: str, effects: Sequence[conditional_effects.Effect]) -> list[StyledText]:
-        return [
-            StyledText(summary, EFFECT),
-            StyledText("".join(f" {str(effect)[0].upper()}{str(effect)[1:]}." for effect in effects), ASIDE),
-        ]
-
+    rows: list[list[Content]] = []
     for row in printer.rows(ability_levels.name):
         name, level, variant, choice = (
             sheet.get(field, row)
@@ -133,22 +117,17 @@ def ability_table(printer: SectionPrinter) -> Block:
             StyledText(ability_levels.titled(name, level), Style(BOLD)),
             StyledText(bracketed("", variant, choice), ASIDE),
         ]
-        effects = list(
-            conditional_effects.effects_of(sheet, name, ability_levels.figure_level(sheet, row), variant, choice)
-        )
-        rows.append(
-            [title, sheet.get(ability_prices.kind, row), effect(sheet.get(ability_prices.summary, row), effects)]
-        )
-    heads = [Head(), Head(style=SMALL), Head(stretch=True)]
+        rows.append([title, sheet.get(ability_prices.kind, row), ability_effect(sheet, row)])
+    heads = [Head(), Head(style=SMALL), Head(style=EFFECT, stretch=True)]
     return table("Talents, edges and flaws", heads, rows, ["", "", ""], widths=(128, 30, 0))
 
 
 def racial_abilities(printer: SectionPrinter) -> Block:
-    pairs = [] if printer.blank else ability_levels.birthright(printer.sheet[origin.kin])
+    pairs = [] if printer.blank else racial_effects(printer.sheet)
     runs = [
         run
-        for title, summary in pairs
-        for run in (StyledText(f"{title} ", Style(BOLD, 8.6)), StyledText(f"{summary}   ", EFFECT))
+        for title, effect in pairs
+        for run in (StyledText(f"{title} ", Style(BOLD, 8.6)), StyledText(f"{effect}   ", EFFECT))
     ]
     return paragraph("Racial abilities", runs, ruled=not runs)
 

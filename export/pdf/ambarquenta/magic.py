@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from export.pdf.ambarquenta.bear_shape import bear_shape
 from export.pdf.ambarquenta.drawings import track
+from export.pdf.ambarquenta.spells import spell_table
 from export.pdf.blocks import paragraph
 from export.pdf.flow import Block, PrintedColumn, PrintedPage
 from export.pdf.sections import SectionPrinter
@@ -23,14 +25,16 @@ def record(printer: SectionPrinter) -> list[Block]:
     if printer.blank:
         return []
     changed = [field for field in rules.values.inputs if field.campaign and sheet[field] != field.default]
+    present = replace(printer, sheet=printer.present)
     states = [
         field
         for field in (bonuses.bear_shape, *health_track.special_wounds)
-        if sheet[field] and not printer.hides(field)
+        if present.sheet[field] and not printer.hides(field)
     ]
     return [
-        *([printer.form("At present", *states, columns=2)] if states else []),
-        replace(printer, sheet=printer.present).listing(listing(bonuses.states, title=STATES), spare=False),
+        *([present.form("At present", *states, columns=2)] if states else []),
+        present.listing(listing(bonuses.states, title=STATES), spare=False),
+        *bear_shape(printer),
         *([printer.grid(creation_steps.LEDGER)] if ledger.is_counted(sheet) else []),
         paragraph(
             "House rules",
@@ -44,7 +48,6 @@ def record(printer: SectionPrinter) -> list[Block]:
 
 
 def magical_capabilities(printer: SectionPrinter) -> PrintedPage:
-    spells = listing(magic.table, "name marker held total tn least_ranks corruption casting_time range duration")
     corruption = (
         corruption_track.corruption_points,
         corruption_track.highest_ever,
@@ -55,7 +58,7 @@ def magical_capabilities(printer: SectionPrinter) -> PrintedPage:
         "Magical Capabilities",
         [
             [PrintedColumn([printer.form("", derived.fea, magic.art_limit, magic.rank_sum, magic.miles, columns=4)])],
-            [PrintedColumn([printer.listing(spells)])],
+            [PrintedColumn(spell_table(printer))],
             [
                 PrintedColumn(
                     [

@@ -9,7 +9,7 @@ from export.pdf.text import ASIDE, BODY, GREY, SMALL, STRONG, Style, StyledText
 from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skill, parent_of
-from model.games.ambarquenta.equipment import armour
+from model.games.ambarquenta.equipment import armour, gear
 from model.games.ambarquenta.play import growth
 from model.games.ambarquenta.rulebook import data
 
@@ -28,7 +28,7 @@ HEADS = (
 WIDTHS = (12.8, 0, 46, 19, 18, 19, 21.5, 24)
 KEY = (
     "Att.: attribute bonus. Cut: cutback. Rk.: ranks or untrained penalty. E, A, H: easy, average, hard. "
-    "° The Physical Penalty applies. * Of the first occupation."
+    "° The GEP applies. * Of the first occupation."
 )
 ORDER = {name: number for number, name in enumerate(dict.fromkeys(parent_of(row["name"]) for row in data("skills")))}
 
@@ -62,8 +62,6 @@ def skill_row(printer: SectionPrinter, row: int) -> list[Content]:
     trained = get(skills.held, row) > 0
     star = "*" if name in sheet.cached(growth.first_trade) else ""
     aside = get(skills.specialties, row)
-    if name == "Armour" and sheet[armour.maximum]:
-        aside = f"{aside}; maximum penalty {sheet.text(armour.maximum)}".removeprefix("; ")
     title = [
         StyledText(name + star, Style(size=8.6) if trained or printer.blank else Style(size=8.6, colour=GREY)),
         StyledText(f" {aside}", ASIDE._replace(size=7.5)),
@@ -103,10 +101,26 @@ def category(printer: SectionPrinter, name: str) -> Block:
 def skill_pages(printer: SectionPrinter) -> list[PrintedPage]:
     printer = with_all_skills(printer)
     key = paragraph("", [StyledText(KEY, SMALL._replace(size=7))], ruled=False)
+    # The totals leave the GEP out, as it changes with the load. The Armour skill is held against the maximum (p. 84).
+    penalties = printer.form(
+        "Encumbrance",
+        gear.gep_combat,
+        gear.gep_travel,
+        armour.maximum,
+        armour.penalty,
+        columns=2,
+        aside="not in the totals",
+    )
+    # The Combat skills make the left column the longest, so the rest goes on the right.
     return [
         PrintedPage(
             "Skill Sheet",
-            [[PrintedColumn([category(printer, name) for name in column]) for column in page], [PrintedColumn([key])]],
+            [
+                [
+                    PrintedColumn([category(printer, name) for name in left]),
+                    PrintedColumn([penalties, *(category(printer, name) for name in right), key]),
+                ]
+            ],
         )
-        for page in PAGES
+        for left, right in PAGES
     ]

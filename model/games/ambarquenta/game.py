@@ -101,7 +101,7 @@ GAME = Game(
     start=lambda document: document.with_values(
         {origin.age: origin.book.entries[origin.COMMON.lower()]["starting_age"]}
     ),
-    without_states=lambda document: document.with_rows(bonuses.states, ()),
+    without_states=lambda document: document.with_rows(bonuses.states, ()).with_values({bonuses.bear_shape: False}),
     budget=ledger.budget,
     libraries=LIBRARIES,
     stat_block=stat_block.stat_block,

@@ -53,6 +53,20 @@ def spell_card(sheet: Sheet, row: int) -> SpellCard:
     return sheet.cached(all_cards)[row]
 
 
+def casting_rules(sheet: Sheet) -> str:
+    """What holds for every spell, to be shown once beside the cards (pp. 305-306)."""
+    rules = [
+        f"Each spell still active, and each cast within the last minute, gives {signed(casting.PER_OTHER_SPELL)}.",
+        "Options add up their extra ranks; of their TNs the largest counts whole, the next half, the third a third.",
+    ]
+    if any(way != "Art" for way in sheet.column(magic.way)):
+        rules += [
+            "A sorcery suffers the Physical Penalty, and a success costs one Weariness Level at most.",
+            f"Its Corruption changes {motive_words('Sorcery')}; that of Necromancy is never lowered.",
+        ]
+    return " ".join(rules)
+
+
 def all_cards(sheet: Sheet) -> list[SpellCard]:
     arts = enumerate(sheet.column(magic.is_art))
     return [card_of_art(sheet, row) if is_art else card_of_spell(sheet, row) for row, is_art in arts]
@@ -152,7 +166,7 @@ def weariness_words(sheet: Sheet, row: int) -> str:
     return "; ".join(parts)
 
 
-def motive_words(way: str = "Sorcery") -> str:
+def motive_words(way: str) -> str:
     """How the motive and the result change a casting's Corruption (Table 7.4)."""
 
     def changes(level: int) -> str:

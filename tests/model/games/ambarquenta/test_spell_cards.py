@@ -83,6 +83,11 @@ def test_casting_at_will_is_priced_with_the_options_that_it_needs():
     assert "at will, with no words and no gestures (TN +7, 13 ranks)" in card("Beast Speech", 3).scaling
 
 
+def test_the_radius_of_a_blinding_flash_has_the_books_price():
+    """p. 311"""
+    assert "radius 20 feet (TN +9, 12 ranks)" in card("Blinding Flash", 3).scaling
+
+
 def test_only_the_options_of_this_way_are_listed():
     has_utterlight = {way: "Utterlight" in str(card("Create Light", 3, way).scaling) for way in ("Wizardry", "Sorcery")}
     assert has_utterlight == {"Wizardry": True, "Sorcery": False}

@@ -242,4 +242,4 @@ def test_only_a_master_makes_superior_armour(abilities, is_plain):
 def test_an_abilitys_conditional_effect_is_printed_beside_it():
     """p. 141"""
     sheet = make(abilities=[{"name": "Fell-handed", "choice": "Orcs", "level": 3, "other_levels": 1}])
-    assert "+2 Attacks" in " ".join(lines_of(pages_of(pdf_of(sheet))))
+    assert "+2 on attacks against Orcs" in " ".join(lines_of(pages_of(pdf_of(sheet))))

@@ -1,7 +1,6 @@
 """Lays the sections of a page out on a tab. Lists take the whole width, so that rows can be sorted and inserted."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.pagebreak import Break
@@ -11,7 +10,9 @@ from export.spreadsheets.grid import column_letters
 from export.workbook.formulas import cell_value
 from export.workbook.kept import AGAIN, FIRST_HIDDEN, SECTION
 from export.workbook.lists import write_list
+from export.workbook.paper import paging
 from export.workbook.plan import Anchor
+from export.workbook.portrait import show_portrait
 from export.workbook.styles import is_centred
 from export.workbook.tab import Output
 from model.engine.fields import Cell, Field
@@ -21,14 +22,16 @@ from model.games.sections import Grid, Listing, PageRow, Section, Single, form
 LEGEND = "Type in the shaded cells; the rest follows. Import the workbook into Ambarquenta to check and print it."
 FROZEN = "Grey italics stand as exported: formulas cannot follow them. An import into Ambarquenta updates them."
 PAGE_COLUMNS = 12
-# In points, and how many such rows a Letter page holds for each character of its width.
-ROW_HEIGHT, ROWS_FOR_A_CHARACTER = 13.5, 0.5
+# In points.
+ROW_HEIGHT = 13.5
+# The row of the first section, under the title and the legend.
+FIRST_ROW = 3
 # Widths, in characters.
 FIRST_WIDTH, USUAL_WIDTH, TEXT_WIDTH = 26.0, 9.5, 15.0
 
 
 class PageWriter:
-    def __init__(self, output: Output, title: str, bands: Sequence[PageRow]) -> None:
+    def __init__(self, output: Output, title: str, bands: Sequence[PageRow], portrait: str) -> None:
         self.output = output
         self.sheet = output.sheet
         self.styles = output.styles
@@ -50,12 +53,14 @@ class PageWriter:
         self.tab.label(0, 0, title, self.styles.name("title"))
         self.tab.worksheet.row_dimensions[1].height = 28
         self.tab.label(1, 0, LEGEND, self.styles.name("remark"))
-        self.row = 3
+        self.row = FIRST_ROW
         self.right = self.columns
         # The rows across which no section runs.
         self.gaps: list[int] = []
         for band in bands:
             self.band(band)
+        if portrait:
+            self.row = show_portrait(self.tab, portrait, range(FIRST_ROW, self.row), self.widths[: self.right])
         self.finish()
 
     def need(self, item: Field | str) -> float:
@@ -213,12 +218,10 @@ class PageWriter:
         worksheet.print_area = f"A1:{column_letters(self.right - 1)}{self.row}"
         worksheet.sheet_format.defaultRowHeight = ROW_HEIGHT
         worksheet.sheet_format.customHeight = True
-        start = 0
-        depth = sum(self.widths[: self.right]) * ROWS_FOR_A_CHARACTER
-        for gap, following in pairwise([*self.gaps, self.row]):
-            if following - start > depth and gap - start > depth / 4:
-                worksheet.row_breaks.append(Break(start := gap))
+        pages, breaks = paging(self.row, sum(self.widths[: self.right]), self.gaps)
+        for row in breaks:
+            worksheet.row_breaks.append(Break(row))
         worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        worksheet.page_setup.fitToHeight = 0
+        worksheet.page_setup.fitToHeight = pages
         worksheet.page_margins.left = worksheet.page_margins.right = 0.5
         worksheet.page_margins.top = worksheet.page_margins.bottom = 0.6

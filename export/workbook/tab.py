@@ -1,5 +1,6 @@
 """Writes cells on one tab: labels, inputs with their validation, and results with their formulas."""
 
+from itertools import product
 from typing import Any
 
 from openpyxl import Workbook
@@ -13,6 +14,7 @@ from export.workbook.formulas import ROW, Addresses, cell_value, escaped
 from export.workbook.kept import comment_on
 from export.workbook.plan import Anchor, Plan
 from export.workbook.styles import Styles
+from model.engine.document import MOST_ROWS
 from model.engine.fields import Cell, Field
 from model.engine.sheet import Sheet
 from model.engine.value_types import Choice, Flag, Numeric
@@ -40,16 +42,26 @@ class Output:
         self.tabs.append(TabWriter(self, title))
         return self.tabs[-1]
 
+    def hidden_tab(self, title: str) -> "TabWriter":
+        tab = self.tab(title)
+        tab.worksheet.sheet_state = "hidden"
+        return tab
+
+    def with_new_row(self, field: Field) -> tuple[Sheet, int]:
+        """A sheet with an empty row in the field's list, and that row. To be offered every name, it stands alone."""
+        table = field.table
+        if table.single:
+            return self.sheet, 0
+        rows = () if field is table.first else self.sheet.document.rows(table)[: MOST_ROWS - 1]
+        return self.sheet.after(self.sheet.document.with_rows(table, [*rows, {}])), len(rows)
+
     def options(self, field: Field) -> tuple[str, ...]:
         if not isinstance(field.value_type, Choice):
             return ("yes", "no") if isinstance(field.value_type, Flag) else ()
         offered: Any = ()
         if field.value_type.offer:
             # What a new row would be offered, home-made entries included.
-            empty = (
-                self.sheet if field.table.single else self.sheet.after(self.sheet.document.with_rows(field.table, [{}]))
-            )
-            offered = field.value_type.offer(empty, 0)
+            offered = field.value_type.offer(*self.with_new_row(field))
         return tuple(filter(None, dict.fromkeys([*field.value_type.options, *offered])))
 
 
@@ -62,6 +74,8 @@ class TabWriter:
         self.title = title
         self.worksheet = output.workbook.create_sheet(title)
         self.cached: dict[str, Any] = {}
+        # The row and column of each cell that was written, or merged with one that was.
+        self.used: set[tuple[int, int]] = set()
         # The cell above and left of which the tab is frozen.
         self.first_scrolling: str | None = None
 
@@ -73,6 +87,7 @@ class TabWriter:
     def put(self, row: int, column: int, value: Any, style: str = "", span: int = 1, depth: int = 1) -> Any:
         """Text stays text, whatever it looks like."""
         cell: Any = self.worksheet.cell(row + 1, column + 1)
+        self.used.update(product(range(row, row + depth), range(column, column + span)))
         if style:
             cell.style = style
         if isinstance(value, str) and value:

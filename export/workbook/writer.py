@@ -54,7 +54,7 @@ def write_workings(output: Output) -> None:
     ]
     if not fields:
         return
-    tab = output.tab("Workings")
+    tab = output.hidden_tab("Workings")
     title = "Steps of the calculation"
     tab.label(0, 0, title, output.styles.name("section"))
     tab.worksheet.column_dimensions["A"].width = 34
@@ -74,14 +74,13 @@ def write_rule_tables(output: Output) -> None:
     tables = [table for table in output.sheet.rules.tables.values() if table.fixed and table.fields]
     for table in tables:
         if output.sheet.size(table) >= LONG_TABLE:
-            write_table(output.tab(f"Table of {table.label.lower()}"), 0, table)
-    tab = output.tab("Short tables")
+            write_table(output.hidden_tab(f"Table of {table.label.lower()}"), 0, table)
+    tab = output.hidden_tab("Short tables")
     left = 0
     for table in tables:
         if output.sheet.size(table) < LONG_TABLE:
             left = write_table(tab, left, table) + 1
-    tab = output.tab(DROP_DOWNS)
-    tab.worksheet.sheet_state = "hidden"
+    tab = output.hidden_tab(DROP_DOWNS)
     for column, (options, name) in enumerate(output.drop_downs.items()):
         tab.define(name, 0, column, len(options))
         for row, option in enumerate(options):
@@ -90,15 +89,16 @@ def write_rule_tables(output: Output) -> None:
 
 def to_xlsx(sheet: Sheet) -> bytes:
     output = Output(sheet)
-    for page, bands in pages_of(game_of(sheet)):
-        PageWriter(output, page.title, bands)
+    pictures = (sheet[field] for field in sheet.rules.values.inputs if isinstance(field.value_type, Picture))
+    portrait = next(pictures, "")
+    for number, (page, bands) in enumerate(pages_of(game_of(sheet))):
+        PageWriter(output, page.title, bands, portrait if number == 0 else "")
     write_workings(output)
     write_rule_tables(output)
     for field in sheet.rules.fields:
         if field.expr is not None and field.table.stored:
             output.plan.note_formula(field.name, output.addresses.formula(field).replace(ROW, "1"))
-    tab = output.tab("Kept")
-    tab.worksheet.sheet_state = "hidden"
+    tab = output.hidden_tab("Kept")
     tab.define(KEPT, 0, 0)
     for row, chunk in enumerate(kept_chunks(sheet.document, output.heads, output.workbook.sheetnames, output.plan)):
         tab.put(row, 0, chunk)

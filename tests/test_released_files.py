@@ -5,10 +5,15 @@ import json
 import pytest
 
 from export import formats
+from model.engine.sheet import Sheet
 from model.files import ambar_format
-from tests.support.build import DATA
+from model.files.migrations import ROUNDED_SINCE_2
+from model.files.unknown_entries import unknown_entries
+from tests.support.build import DATA, get, reopened
 
 RELEASED = DATA / "released"
+# The first release had these results wrong for some rows. No other figure depends on them.
+MENDED_SINCE_1 = {"skills_youth_cap"}
 
 
 def test_the_present_version_has_its_files():
@@ -26,3 +31,38 @@ def test_every_entry_still_reaches_a_field(path):
             for column, value in row.items():
                 assert table[column].is_input
                 assert opened[column] == table[column].parse(value)
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("1/*")), ids=lambda path: path.name)
+def test_version_1_has_the_figures_that_its_release_gave(path):
+    """figures-1.json has the results that `show --json` printed in that release."""
+    document, findings = formats.read_one(path)
+    assert [finding for finding in findings if "the rules give" in finding.message] == []
+    sheet = Sheet(document)
+    fields = {field.name: field for field in sheet.rules.fields}
+    for name, figures in json.loads((RELEASED / "figures-1.json").read_bytes())[path.stem].items():
+        if name in MENDED_SINCE_1:
+            continue
+        tolerance = 0.5 if name in ROUNDED_SINCE_2 else 1e-4
+        found = [None if value == "" else float(value) for value in sheet.column(fields[name])]
+        assert found == pytest.approx(figures, abs=tolerance), name
+
+
+def version_1(**lists):
+    return Sheet(ambar_format.from_data({"format": "ambar", "version": 1, "game": "ambarquenta", "lists": lists}))
+
+
+def test_an_unknown_name_of_version_1_stays_unknown():
+    assert version_1(weapons=[{"name": "Orcbane"}]).document.tables["weapons"] == ({"name": "Orcbane"},)
+
+
+def test_keys_that_meant_nothing_in_version_1_are_kept_and_change_no_figure():
+    tent = {"name": "Tent", "container": "Pony", "own_name": [1], "adjustments": {"contents": {"value": "much"}}}
+    sheet = version_1(gear=[{"name": "Pony"}, tent])
+    assert get(sheet, "load_travel") == 15
+    kept = {"version_1_container", "version_1_own_name", "version_1_contents"}
+    assert {entry.key for entry in unknown_entries(reopened(sheet).document)} == kept
+
+
+def test_a_home_made_entry_of_version_1_keeps_the_role_of_the_books():
+    assert get(version_1(home_gear=[{"name": "Pony", "weight": 450}], gear=[{"name": "Pony"}]), "load_travel") == 0

@@ -5,6 +5,7 @@ from typing import Any
 
 from export.findings import Finding
 from model.engine.fields import Field
+from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.engine.value_types import Choice, Flag, Numeric, Picture
 from model.games.game import checks_of, game_of
@@ -31,6 +32,8 @@ def as_data(sheet: Sheet, findings: Sequence[Finding] = ()) -> dict[str, Any]:
                 kind = table.first.value_type
                 if isinstance(kind, Choice) and kind.open and not table.single:
                     row["custom"] = row[table.first.key] not in kind.options
+                if OWN_NAME in table.fields:
+                    row["row_name"] = sheet.row_name(table, number)
                 row.update(game_of(sheet).describe(sheet, table, number))
             data[table.key] = rows[0] if table.single else rows
     data["adjustments"] = [

@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 
+from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.games.game import game_of
+from model.games.own_names import full_name
 
 
 def stat_lines(sheet: Sheet) -> Sequence[tuple[str, str]]:
@@ -21,10 +23,9 @@ def stat_lines(sheet: Sheet) -> Sequence[tuple[str, str]]:
         if table.stored and table not in (values, game.rules.log):
             entries = []
             for row in range(sheet.size(table)):
-                details = [
-                    f"{f.label} {sheet.text(f, row)}" for f in table.inputs[1:] if sheet.get(f, row) != f.default
-                ]
-                entries.append(sheet.text(table.first, row) + (f" ({'; '.join(details)})" if details else ""))
+                filled = (f for f in table.inputs[1:] if f.key != OWN_NAME and sheet.get(f, row) != f.default)
+                details = [f"{field.label} {sheet.text(field, row)}" for field in filled]
+                entries.append(full_name(sheet, table, row) + (f" ({'; '.join(details)})" if details else ""))
             lines.append((table.label, ", ".join(entries)))
     return [(label, text) for label, text in lines if text]
 

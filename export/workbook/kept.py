@@ -12,6 +12,7 @@ from export.spreadsheets.grid import Book, Tab
 from export.workbook.plan import Plan, first_release_plan, unpacked
 from model.engine.document import Adjustment, Document
 from model.engine.refusal import Refusal
+from model.engine.row_names import OWN_NAME
 from model.engine.value_types import Picture
 from model.files import ambar_format, json_text
 from model.games.game import game_of
@@ -34,6 +35,8 @@ class Kept(NamedTuple):
     columns: Mapping[str, Mapping[str, str]]
     tabs: Sequence[str]
     plan: Plan
+    # The version of the file format that the workbook was exported with.
+    version: int = 1
 
 
 def comment_on(adjustment: Adjustment) -> str:
@@ -50,8 +53,8 @@ def kept_chunks(
         if table.stored:
             visible = {field.key for field in table.inputs if not isinstance(field.value_type, Picture)}
             for row in [data["values"]] if table.single else data["lists"].get(table.key, ()):
-                # A row's name stays, to find the row again after a sort.
-                for key in visible.intersection(row) - ({table.first.key} if not table.single else set()):
+                # A row's names stay, to find the row again after a sort.
+                for key in visible.intersection(row) - ({table.first.key, OWN_NAME} if not table.single else set()):
                     del row[key]
     # Spreadsheets read _x0041_ as an escape, and LibreOffice folds runs of spaces.
     text = json.dumps(
@@ -81,4 +84,4 @@ def read_kept(book: Book) -> Kept | None:
     except (Refusal, AttributeError, KeyError, TypeError, ValueError, zlib.error):
         return None
     document = ambar_format.from_data(data.get("document"))
-    return Kept(document, columns, tabs, plan or first_release_plan(game_of(document).id))
+    return Kept(document, columns, tabs, plan or first_release_plan(game_of(document).id), data["document"]["version"])

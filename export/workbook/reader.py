@@ -3,7 +3,7 @@
 A cell that cannot be read, or a tab that is gone, costs only itself.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from export.findings import Finding, Imported
@@ -16,6 +16,7 @@ from export.workbook.results import RefusedCell, ResultReader
 from model.engine.document import Document
 from model.engine.fields import Cell, Field, Table
 from model.engine.refusal import Refusal, TooLong
+from model.engine.row_names import OWN_NAME
 from model.engine.rules_data import Row
 from model.engine.value_types import Numeric
 from model.games.catalogue import TITLES
@@ -43,6 +44,21 @@ def kept_by_names(book: Book) -> Kept:
         table.key: {field.label: field.key for field in table.fields.values() if field.label} for table in tables
     }
     return Kept(Document(game.rules), columns, (), Plan())
+
+
+def with_extras(rows: Sequence[Row], extras: Mapping[Any, list[Row]], first: Field) -> list[Row]:
+    """Each row with what was kept for it, which is taken out of `extras`. Of two of a kind, the own name tells."""
+    kept: dict[int, Row] = {}
+    for is_by_own_name in (True, False):
+        for number, row in enumerate(rows):
+            alike = extras.get(row[first.key], [])
+            fitting = (
+                extra for extra in alike if not is_by_own_name or extra.get(OWN_NAME, "") == row.get(OWN_NAME, "")
+            )
+            if number not in kept and (extra := next(fitting, None)) is not None:
+                alike.remove(extra)
+                kept[number] = extra
+    return [{**kept.get(number, {}), **row} for number, row in enumerate(rows)]
 
 
 class InputReader:
@@ -147,9 +163,10 @@ class InputReader:
         for places in self.list_rows(head, columns):
             typed = {field.key: self.typed_in(place, field) for field, place in places.items() if field.is_input}
             self.results |= {place: Cell(field, len(rows)) for field, place in places.items() if not field.is_input}
-            rows.append({**(extras[typed[first.key]].pop(0) if extras.get(typed[first.key]) else {}), **typed})
+            rows.append(typed)
+        rows = with_extras(rows, extras, first)
         for name, left in extras.items():
-            if any(row.keys() - {first.key} for row in left):
+            if any(row.keys() - {first.key, OWN_NAME} for row in left):
                 message = "This row was renamed or removed, and its adjustments went with it."
                 self.findings.append(Finding(str(head), name, message))
         self.document = self.document.with_rows(table, ()).with_added(table, *rows)
@@ -159,7 +176,7 @@ def read_workbook(book: Book) -> Imported:
     kept = read_kept(book)
     reader = InputReader(book, kept or kept_by_names(book))
     reader.read_inputs()
-    results = ResultReader(reader.document, kept.plan if kept else None)
+    results = ResultReader(reader.document, kept.plan if kept else None, reader.kept.version)
     results.read(reader.results)
     refused = [*reader.refused, *results.refused]
     additions = [Addition(place, written_in(place), reason, label) for place, label, reason in refused]

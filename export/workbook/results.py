@@ -13,6 +13,7 @@ from model.engine.refusal import Refusal, quoted
 from model.engine.sheet import Sheet
 from model.engine.value_types import Numeric
 from model.files import ambar_format
+from model.files.migrations import results_changed_since
 
 # A formula of this shape names no cell, so it is a value typed over the rule.
 LITERAL = re.compile(r'=([\d\s.+\-*/()]+|"([^"]|"")*")')
@@ -77,7 +78,9 @@ class RefusedCell(NamedTuple):
 
 
 class ResultReader:
-    def __init__(self, document: Document, plan: Plan | None) -> None:
+    def __init__(self, document: Document, plan: Plan | None, version: int) -> None:
+        # The workbook's own formulas for these are those of its time, and no change by the player.
+        self.outdated = results_changed_since(version)
         self.sheet = Sheet(document)
         self.plan = plan
         self.findings: list[Finding] = []
@@ -108,7 +111,7 @@ class ResultReader:
         elif change == FORMULA_CHANGED:
             state = "makes no difference now" if has_value else "has no stored value"
             self.findings.append(self.report(place, cell, f"Its formula was changed, but {state}; {ours}."))
-        elif differs:
+        elif differs and field.name not in self.outdated:
             is_unread = place.tab.formulas.get(place.position) == UNREAD_FORMULA
             cause = "" if self.mismatches else CAUSES[is_unread]
             self.mismatches.append(self.report(place, cell, f"The workbook shows {shown}, but {ours}.{cause}"))

@@ -42,7 +42,8 @@ def number_format(field: Field, role: str) -> str:
     kind = field.value_type
     if not isinstance(kind, Numeric):
         return "@" if role == "input" else "General"
-    digits = "0" if kind.whole else "General" if field.is_input or kind.style or kind.unit else "0.00"
+    is_short = field.is_input or kind.style or kind.unit or kind.is_rounded
+    digits = "0" if kind.whole else "General" if is_short else "0.00"
     digits += f'" {kind.unit}"' if kind.unit else ""
     plus, minus = {"signed": ("+", "\\−"), "penalty": ("\\−", "+")}.get(kind.style, ("", "\\−"))
     zero = "" if kind.hide_zero else "+0" if kind.style == "signed" else digits

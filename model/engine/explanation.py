@@ -11,6 +11,7 @@ from model.engine.numbers import figure
 WORDS = {
     "mean": "average",
     "nearest": "rounded",
+    "tenth": "rounded to a tenth",
     "down": "rounded down",
     "up": "rounded up",
     "lowest": "the lowest of",

@@ -54,6 +54,12 @@ def nearest(operand: Operand) -> Expr:
     return Operation("nearest", rounded, "ROUND(ROUND({},9),0)", operand)
 
 
+def nearest_tenth(operand: Operand) -> Expr:
+    return Operation(
+        "tenth", lambda number: divided(rounded(number * 10), 10), "(ROUND(ROUND(10*({}),9),0)/10)", operand
+    )
+
+
 def round_down(operand: Operand) -> Expr:
     return Operation("down", math.floor, "INT(ROUND({},9))", operand)
 

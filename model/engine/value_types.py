@@ -65,6 +65,8 @@ class Numeric(ValueType):
     # An optional number may be left empty, which differs from 0.
     optional: bool = False
     unit: str = ""
+    # Its rule rounds it, so a workbook shows the decimals that it has and no fixed number of them.
+    is_rounded: bool = False
 
     @property
     def blank(self) -> Any:

@@ -11,12 +11,13 @@ from model.engine.refusal import Refusal, quoted
 from model.engine.rules_data import Row
 from model.engine.value_types import DECIMAL, FLAG, TEXT, Choice, Numeric, ValueType
 from model.files.json_text import from_json, to_json
+from model.files.migrations import migrated
 from model.files.unknown_entries import TOP_KEYS
 from model.games.game import game_named, game_of
 
 FORMAT = "ambar"
 CAMPAIGN_FORMAT = "ambar-campaign"
-VERSION = 1
+VERSION = 2
 
 
 def written_row(table: Table | None, row: Row) -> Row:
@@ -72,7 +73,7 @@ def from_data(data: Any, format_name: str = FORMAT) -> Document:
     unknown = {key: value for key, value in data.items() if key not in TOP_KEYS}
     document = Document(game.rules, unknown=unknown)
     lists = respelt(expect(data.get("lists", {}), dict, "“lists”"), game.rules.tables)
-    for key, rows in {**lists, "values": [data.get("values", {})]}.items():
+    for key, rows in {**migrated(data["version"], game.id, lists), "values": [data.get("values", {})]}.items():
         rows = [expect(row, dict, f"a row of {quoted(key)}") for row in expect(rows, list, f"the list {quoted(key)}")]
         table = game.rules.tables.get(key)
         if table and table.stored:

@@ -1,15 +1,30 @@
-"""Naming a thing by typing over its kind."""
+"""Things with names of their own: how one is named by typing over its kind, and how it is written out."""
 
 from collections.abc import Iterator
 
 from model.engine.document import Document
 from model.engine.fields import Table
-from model.engine.row_names import OWN_NAME
+from model.engine.row_names import OWN_NAME, second_uses
 from model.engine.sheet import Sheet
 from model.engine.value_types import Choice
 
 # The key of the condition by which a list says itself whether it has figures for a row.
 KNOWN = "known"
+
+
+def full_name(sheet: Sheet, table: Table, row: int, kind: str = "") -> str:
+    """The kind, the own name and the number of a twin, as in Dagger “Fang” #2. `kind` is another way to write that."""
+    name = sheet.text(table.first, row)
+    if OWN_NAME not in table.fields:
+        return kind or name
+    thing = sheet.cached(second_uses_by_list)[table].get(row, row)
+    own_name = sheet.get(table[OWN_NAME], thing)
+    number = sheet.row_name(table, row)[len(own_name or name) :]
+    return (kind or name) + (f" “{own_name}”" if own_name else "") + number
+
+
+def second_uses_by_list(sheet: Sheet) -> dict[Table, dict[int, int]]:
+    return {table: second_uses(sheet.columns, table) for table in sheet.rules.tables.values() if table.stored}
 
 
 def retyped_rows(before: Sheet, after: Sheet, table: Table) -> Iterator[int]:

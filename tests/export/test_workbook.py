@@ -6,6 +6,7 @@ from random import Random
 import openpyxl
 import pytest
 
+from export.workbook.kept import DROP_DOWNS
 from export.workbook.lists import spare_rows
 from export.workbook.writer import to_xlsx
 from model.engine.document import Adjustment
@@ -15,6 +16,7 @@ from model.games.game import game_of
 from tests.support.build import (
     EVERY_SAMPLE,
     ONE_OF_EACH,
+    PORTRAIT,
     cell,
     change,
     generated,
@@ -25,6 +27,7 @@ from tests.support.build import (
     shown,
 )
 from tests.support.office import Editing, imported, mismatches, resaved, with_wrong_cache
+from tests.support.pages import poppler
 
 TABS = ["Cover Sheet", "Gear & Movement", "Combat Sheet", "Magical Capabilities", "Skill Sheet"]
 
@@ -175,3 +178,69 @@ def test_text_stays_text():
         ("=1+1", "s"),
         ("@SUM(A1)", "s"),
     ]
+
+
+def test_the_portrait_shows_on_the_first_tab_and_comes_back():
+    sheet = change(sample(), portrait=PORTRAIT)
+    content = to_xlsx(sheet)
+    assert [len(tab._images) for tab in openpyxl.load_workbook(BytesIO(content))][:2] == [1, 0]
+    assert losses(content, sheet) == []
+
+
+def test_a_portrait_that_is_no_picture_is_kept_unseen():
+    sheet = change(sample(), portrait="no picture")
+    assert losses(to_xlsx(sheet), sheet) == []
+
+
+def test_only_the_characters_pages_are_in_sight(gori):
+    in_sight = [tab.title for tab in openpyxl.load_workbook(BytesIO(gori)) if tab.sheet_state == "visible"]
+    assert in_sight == [*(page.title for page in game_of(sample()).tabs), "Creation"]
+
+
+@pytest.mark.needs("soffice")
+@pytest.mark.needs("pdftotext")
+def test_a_tab_prints_on_one_page_or_on_two_that_both_have_something_to_say(tmp_path):
+    contents = [to_xlsx(sample(name, game)) for game, name in EVERY_SAMPLE]
+    for content, pdf in zip(contents, resaved(contents, tmp_path, "pdf"), strict=True):
+        tabs = [tab for tab in openpyxl.load_workbook(BytesIO(content)) if tab.sheet_state == "visible"]
+        pages = poppler(pdf, "pdftotext", "-", "-").split("\f")[:-1]
+        further = [page for page in pages if "Type in the shaded cells" not in page]
+        assert len(pages) - len(further) == len(tabs)
+        assert len(further) <= 2
+        assert all(len(page.split()) > 15 for page in further)
+
+
+@pytest.mark.needs("soffice")
+def test_formulas_follow_things_into_containers(tmp_path):
+    gear = [
+        {"name": "Pony", "own_name": "Bill*"},
+        {"name": "Saddlebags", "container": "bill*"},
+        {"name": "Sack", "container": "Saddlebags"},
+        {"name": "Sack", "place": "worn"},
+        {"name": "Tent", "container": "Sack #1"},
+        {"name": "Blanket", "container": "Sack #2"},
+        {"name": "Basket", "container": "Basket"},
+        {"name": "Bread", "container": "Lost"},
+        "Backpack",
+    ]
+    armour = [{"name": "Leather Cowl", "container": "Backpack"}]
+    after = change(sample(), gear=gear, armour=armour, weapons=[{"name": "Dagger", "container": "Sack"}])
+    (editing := Editing(to_xlsx(sample()))).become(sample(), after)
+    (content,) = resaved([editing.saved()], tmp_path)
+    assert mismatches(content, after) == []
+
+
+def test_the_drop_down_offers_the_characters_containers():
+    workbook = Editing(to_xlsx(change(sample(), gear=["Tent", {"name": "Pony", "own_name": "Bill"}, "Sack"]))).workbook
+    assert ["Bill", "Sack"] in [
+        list(filter(None, column)) for column in workbook[DROP_DOWNS].iter_cols(values_only=True)
+    ]
+
+
+def test_an_adjustment_stays_with_its_own_of_two_like_weapons_in_a_sort():
+    rows = ["Dagger", {"name": "Dagger", "own_name": "Fang"}]
+    sheet = change(sample(), weapons=rows)
+    sheet = sheet.after(sheet.document.with_adjustment(cell(sheet, "weapons", 1, "attack"), Adjustment(2)))
+    (editing := Editing(to_xlsx(sheet))).become(sheet, change(sheet, weapons=rows[::-1]))
+    document = imported(editing.saved()).document
+    assert [document.adjustment(cell(sheet, "weapons", row, "attack")) for row in (0, 1)] == [Adjustment(2), None]

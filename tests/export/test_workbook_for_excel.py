@@ -12,7 +12,7 @@ from lxml import etree
 from export.workbook.writer import to_xlsx
 from model.engine.document import Adjustment
 from model.engine.value_types import Flag, Numeric
-from tests.support.build import ONE_OF_EACH, SHARED, cells_of, change, sample, scrambled
+from tests.support.build import ONE_OF_EACH, PORTRAIT, SHARED, cells_of, change, sample, scrambled
 
 SCHEMA = SHARED / "schemas" / "sml.xsd"
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -26,6 +26,7 @@ LITERAL = re.compile('"((?:[^"]|"")*)"')
 def exported(game, name):
     """With the longest texts that the editor takes, as notes and as overrides."""
     sheet = change(scrambled(sample(name, game), 2), name='"' * 1000, notes="n" * 30_000)
+    sheet = change(sheet, portrait=PORTRAIT) if "portrait" in sheet.rules.values.fields else sheet
     document = sheet.document
     for cell in cells_of(sheet)[::7]:
         kind = cell.field.value_type
@@ -36,7 +37,7 @@ def exported(game, name):
 
 def parts_of(content):
     with ZipFile(BytesIO(content)) as archive:
-        return {name: etree.fromstring(archive.read(name)) for name in archive.namelist()}
+        return {name: etree.fromstring(archive.read(name)) for name in archive.namelist() if "media/" not in name}
 
 
 def depth_of(formula):

@@ -1,9 +1,13 @@
 """Short ways to make a character, change it and read it, by the keys of the file format."""
 
+import base64
 import json
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from random import Random
+
+from PIL import Image
 
 from export.text.json_report import as_data
 from model.engine.fields import Cell
@@ -21,9 +25,18 @@ EVERY_SAMPLE = [(DEFAULT, name) for name in SAMPLES] + [(game, "example") for ga
 ONE_OF_EACH = [(game, "gori" if game == DEFAULT else "example") for game in TITLES]
 
 
+def grey_picture():
+    Image.new("RGB", (300, 400), "grey").save(jpeg := BytesIO(), "JPEG")
+    return base64.b64encode(jpeg.getvalue()).decode()
+
+
+PORTRAIT = grey_picture()
+
+
 def make(game=DEFAULT, /, **entries):
     """A list gives rows, each a dict or just a name; anything else is a single value."""
-    return change(Sheet(ambar_format.from_data({"format": "ambar", "version": 1, "game": game})), **entries)
+    blank = ambar_format.from_data({"format": "ambar", "version": ambar_format.VERSION, "game": game})
+    return change(Sheet(blank), **entries)
 
 
 def change(sheet, /, **entries):
@@ -62,6 +75,12 @@ def cell(sheet, key, name=None, column=None):
 
 def get(sheet, *where):
     return sheet.get(*cell(sheet, *where))
+
+
+def typed(sheet, text, *where):
+    """The sheet after a player has typed into a cell, with all that follows from it."""
+    target = cell(sheet, *where)
+    return game_of(sheet).edited(sheet, sheet.document.with_cell(target, target.field.parse(text)))
 
 
 def values_of(sheet, keys):

@@ -15,7 +15,9 @@ from export.importer.language.terms import SHORT
 from export.importer.language.words import BRACKETS, capitalised, key_of
 from export.importer.tables import NOTE, Table
 from model.engine.fields import Cell
+from model.engine.fields import Table as RulesTable
 from model.engine.numbers import Number
+from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.engine.typed_numbers import read_number
 from model.games.ambarquenta import homemade
@@ -41,6 +43,23 @@ def name_of(item: Item) -> str:
 
 def counted(name: str, quantity: int | None) -> str:
     return name if quantity in (None, 1) else f"{name} ×{quantity}"
+
+
+def called(item: Item, name: str) -> str:
+    return f"{name} “{item.own_name}”" if item.own_name else name
+
+
+def rows_of_same(draft: Draft, table: RulesTable, item: Item) -> list[int]:
+    """The rows of the thing that `item` names again. Another own name, or a higher number, makes it another thing."""
+    rows = draft.document.rows(table)
+    alike = [number for number, row in enumerate(rows) if row.get("name", "").lower() == name_of(item).lower()]
+    # An inventory often calls a named weapon by its kind alone.
+    if item.own_name or item.twin or item.entry.list != "gear":
+        alike = [number for number in alike if rows[number].get(OWN_NAME, "").lower() == item.own_name.lower()]
+    if item.twin:
+        things = [number for number in alike if rows[number].get("quantity") != 0]
+        return [number for number in alike if number >= things[item.twin - 1]] if item.twin <= len(things) else []
+    return alike
 
 
 def damage_of(item: Item) -> dict[str, Number]:
@@ -78,17 +97,18 @@ def add_home_made_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
 def add_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
     """A weapon that is named again is the same one, and has a second row only for another use."""
     name, use = name_of(item), use_of(sheet, item)
-    rows = [row for row, weapon in enumerate(draft.document.rows(weapons.table)) if weapon["name"] == name]
+    rows = rows_of_same(draft, weapons.table, item)
     is_use_stated = USES.within(item.text) or damage_of(item)
     for row in rows:
         if not is_use_stated or draft.document.get(Cell(weapons.use, row)) == use:
             if item.quantity and item.quantity > draft.document.get(Cell(weapons.quantity, row)) > 0:
                 draft.document = draft.document.with_cell(Cell(weapons.quantity, row), min(item.quantity, 9999))
             return
-    if not (item.found or rows):
+    if not item.found and draft.document.find(homemade.weapons, name) is None:
         add_home_made_weapon(draft, sheet, item)
     values = {"name": name, "use": use, "quantity": 0 if rows else item.quantity, "place": item.place}
-    row = draft.add(weapons.table, item.entry, values, counted(f"{name} ({use})" if use else name, item.quantity))
+    shown = counted(called(item, f"{name} ({use})" if use else name), item.quantity)
+    row = draft.add(weapons.table, item.entry, {**values, OWN_NAME: item.own_name}, shown)
     for place in item.entry.places(item.roles, "attack"):
         if item.found and is_figure(text_at(place)) and (stated := whole_in(text_at(place))) is not None:
             draft.expect(Cell(weapons.attack, row), stated, place)
@@ -97,17 +117,18 @@ def add_weapon(draft: Draft, sheet: Sheet, item: Item) -> None:
 def add_armour(draft: Draft, item: Item) -> None:
     """A piece is often written once for each part of the body that it covers."""
     entry, name = item.entry, name_of(item)
-    if draft.document.find(armour.table, name) is not None:
+    if rows_of_same(draft, armour.table, item):
         return
-    if not item.found:
+    if not item.found and draft.document.find(homemade.armour, name) is None:
         draft.add(homemade.armour, entry, {"name": name, "weight": item.pounds})
     is_unfitted = "unfitted" in key_of(item.text) or item.is_crossed_out("fitted")
     row = {"name": name, "fitted": not is_unfitted, "place": item.place if item.place != "combat" else None}
-    draft.add(armour.table, entry, row, f"{name} (unfitted)" if is_unfitted else name)
+    shown = called(item, f"{name} (unfitted)" if is_unfitted else name)
+    draft.add(armour.table, entry, {**row, OWN_NAME: item.own_name}, shown)
 
 
 def is_on_another_tab(draft: Draft, item: Item) -> bool:
-    name = name_of(item)
+    name = called(item, name_of(item))
     tabs = {taken.place.tab for taken in draft.taken if taken.place and taken.text.partition(" ×")[0] == name}
     return item.entry.place is not None and bool(tabs - {item.entry.place.tab})
 
@@ -131,12 +152,13 @@ def add_gear(draft: Draft, item: Item) -> None:
         pounds = None if is_as_listed else pounds
     row = {
         "name": name,
+        OWN_NAME: item.own_name,
         "quantity": quantity,
         "place": item.place,
         "weight_each": pounds,
         "note": ", ".join(notes)[:1000],
     }
-    draft.add(gear.table, item.entry, row, counted(name, quantity))
+    draft.add(gear.table, item.entry, row, counted(called(item, name), quantity))
 
 
 def is_remark(item: Item) -> bool:

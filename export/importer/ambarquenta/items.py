@@ -9,6 +9,7 @@ from export.importer.ambarquenta.names import names_of_kind
 from export.importer.ambarquenta.vocabulary import VOCABULARY
 from export.importer.building.records import Entry, Roles, named_values, text_at
 from export.importer.language.figures import DAMAGE, details_in, figures_in, is_figure, tick_in, whole_in
+from export.importer.language.own_names import Naming, naming_in
 from export.importer.language.terms import Name
 from export.importer.language.words import BRACKETS, Names, key_of, tidy
 from export.importer.tables import Table
@@ -34,6 +35,7 @@ GEAR_WORDS = Names(
     for name in (*gear.book.names, "Rations", "Bolts")
     if (word := re.split(r"[,(]", name)[0]) not in ("Hammer", "Chain", "Pole")
 )
+HOLDERS = {row["name"] for row in data("gear") if row["capacity"] or row["role"] in gear.HOLDING_ROLES}
 
 
 class Item(NamedTuple):
@@ -46,6 +48,9 @@ class Item(NamedTuple):
     text: str
     quantity: int | None
     pounds: Number | None
+    own_name: str = ""
+    # Which of several that are called alike; otherwise 0.
+    twin: int = 0
 
     @property
     def rest(self) -> str:
@@ -139,8 +144,26 @@ def pounds_of(entry: Entry, roles: Roles) -> Number | None:
     return None
 
 
+def after_kind(text: str) -> str | None:
+    """Of gear, only beasts, vehicles and containers are taken to have names: Map (parchment) is no parchment."""
+    names = VOCABULARY.names(text)
+    for key in (key for key in LISTS if key in names):
+        if key != "gear" or names[key].name in HOLDERS:
+            return names[key].rest
+    return None
+
+
+def naming_of(entry: Entry) -> Naming:
+    bare = BRACKETS.split(entry.text)[0]
+    is_misspelt = any(VOCABULARY.catalogues[key].near(bare) for key in LISTS)
+    is_plain = is_misspelt or GEAR_WORDS.within(bare) or not VOCABULARY.names(entry.text).keys().isdisjoint(LISTS)
+    return naming_in(entry.text, after_kind, bool(is_plain))
+
+
 def item_of(entry: Entry, roles: Roles, last_material: str) -> Item:
-    text, count = without_count(entry)
+    naming = naming_of(entry)
+    unnamed = entry._replace(text=naming.text)
+    text, count = without_count(unnamed)
     counts = [
         *(ceil(figure.number) for value in entry.beside(roles, "quantity") for figure in figures_in(value)),
         count,
@@ -153,4 +176,4 @@ def item_of(entry: Entry, roles: Roles, last_material: str) -> Item:
         if piece := VOCABULARY.names(f"{material} {text}").get("armour"):
             key, found = "armour", piece
     quantity = next((number for number in counts if number is not None), None)
-    return Item(entry, roles, key, found, text, quantity, pounds_of(entry, roles))
+    return Item(entry, roles, key, found, text, quantity, pounds_of(unnamed, roles), naming.own_name, naming.twin)

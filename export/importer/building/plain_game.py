@@ -10,11 +10,13 @@ from export.importer.building.records import Contents, Entry, Roles, by_table
 from export.importer.building.titles import unlabelled, with_unlabelled
 from export.importer.building.values import fill_inputs, fill_results
 from export.importer.language.figures import figures_in, is_figure, is_mark, tick_in, with_digits_only
+from export.importer.language.own_names import Naming, naming_in
 from export.importer.language.words import key_of, tidy
 from export.importer.layout.finding import is_catalogue, marking_column
 from export.importer.layout.grid import value_at
 from export.importer.tables import NOTE
 from model.engine.fields import Field, Table
+from model.engine.row_names import OWN_NAME
 from model.engine.value_types import Flag, Numeric
 
 TRAILING_FIGURE = re.compile(r"[ :=–—]+(?:- )?[(\[]?([+-]?\d{1,4})[)\]]?$")
@@ -98,9 +100,22 @@ def name_of(draft: Draft, entry: Entry, text: str) -> str:
     return name.name
 
 
+def naming_of(draft: Draft, entry: Entry) -> Naming:
+    def after_kind(text: str) -> str | None:
+        name = draft.vocabulary.names(text).get(entry.list)
+        return name.rest if name else None
+
+    if OWN_NAME not in draft.vocabulary.lists[entry.list].fields:
+        return Naming(entry.text)
+    return naming_in(entry.text, after_kind, is_plain=after_kind(entry.text) is not None)
+
+
 def add_entry(draft: Draft, entry: Entry, roles: Roles) -> None:
     table = draft.vocabulary.lists[entry.list]
-    text, details = details_in_brackets(entry.text, table)
+    naming = naming_of(draft, entry)
+    text, details = details_in_brackets(naming.text, table)
+    if naming.own_name:
+        details[table[OWN_NAME]] = naming.own_name
     details |= reversed(list(details_beside(entry, table, roles)))
     if "*" in text and "favoured" in table.fields:
         details[table["favoured"]] = "yes"

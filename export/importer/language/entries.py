@@ -10,6 +10,7 @@ from export.importer.language.words import NUMERALS, WORD, key_of, tidy
 
 DIVIDER = re.compile(
     r"(?P<always>[;•·|]|,(?!\d)|(?<!\d),)|(?P<before_a_name> and | [&+/] |\. |(?<=[\d)]) (?=[^\W\d_]))|[()\[\]]"
+    r"|(?P<quoted>“[^“”]{1,200}”)"
 )
 # Where the sentence begins that says what an entry does.
 DESCRIPTION = re.compile(r"(?: [-–—] |: )(?=(?:\S+ ){2}[a-z]|\S+ [a-z]+[ ,.]|\S+(?: \S+){0,40}[a-z]\.$)")
@@ -33,6 +34,8 @@ def divides(entry: str, rest: str, vocabulary: Vocabulary) -> bool:
 def pieces_of(text: str, vocabulary: Vocabulary) -> Iterator[str]:
     start = depth = 0
     for found in DIVIDER.finditer(text):
+        if found["quoted"]:
+            continue
         if found.lastgroup is None:
             depth = depth + 1 if found[0] in "([" else max(depth - 1, 0)
             continue

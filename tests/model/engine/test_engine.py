@@ -29,6 +29,7 @@ OPERATIONS = {
     "quotient": lambda terms: Fraction(terms[0], terms[1]) if terms[1] else 0,
     "mean": lambda terms: Fraction(sum(terms), len(terms)),
     "nearest": lambda terms: half_away(*terms),
+    "tenth": lambda terms: Fraction(half_away(10 * terms[0]), 10),
     "down": lambda terms: math.floor(*terms),
     "up": lambda terms: math.ceil(*terms),
     "lowest": min,

@@ -25,7 +25,7 @@ def edited(**changes):
     [
         (GORI[:900], "damaged or cut short"),
         (b'{"hello": 1}', "not an Ambarquenta character"),
-        (edited(version=2), "newer release"),
+        (edited(version=ambar_format.VERSION + 1), "newer release"),
         (edited(game="chess"), "“chess” is not one of"),
         (edited(values={"basic_strength": "mighty"}), "Basic Strength: “mighty” is not a number"),
         (edited(lists={"skills": [{"name": "Act", "ranks": 1000}]}), "Skills, row 1, Ranks"),

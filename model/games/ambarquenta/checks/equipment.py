@@ -1,13 +1,16 @@
-"""Warnings about weapons and armour."""
+"""Warnings about weapons, armour and containers."""
 
 from collections.abc import Iterator
 
 from model.engine.fields import Cell
+from model.engine.numbers import figure
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, bonuses, origin, skills
 from model.games.ambarquenta.character.conditional_effects import is_forbidden
-from model.games.ambarquenta.equipment import armour, weapons
+from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.equipment.containers import DEEPEST_NESTING
+from model.games.ambarquenta.equipment.whereabouts import things_of
 from model.games.ambarquenta.rulebook import ASPECTS
 from model.games.game import Check
 
@@ -18,7 +21,7 @@ OWNS_ONLY_RAGS_FROM = 3
 
 
 def size_checks(sheet: Sheet, row: int) -> Iterator[Check]:
-    name = sheet.get(weapons.name, row)
+    name = sheet.row_name(weapons.table, row)
     strength = sheet.get(weapons.short_of_strength, row)
     stature = sheet.get(weapons.short_of_stature, row)
     if strength + stature:
@@ -33,14 +36,15 @@ def size_checks(sheet: Sheet, row: int) -> Iterator[Check]:
 
 
 def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:
-    name, use, kind = (sheet.get(field, row) for field in (weapons.name, weapons.use, weapons.kind))
+    weapon, use, kind = (sheet.get(field, row) for field in (weapons.name, weapons.use, weapons.kind))
+    name = sheet.row_name(weapons.table, row)
     cell = Cell(weapons.name, row)
-    uses = weapons.uses_of(name)
+    uses = weapons.uses_of(weapon)
     if uses and use and use not in (own["use"] for own in uses):
         yield Check(f"{name} has no use “{use}”, so its usual figures are shown.", Cell(weapons.use, row))
     if uses and sheet.get(weapons.draw, row) and not uses[0]["made_to_measure"]:
         yield Check(f"{name} is not made to measure.", Cell(weapons.draw, row))
-    if sheet.get(weapons.place, row) not in ("worn", "combat"):
+    if sheet.get(weapons.table["where"], row) not in ("worn", "combat") or sheet.get(weapons.table["is_borne"], row):
         return
     # p. 159
     needs_two_hands = kind == "bow" or (use or (uses[0]["use"] if uses else "")) == "two-handed"
@@ -56,7 +60,7 @@ def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:
     # p. 53
     if sheet[bonuses.bear_shape] and kind != "unarmed":
         yield Check(f"{name} cannot be used in bear shape.", cell)
-    if name == "Paws" and not ability_levels.has(sheet, named.BEAR_SKIN):
+    if weapon == "Paws" and not ability_levels.has(sheet, named.BEAR_SKIN):
         yield Check("Paws need Bear-skin.", cell)
 
 
@@ -80,7 +84,26 @@ def poverty_checks(sheet: Sheet) -> Iterator[Check]:
         )
 
 
+def container_checks(sheet: Sheet) -> Iterator[Check]:
+    """pp. 191-193"""
+    for row, (contents, capacity) in enumerate(sheet.rows_of(gear.contents, gear.capacity)):
+        if contents > capacity > 0:
+            name = sheet.row_name(gear.table, row)
+            message = f"{name} is overfull: it holds {figure(contents)} lb, and can take {figure(capacity)}."
+            yield Check(message, Cell(gear.contents, row))
+    for table, row in things_of(sheet):
+        cell = Cell(table["container"], row)
+        if not sheet.get(*cell) or sheet.get(table["holder"], row):
+            continue
+        name = sheet.row_name(table, row)
+        if table is gear.table and sheet.get(gear.nesting.is_in_circle, row):
+            yield Check(f"The containers around {name} go in a circle, or more than {DEEPEST_NESTING} deep.", cell)
+        else:
+            yield Check(f"{name} is in “{sheet.get(*cell)}”, which is not among the gear.", cell)
+
+
 def gear_checks(sheet: Sheet) -> Iterator[Check]:
+    yield from container_checks(sheet)
     yield from armour_rank_checks(sheet)
     yield from poverty_checks(sheet)
     for row, (name, known) in enumerate(sheet.rows_of(weapons.name, weapons.known)):
@@ -90,10 +113,11 @@ def gear_checks(sheet: Sheet) -> Iterator[Check]:
         yield from use_checks(sheet, row)
     for row, (name, known, single) in enumerate(sheet.rows_of(armour.name, armour.known, armour.single)):
         cell = Cell(armour.name, row)
+        piece = sheet.row_name(armour.table, row)
         entry = armour.book.entries.get(name.lower(), {})
         if name and not known:
             yield Check(f"“{name}” is no known armour; give its figures under House Rules.", cell)
         if single and entry.get("paired") == "no":
-            yield Check(f"{name} does not come in pairs.", Cell(armour.single, row))
+            yield Check(f"{piece} does not come in pairs.", Cell(armour.single, row))
         if sheet.get(armour.table["worn_most"], row) and origin.is_barred(sheet, "armour"):
-            yield Check(f"This people wears no armour such as {name}, only its own dress.", cell)
+            yield Check(f"This people wears no armour such as {piece}, only its own dress.", cell)

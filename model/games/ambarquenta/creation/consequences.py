@@ -8,6 +8,8 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import bonuses, magic, origin, size, skills
 from model.games.ambarquenta.character.ability_levels import book as abilities
 from model.games.ambarquenta.creation import occupations
+from model.games.ambarquenta.creation.renaming import with_renamed_entries
+from model.games.ambarquenta.equipment.packing import with_contents_kept, with_places_of_containers
 from model.games.ambarquenta.play import health_track, tracks
 from model.games.ambarquenta.rulebook import data
 from model.games.own_names import with_own_names
@@ -69,9 +71,14 @@ def wounds_in_new_shape(before: Sheet, after: Sheet) -> int:
     return int(lost * after[health_track.wounds_per_level] + min(within, after[health_track.wounds_per_level]))
 
 
+# Each of these sees the sheet as the one before has left it.
+FOR_NAMES_AND_PLACES = (with_own_names, with_renamed_entries, with_contents_kept, with_places_of_containers)
+
+
 def with_consequences(before: Sheet, after: Sheet) -> Document:
-    if (named := with_own_names(before, after)) is not after.document:
-        after = after.after(named)
+    for step in FOR_NAMES_AND_PLACES:
+        if (document := step(before, after)) is not after.document:
+            after = after.after(document)
     document = after.document
     if before.source[occupations.table] != after.source[occupations.table]:
         document = with_package_choices(document)

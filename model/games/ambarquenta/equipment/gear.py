@@ -18,6 +18,8 @@ from model.games.ambarquenta.equipment.containers import Nesting, container_inpu
 from model.games.ambarquenta.rulebook import rules, values
 
 POUNDS = replace(DECIMAL, hide_zero=True)
+# Gear of these roles holds things, whether or not the book says how much.
+HOLDING_ROLES = ("container", "beast", "vehicle")
 
 book = rules.book("gear")
 
@@ -54,7 +56,7 @@ capacity = table.result(
 )
 stowed_weights = [things.helper("stowed_weight", If(things["holder"] > 0, things["weight"], 0)) for things in THINGS]
 has_contents = added(*(Total(things["holder"], Where(things["holder"], nesting.number)) for things in THINGS)) > 0
-is_holder = table.condition("is_holder", (capacity > 0) | role.among("container", "beast", "vehicle") | has_contents)
+is_holder = table.condition("is_holder", (capacity > 0) | role.among(*HOLDING_ROLES) | has_contents)
 # All rows that hold nothing share one mark, which nothing has, so that a long list is searched only a few times.
 holder_mark = table.helper("holder_mark", If(has_contents, nesting.mark, "[]"), TEXT)
 contents = table.result(

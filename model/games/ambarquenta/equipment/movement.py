@@ -1,8 +1,12 @@
 """Movement (pp. 99, 194-196, 237)."""
 
-from model.engine.expression import If, Named, as_expression
+from dataclasses import replace
+from fractions import Fraction
+
+from model.engine.expression import Expr, If, Named, as_expression
 from model.engine.fields import Field
-from model.engine.functions import at_least, average, clamped, nearest, round_down
+from model.engine.functions import at_least, average, clamped, nearest, nearest_tenth, round_down
+from model.engine.rules_data import Row
 from model.engine.value_types import DECIMAL, TEXT
 from model.games.ambarquenta.character.attributes import nimbleness, strength
 from model.games.ambarquenta.character.bonuses import bonus, modified
@@ -10,6 +14,8 @@ from model.games.ambarquenta.character.size import height
 from model.games.ambarquenta.constants import constant
 from model.games.ambarquenta.equipment.gear import gep_combat, gep_travel
 from model.games.ambarquenta.rulebook import data, values
+
+ROUNDED = replace(DECIMAL, is_rounded=True)
 
 # The two columns of Table 7.1 are linear, and continue past its ends.
 from_height = Named("From height", round_down((height + 1) / 3) + 4)
@@ -34,30 +40,58 @@ def burdened(occasion: str, gep: Field) -> Field:
 bmr_combat = burdened("combat", gep_combat)
 bmr_travel = burdened("travel", gep_travel)
 
-paces: dict[str, list[Field]] = {}
-for pace in data("paces"):
+
+def in_feet(figure: Expr) -> Expr:
+    return at_least(nearest(figure), 1)
+
+
+def in_tenths(figure: Expr) -> Expr:
+    return at_least(nearest_tenth(figure), Fraction(1, 10))
+
+
+ROUNDINGS = {"feet": in_feet, "tenths": in_tenths}
+
+
+def figures_of_pace(pace: Row) -> list[Field]:
+    """Feet a round, AP a foot, AP a yard, feet for 1 AP, and when the pace is barred.
+
+    They are rounded as the examples round them for play (p. 196). Only the cost of a foot stays exact, as it is
+    multiplied by a whole distance.
+    """
     key = pace["key"]
     title = pace["name"]
-    feet = values.result(f"{key}_feet", f"{title}, feet a round", bmr_combat * pace["factor"], DECIMAL, page=194)
-    per_foot = constant("action_points_for_moving_one_bmr") / feet
+    unrounded = bmr_combat * pace["factor"]
+    feet = values.result(f"{key}_feet", f"{title}, feet a round", in_feet(unrounded), ROUNDED, page=194)
+    # The costs follow a figure that the player has adjusted, and otherwise the exact one.
+    speed = values.helper(f"{key}_speed", If(feet.equals(in_feet(unrounded)), unrounded, feet))
+    per_foot = constant("action_points_for_moving_one_bmr") / speed
+    for_a_point = speed / constant("action_points_for_moving_one_bmr")
     barred = as_expression("")
     if pace["barred_at"]:
         barred = If(gep_combat >= pace["barred_at"], "always", If(gep_travel >= pace["barred_at"], "in travel", ""))
-    paces[title] = [
+    return [
         feet,
         values.result(f"{key}_ap_per_foot", f"{title}, AP a foot", per_foot, DECIMAL, page=195),
-        values.result(f"{key}_ap_per_yard", f"{title}, AP a yard", per_foot * 3, DECIMAL, page=195),
+        values.result(f"{key}_ap_per_yard", f"{title}, AP a yard", in_tenths(per_foot * 3), ROUNDED, page=196),
         values.result(
             f"{key}_feet_per_ap",
             f"{title}, feet for 1 AP",
-            feet / constant("action_points_for_moving_one_bmr"),
-            DECIMAL,
+            If(for_a_point < 1, in_tenths(for_a_point), nearest(for_a_point)),
+            ROUNDED,
             page=196,
         ),
         values.result(f"{key}_barred", f"{title} is barred", barred, TEXT, page=195),
     ]
 
+
+paces = {pace["name"]: figures_of_pace(pace) for pace in data("paces")}
 rates = [
-    values.result(row["key"], row["name"], bmr_combat * Named("Share of BMR", row["share"]), DECIMAL, page=row["page"])
+    values.result(
+        row["key"],
+        row["name"],
+        ROUNDINGS[row["rounded_to"]](bmr_combat * Named("Share of BMR", row["share"])),
+        ROUNDED,
+        page=row["page"],
+    )
     for row in data("rates")
 ]

@@ -102,6 +102,7 @@ ENCUMBRANCE = Grid(
         ["Load penalty", gear.load_penalty_combat, gear.load_penalty_travel],
         ["Armour penalty", armour.penalty, ""],
         ["GEP", gear.gep_combat, gear.gep_travel],
+        ["GEP worsens at (lb)", gear.next_load_combat, gear.next_load_travel],
         ["BMR, unburdened", movement.bmr, ""],
         ["BMR (feet)", movement.bmr_combat, movement.bmr_travel],
     ],
@@ -113,7 +114,7 @@ PACES = Grid(
     ["", "Feet", "AP/foot", "AP/yard", "Feet/AP", "Barred"],
 )
 RATES = form("Jumping, climbing and swimming (feet)", *movement.rates, columns=3)
-ARMOUR = listing(armour.table, "name place fitted single quality most least weight covers")
+ARMOUR = listing(armour.table, "name own_name place container fitted single quality most least weight covers")
 ARMOUR_PENALTY = form(
     "Armour penalty",
     armour.maximum,
@@ -126,9 +127,10 @@ ARMOUR_PENALTY = form(
 )
 WEAPON_LOAD = listing(
     weapons.table,
-    "name use quantity place off_hand quality masterwork item_bonus spiked draw_strength weight_each weight",
+    "name own_name use quantity place container off_hand quality masterwork item_bonus spiked "
+    "draw_strength weight_each weight",
 )
-GEAR = listing(gear.table, "name quantity place weight_each weight note")
+GEAR = listing(gear.table, "name own_name quantity place container weight_each weight contents capacity note")
 GEAR_AND_MOVEMENT = Page(
     "Gear & Movement",
     [

@@ -14,6 +14,7 @@ from model.games.ambarquenta.creation import ability_prices, occupations
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, weapons
 from model.games.ambarquenta.play import ambar, combat, corruption_track, health_track, penalties, weariness_track
 from model.games.ambarquenta.rulebook import ASPECTS, rules
+from model.games.own_names import full_name
 
 SECRET_SKILLS = ("Observe", "Search", "Discern")
 
@@ -47,13 +48,22 @@ def counted(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} ×{quantity}"
 
 
+def weapon_entries(sheet: Sheet) -> Iterator[str]:
+    for row, (use, damage, quantity) in enumerate(sheet.rows_of(weapons.use, weapons.damage, weapons.quantity)):
+        yield counted(bracketed(full_name(sheet, weapons.table, row), use, damage), quantity)
+
+
+def gear_entries(sheet: Sheet) -> Iterator[str]:
+    for row, (name, quantity) in enumerate(sheet.rows_of(gear.name, gear.quantity)):
+        yield counted(full_name(sheet, gear.table, row, bracketed(*name.split(", "))), quantity)
+
+
 def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
     # The block shows the character at rest, so that reading it back gives the same scores.
     sheet = bonuses.at_rest(sheet)
     people = sheet[origin.kin]
     text = sheet.text
     racial = [title for title, _ in ability_levels.birthright(people)] + ability_titles(sheet, "racial")
-    arms = sheet.rows_of(weapons.name, weapons.use, weapons.damage, weapons.quantity)
     average = "/".join(text(protection.by_part["average", aspect]) for aspect in ASPECTS)
     lines = [
         ("Name", sheet.name),
@@ -90,16 +100,10 @@ def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
                 for name, way, total in sheet.rows_of(magic.name, magic.method, magic.total)
             ),
         ),
-        ("Weapons", ", ".join(counted(bracketed(name, use, damage), quantity) for name, use, damage, quantity in arms)),
-        ("Armour pieces", ", ".join(sheet.column(armour.name))),
+        ("Weapons", ", ".join(weapon_entries(sheet))),
+        ("Armour pieces", ", ".join(full_name(sheet, armour.table, row) for row in range(sheet.size(armour.table)))),
         ("Armour protection", f"average {average}"),
-        (
-            "Gear",
-            ", ".join(
-                counted(bracketed(*name.split(", ")), quantity)
-                for name, quantity in sheet.rows_of(gear.name, gear.quantity)
-            ),
-        ),
+        ("Gear", ", ".join(gear_entries(sheet))),
         ("Money", text(money.money) if sheet[money.money] else ""),
         *(
             (field.label, text(field))

@@ -175,15 +175,15 @@ def example_of_ap_per_yard(bmr):
     sheet = given(bmr=bmr)
     return {
         "ap_for_one_yard": cost_of_moving(sheet, "Jog", 3),
-        **{pace: places(get(sheet, f"{pace}_ap_per_yard")) for pace in ("walk", "jog")},
+        **{pace: places(3 * get(sheet, f"{pace}_ap_per_foot")) for pace in ("walk", "jog")},
     }
 
 
 @solves("feet-per-ap")
 def example_of_feet_per_ap(bmr, pace, ap):
-    walk, jog = values_of(given(bmr=bmr), "walk_feet_per_ap jog_feet_per_ap")
-    assert cost_of_moving(given(bmr=bmr), "Jog", rounded(jog) * ap) == ap
-    return {"walk": float(walk), "jog": float(jog), "jog_rounded": rounded(jog), "feet": rounded(jog) * ap}
+    walk, jog, feet = values_of(given(bmr=bmr), "walk_ap_per_foot jog_ap_per_foot jog_feet_per_ap")
+    assert cost_of_moving(given(bmr=bmr), "Jog", feet * ap) == ap
+    return {"walk": float(1 / walk), "jog": float(1 / jog), "jog_rounded": feet, "feet": feet * ap}
 
 
 @pytest.mark.parametrize("name", solves.by_example)

@@ -140,6 +140,10 @@ class Session(QObject):
     def has_lost_its_file(self) -> bool:
         return self.path is not None and not exists(self.path)
 
+    def is_at_risk(self) -> bool:
+        """Whether closing it would lose something."""
+        return self.modified or self.has_lost_its_file()
+
     def changed_on_disk(self) -> bool:
         try:
             return self.path is not None and exists(self.path) and fingerprint(read_file(self.path)) != self.on_disk

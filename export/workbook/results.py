@@ -63,7 +63,7 @@ def with_shown_value(document: Document, cell: Cell, shown: Any, reason: str) ->
     if field.is_input:
         return document.with_cell(cell, field.parse(shown))
     if field.solve:
-        solved: Document = field.solve(document, field.parse(shown))
+        solved: Document = field.solve(Sheet(document), cell.row, field.parse(shown))
         return solved
     value = ambar_format.adjustment_kind(field, override=True).parse(shown)
     return document.with_adjustment(cell, Adjustment(value, True, reason))

@@ -32,6 +32,6 @@ class About(QDialog):
             tabs.addTab(page := named(QPlainTextEdit(text), title, theme.serif()), title)
             page.setReadOnly(True)
         layout = QVBoxLayout(self)
-        for widget in (theme.heading(f"Ambarquenta {VERSION}", 1.6), tabs, dialog_buttons(self, OK)):
+        for widget in (theme.heading(f"Ambarquenta {VERSION}", theme.TITLE), tabs, dialog_buttons(self, OK)):
             layout.addWidget(widget)
         self.resize(50 * theme.em(), 38 * theme.em())

@@ -12,9 +12,11 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.app.recent import remembered_paths
 from gui.app.window import Window
 from gui.components import dialogs, theme
 from model import VERSION
+from model.files.disk import exists
 
 
 class Guard:
@@ -59,18 +61,19 @@ def prepare(application: QApplication) -> None:
     application.setDesktopFileName("ambarquenta")
     application.setStyle("Fusion")
     application.setWindowIcon(theme.icon())
-    theme.apply()
-    application.styleHints().colorSchemeChanged.connect(lambda scheme: theme.apply())
+    theme.apply_zoom()
+    theme.apply_colours()
+    application.styleHints().colorSchemeChanged.connect(lambda scheme: theme.apply_colours())
 
 
 def open_window(window: Window, paths: list[Path]) -> None:
+    """With no files to open, those come back that were open last time."""
+    paths = paths or list(filter(exists, remembered_paths("open")))
     own = [path for path in paths if path.suffix.lower() == ".ambar"]
-    window.open_all(own)
-    if not window.sessions:
-        window.show_start()
+    window.files.open_all(own)
     window.show()
     # These may ask questions, which need the window behind them.
-    QTimer.singleShot(0, window, lambda: window.open_all([path for path in paths if path not in own]))
+    QTimer.singleShot(0, window, lambda: window.files.open_all([path for path in paths if path not in own]))
     QTimer.singleShot(0, window, window.files.recover)
 
 

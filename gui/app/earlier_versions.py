@@ -70,7 +70,7 @@ class EarlierVersions(QDialog):
         self.buttons = dialog_buttons(self)
         self.buttons.button(OK).setText("Open as a Copy")
         layout = QVBoxLayout(self)
-        layout.addWidget(theme.heading("Earlier Versions", 1.3))
+        layout.addWidget(theme.heading("Earlier Versions", theme.TITLE))
         layout.addWidget(theme.aside("Each save is kept, and so is what it replaces. Opening one changes no file."))
         for widget in (self.list, self.of_all_files, self.description, self.buttons):
             layout.addWidget(widget)

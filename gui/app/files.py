@@ -6,17 +6,19 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 
 from export import formats
 from export.findings import Finding, Imported
 from export.replacing import holds_players_work, keep_beside
 from gui.app import recovery
+from gui.app.recent import remember
 from gui.app.recovery import Rescued
-from gui.app.start import remember
 from gui.app.workspace import Workspace
 from gui.components import dialogs
 from gui.session import Session, fingerprint
@@ -27,11 +29,16 @@ from model.files.disk import exists, read_file, write_file
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign
+    from gui.importing.review import Review
 
 SAVE, SAVE_AS, DISCARD, OVERWRITE = "Save", "Save As…", "Discard", "Overwrite"
 SHORTEN = "Go to the text"
 NOTICE_MS = 15_000
 CAMPAIGN = ".ambar-campaign"
+
+
+def show_on_desktop(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
 
 class Files:
@@ -48,8 +55,14 @@ class Files:
 
     def ask_open(self) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in formats.READABLE)
-        if path := dialogs.ask_open(self.window, "Open or Import", f"Characters and spreadsheets ({kinds})"):
-            self.open(path)
+        self.open_all(dialogs.ask_open_several(self.window, "Open or Import", f"Characters and spreadsheets ({kinds})"))
+
+    def open_all(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if path.suffix == CAMPAIGN and self.window.editor:
+                self.load_campaign(self.window.session, path)
+            else:
+                self.open(path, show=path is paths[-1] or not self.window.sessions)
 
     def session_of(self, path: Path) -> Session | None:
         real = os.path.realpath(path)
@@ -76,7 +89,8 @@ class Files:
                 title = f"Reading {path.name}"
                 found = with_progress(self.window, title, lambda progress: built(formats.read(path, progress)))
                 self.take(found, path.name)
-            remember(path)
+            held = self.session_of(path)
+            remember(path, held.sheet if held else None)
 
     def report_later(self, opening: str, findings: Sequence[Finding]) -> None:
         """At the start, the window is not yet shown."""
@@ -84,7 +98,7 @@ class Files:
             QTimer.singleShot(0, self.window, lambda: dialogs.report(self.window, opening, lines))
 
     def reopen(self, session: Session, path: Path, content: bytes) -> None:
-        self.window.show_session(session)
+        self.window.bring_forward(session)
         self.window.commit()
         if not session.changed_on_disk():
             return
@@ -104,9 +118,7 @@ class Files:
     def open_earlier_version(self) -> None:
         from gui.app.earlier_versions import EarlierVersions
 
-        dialog = EarlierVersions(
-            self.window, self.versions.all(), self.window.session if self.window.sessions else None
-        )
+        dialog = EarlierVersions(self.window, self.versions.all(), self.window.session if self.window.editor else None)
         if dialogs.run(dialog) and dialog.document and dialog.version:
             session = Session(dialog.document, unsaved=True)
             session.version = dialog.version
@@ -133,14 +145,20 @@ class Files:
                 )
 
     def take(self, found: Imported | Foreign | None, title: str) -> None:
-        from gui.importing.review import ReviewDialog
+        from gui.importing.review import Review
 
         if isinstance(found, Imported):
             self.window.add(Session(found.document, unsaved=True))
             dialogs.report(self.window, "The workbook was imported. Please note:", list(map(str, found.findings)))
-        elif found and dialogs.run(review := ReviewDialog(self.window, found, title)):
-            for imported in review.imported():
-                self.window.add(Session(imported.document, unsaved=True))
+        elif found:
+            review = Review(found, title)
+            review.ended.connect(self.end_review)
+            self.window.add_review(review)
+
+    def end_review(self, review: Review, characters: Sequence[Imported]) -> None:
+        self.window.remove(review)
+        for imported in characters:
+            self.window.add(Session(imported.document, unsaved=True))
 
     def is_typing_settled(self, session: Session, going_on: str) -> bool:
         """Takes what is being typed. The player shortens a text that is too long, or goes on without it."""
@@ -149,11 +167,11 @@ class Files:
             try:
                 cell.field.parse(text)
             except Refusal as refusal:
-                self.window.show_session(session)
+                self.window.bring_forward(session)
                 words = f"{cell.field.label} cannot be taken yet: {refusal}."
                 if dialogs.ask(self.window, words, SHORTEN, going_on, dialogs.CANCEL) == going_on:
                     return True
-                self.window.editors[session].resume_typing(cell, text)
+                self.window.editor_of(session).resume_typing(cell, text)
                 return False
         return True
 
@@ -177,12 +195,18 @@ class Files:
         self.window.recovery.forget(session)
         if session.typing:
             self.window.recovery.note(session)
-        remember(path)
+        remember(path, session.sheet)
+
+    def save_all(self) -> bool:
+        self.window.commit()
+        return all(self.save(session) for session in self.window.sessions if session.is_at_risk())
 
     def save(self, session: Session, elsewhere: bool = False) -> bool:
         if not self.is_typing_settled(session, "Save the rest"):
             return False
         path = None if elsewhere else session.path
+        if path is None:
+            self.window.bring_forward(session)
         while path := path or self.ask_where(session, "Save", ".ambar", "Character"):
             answer = OVERWRITE
             if path == session.path and session.changed_on_disk():
@@ -201,24 +225,6 @@ class Files:
             path = None
         return False
 
-    def may_close(self, session: Session) -> bool:
-        if not self.is_typing_settled(session, "Discard that text"):
-            return False
-        if session.typing:
-            self.window.editors[session].drop_typing()
-        name = session.sheet.name[:80]
-        if session.path and session.has_lost_its_file():
-            text = f"{session.path.name} was deleted or moved, so this may be the only copy of {name}."
-        elif session.modified:
-            text = f"{name} has changes that are not saved."
-        else:
-            if session.path and session.changed_on_disk():
-                self.keep_version(session.path, ambar_format.dumps(session.sheet.document), is_outdated=True)
-            return True
-        self.window.show_session(session)
-        answer = dialogs.ask(self.window, text, SAVE, DISCARD, dialogs.CANCEL)
-        return answer == DISCARD or (answer == SAVE and self.save(session))
-
     def replace(self, path: Path, content: bytes) -> list[str]:
         """A file with a player's work in it is kept beside the new one; gives the words that say so."""
         copy = keep_beside(path) if holds_players_work(path, content) else None
@@ -233,6 +239,11 @@ class Files:
                 content, warnings = formats.rendered([session.sheet], suffix)
                 for notice in (*self.replace(path, content), *warnings):
                     dialogs.tell(self.window, f"{notice}.")
+                self.window.editor_of(session).message.tell(
+                    f"{path.name} is saved in {path.parent}.",
+                    ("Open it", partial(show_on_desktop, path)),
+                    ("Show the folder", partial(show_on_desktop, path.parent)),
+                )
 
     def save_campaign(self, session: Session) -> None:
         self.window.commit()
@@ -257,12 +268,12 @@ class Files:
         if session and not session.modified:
             session.load(rescued.document, rescued.on_disk, "Recover")
             session.undo.resetClean()
-            self.window.show_session(session)
+            self.window.bring_forward(session)
         else:
             session = Session(rescued.document, None if session else rescued.path, rescued.on_disk, unsaved=True)
             self.window.add(session)
         for cell, text in rescued.typing.items():
-            self.window.editors[session].resume_typing(cell, text)
+            self.window.editor_of(session).resume_typing(cell, text)
 
     def recover(self) -> None:
         rescued = self.window.recovery.orphans()

@@ -12,7 +12,7 @@ from gui.components.widgets import named
 from gui.sheet.editor import Editor
 from model.engine.fields import Cell
 from model.engine.spelling import matches, searchable
-from model.games.game import game_of
+from model.games.game import applies, game_of
 from model.games.sections import Listing
 
 MOST_SHOWN = 60
@@ -35,15 +35,14 @@ def targets_in(editor: Editor) -> Iterator[Target]:
                             view.page.title,
                             partial(editor.go_to, Cell(field, sheet.size(table) if field is table.first else 0)),
                         )
-                for row, name in enumerate(
-                    sheet.column(table.first) if table.first not in seen and table is not sheet.rules.log else ()
-                ):
-                    yield name, table.label, partial(editor.go_to, Cell(table.first, row))
+                is_new = table.first not in seen and table is not sheet.rules.log
+                for row in range(sheet.size(table) if is_new else 0):
+                    yield sheet.row_name(table, row), table.label, partial(editor.go_to, Cell(table.first, row))
             else:
                 yield from (
                     (field.label, view.page.title, partial(editor.go_to, Cell(field)))
                     for field in section.fields
-                    if field not in seen
+                    if field not in seen and applies(sheet, field)
                 )
             seen.update(section.fields)
     for table, library in game_of(sheet).libraries.items():
@@ -62,7 +61,7 @@ class Finder(QDialog):
         ]
         self.targets += targets_in(editor) if editor else ()
         self.found: list[Target] = []
-        self.search = named(QLineEdit(), "Find", theme.serif(1.15))
+        self.search = named(QLineEdit(), "Find", theme.serif(theme.HEADING))
         self.search.setPlaceholderText("A field, a skill or a command")
         self.list = named(QListWidget(), "Found", theme.serif())
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

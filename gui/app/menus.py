@@ -1,37 +1,78 @@
 """Puts commands into menus, with the platform's usual shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
-from gui.app.start import call
+from gui.components import theme
+from gui.components.buttons import call
+from model.games.actions import Action
+from model.games.game import Game
+
+Key = QKeySequence.StandardKey
+# By the name of the method that texts and tables have for it.
+CLIPBOARD_COMMANDS = {
+    "cut": ("Cu&t", Key.Cut),
+    "copy": ("&Copy", Key.Copy),
+    "paste": ("&Paste", Key.Paste),
+    "selectAll": ("Select &All", Key.SelectAll),
+}
+
+
+def pass_to_focus(method: str) -> None:
+    if command := getattr(QApplication.focusWidget(), method, None):
+        command()
+
+
+def grouped_actions(game: Game) -> Mapping[str, Sequence[Action]]:
+    """By the game's own groups, with the steps of creation last. A game without groups has one, without a title."""
+    if not game.action_groups:
+        return {"": game.actions}
+    placed = {action for actions in game.action_groups.values() for action in actions}
+    return {**game.action_groups, "Creation": [action for action in game.actions if action not in placed]}
 
 
 class Menus:
     def __init__(self) -> None:
         self.commands: list[QAction] = []
         self.character_commands: list[QAction] = []
+        # The game whose actions are in their menu, and the commands for them.
+        self.game: Game | None = None
+        self.action_commands: list[QAction] = []
 
     def add(
-        self,
-        menu: QMenu,
-        text: str,
-        slot: Callable[[], object],
-        keys: QKeySequence.StandardKey | None = None,
-        usual: str = "",
-        needs_character: bool = True,
+        self, menu: QMenu, text: str, slot: Callable[[], object], *keys: Key | str, needs_character: bool = True
     ) -> QAction:
-        """`usual` stands in where the platform binds no key."""
+        """Of `keys`, a standard key stands for whatever the platform binds to it."""
         command = menu.addAction(text)
-        command.setShortcuts((QKeySequence.keyBindings(keys) if keys else []) or [QKeySequence(usual)])
+        bound = ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys)
+        command.setShortcuts(list({key.toString(): key for sequences in bound for key in sequences}.values()))
         command.triggered.connect(partial(call, slot))
         self.commands.append(command)
         if needs_character:
             self.character_commands.append(command)
         return command
 
-    def enable(self, has_character: bool) -> None:
+    def add_clipboard_commands(self, menu: QMenu) -> None:
+        for method, (text, key) in CLIPBOARD_COMMANDS.items():
+            self.add(menu, text, partial(pass_to_focus, method), key, needs_character=False)
+
+    def show_actions(self, menu: QMenu, game: Game | None, act: Callable[[Action], object]) -> None:
         for command in self.character_commands:
-            command.setEnabled(has_character)
+            command.setEnabled(game is not None)
+        menu.setEnabled(game is not None)
+        if game is self.game:
+            return
+        self.game = game
+        self.action_commands = []
+        menu.clear()
+        old_groups: Iterable[QMenu] = menu.findChildren(QMenu)
+        for old in old_groups:
+            old.deleteLater()
+        for title, actions in (grouped_actions(game) if game else {}).items():
+            group = menu.addMenu(title) if title else menu
+            for action in actions:
+                self.action_commands.append(group.addAction(f"{theme.literal(action.label)}…"))
+                self.action_commands[-1].triggered.connect(partial(call, partial(act, action)))

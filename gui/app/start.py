@@ -1,81 +1,121 @@
-"""The start screen: a new character, the samples, recent files and import."""
+"""The start screen: which game, the ways to a new character, the recent ones and the samples."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QLabel, QWidget
 
-from gui.components import settings, theme
+from gui.app.recent import recent_files
+from gui.app.start_cards import Card, GameCard, RecentCard, WayCard
+from gui.components import theme
+from gui.components.buttons import Button, link
 from gui.components.flow_layout import FlowLayout
-from gui.components.widgets import named
+from gui.components.layout import STRETCH, Scrolling, SectionTitle, column, holding, row
+from gui.components.theme import px
+from model.games.catalogue import DEFAULT, SAMPLE_INTRODUCTIONS, SAMPLES, TITLES, Introduction, introduction
 
-MOST_RECENT = 8
-StartLink = tuple[str, Callable[[], object]]
-
-
-def recent_files() -> list[Path]:
-    stored = settings.remembered("recent")
-    return [Path(line) for line in stored.splitlines() if line] if isinstance(stored, str) else []
-
-
-def remember(path: Path) -> None:
-    paths = dict.fromkeys([path.absolute(), *recent_files()])
-    settings.remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
+ACROSS = 4
+STEP_BY_STEP = Introduction("quill", "Ten steps in the book’s order, with the sums done.")
+GENERATE = Introduction("die", "A whole hero or foe at once, yours to change afterwards.")
+FROM_PAPER = Introduction("paper", "Copy a finished sheet; the totals are worked out for you.")
+IMPORT = Introduction("grid", "Bring an old sheet in any layout, and review it.")
+BLANK_SHEET = Introduction("quill", "Fill it in; the totals are worked out for you.")
+NOTHING_YET = "The characters that you open or save will stand here."
 
 
-class StartScreen(QScrollArea):
+def shelf(title: SectionTitle, cards: Sequence[QWidget]) -> QWidget:
+    """Blank places fill the last row, so that all cards have one width."""
+    blanks = [QWidget() for _ in range(-len(cards) % ACROSS)]
+    flow = FlowLayout(px(12), justified=True, line_gap=px(12))
+    for card in (*cards, *blanks):
+        card.setMinimumWidth(cards[0].minimumSizeHint().width())
+        flow.addWidget(card)
+    return holding(column(title, flow, gap=12))
+
+
+class StartScreen(QWidget):
+    # These three name the game.
+    creating = Signal(str)
+    copying = Signal(str)
+    sample_chosen = Signal(str, str)
+    generating = Signal()
+    opening = Signal()
+    pasting = Signal()
+    file_chosen = Signal(object)
+
     def __init__(self) -> None:
         super().__init__()
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAccessibleName("Start screen")
+        self.game = DEFAULT
+        self.is_built = False
+        self.main = Scrolling("Start screen")
 
-    def offer(self, groups: dict[str, Sequence[StartLink]]) -> None:
-        content = QWidget()
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.is_built:
+            self.is_built = True
+            side = self.side()
+            self.setLayout(row(side, self.main, grows=self.main))
+            side.show()
+            self.main.show()
+        self.fill()
+
+    def side(self) -> QWidget:
         emblem = QLabel()
-        outer = QHBoxLayout(content)
-        layout = QVBoxLayout()
-        outer.addStretch(1)
-        outer.addLayout(layout, 7)
-        outer.addStretch(1)
-        emblem.setPixmap(theme.icon().pixmap(7 * theme.em()))
-        layout.addStretch(2)
-        for label in (
-            emblem,
-            theme.label("Ambarquenta", theme.serif(3.2), theme.Role.Link),
-            theme.aside("Character sheets for tales of Middle-earth"),
-        ):
-            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            layout.addWidget(label)
-        layout.addSpacing(2 * theme.em())
-        layout.addLayout(columns := FlowLayout(2 * theme.em(), justified=True))
-        for title, entries in groups.items():
-            column = QWidget(content)
-            column.setMinimumWidth(16 * theme.em())
-            rows = QVBoxLayout(column)
-            rows.setContentsMargins(0, 0, 0, 0)
-            rows.addWidget(theme.heading(title, 1.25))
-            for text, slot in entries:
-                rows.addWidget(button := named(QPushButton(), f"{title}: {text}", theme.serif(1.05)))
-                button.setAutoDefault(True)
-                button.setText(
-                    theme.literal(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 15 * theme.em()))
-                )
-                button.clicked.connect(partial(call, slot))
-            if not entries:
-                rows.addWidget(theme.aside("Nothing yet. You can also drop a file on this window."))
-            rows.addStretch()
-            columns.addWidget(column)
-        layout.addStretch(3)
-        # The button that led here may still be in its click.
-        if old := self.takeWidget():
-            old.setParent(self)
-            old.deleteLater()
-        self.setWidget(content)
+        emblem.setPixmap(theme.icon().pixmap(px(50)))
+        name = theme.label("Ambarquenta", theme.serif(28), theme.Role.Link)
+        motto = theme.label(
+            "Character sheets for Middle-earth", theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText
+        )
+        games = [GameCard(title, introduction(game), partial(self.choose, game)) for game, title in TITLES.items()]
+        group = QButtonGroup(self)
+        for card in games:
+            card.setCheckable(True)
+            group.addButton(card)
+        games[0].setChecked(True)
+        drop = theme.label("or drop one anywhere on this window", motto.font(), theme.Role.PlaceholderText)
+        drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        opening = row(STRETCH, Button("Open a file…", self.opening.emit, "open"), STRETCH)
+        head = row(emblem, column(name, motto), STRETCH, gap=12, margins=(0, 0, 0, 10))
+        content = column(
+            head, SectionTitle("Which game?"), *games, STRETCH, opening, drop, gap=6, margins=(16, 18, 16, 16)
+        )
+        side = Scrolling("Games")
+        side.setFixedWidth(px(304))
+        side.setWidget(holding(content))
+        side.viewport().setBackgroundRole(theme.Role.AlternateBase)
+        return side
 
+    def choose(self, game: str) -> None:
+        self.game = game
+        self.fill()
 
-def call(slot: Callable[[], object], checked: bool = False) -> None:
-    slot()
+    def ways_in(self) -> list[Card]:
+        create = partial(self.creating.emit, self.game)
+        ways = [WayCard("Start a blank sheet", BLANK_SHEET, create)]
+        if self.game == DEFAULT:
+            ways = [
+                WayCard("Make one step by step", STEP_BY_STEP, create),
+                WayCard("Generate", GENERATE, self.generating.emit),
+                WayCard("Enter from paper", FROM_PAPER, partial(self.copying.emit, self.game)),
+            ]
+        ways[0].is_main = True
+        return [*ways, WayCard("Import a spreadsheet", IMPORT, self.opening.emit)]
+
+    def samples(self) -> list[Card]:
+        if self.game != DEFAULT:
+            choose = partial(self.sample_chosen.emit, self.game, "example")
+            return [Card("An example", introduction(self.game)._replace(line=f"of {TITLES[self.game]}"), choose)]
+        return [
+            Card(name, SAMPLE_INTRODUCTIONS[key], partial(self.sample_chosen.emit, DEFAULT, key))
+            for key, name in SAMPLES.items()
+        ]
+
+    def fill(self) -> None:
+        paste = link("Paste text or cells…", self.pasting.emit)
+        new = shelf(SectionTitle("New character", f"for {TITLES[self.game]}", paste), self.ways_in())
+        cards = [RecentCard(path, own, partial(self.file_chosen.emit, path)) for path, own in recent_files().items()]
+        title = SectionTitle("Recent", "", link("All files…", self.opening.emit))
+        recent = shelf(title, cards) if cards else holding(column(title, theme.aside(NOTHING_YET), gap=12))
+        samples = shelf(SectionTitle("Samples", "ready to play"), self.samples())
+        self.main.replace_content(holding(column(new, recent, samples, STRETCH, gap=16, margins=(28, 14, 24, 14))))

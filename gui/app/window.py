@@ -1,59 +1,72 @@
-"""The main window: the open characters, with the start screen, the menus and what their commands open."""
+"""The main window: what is open, the menus, and what their commands do."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from gui.app.files import CAMPAIGN, Files
-from gui.app.menus import Menus
-from gui.app.start import StartLink, StartScreen, call, recent_files
+from gui.app.closing import may_close
+from gui.app.files import Files
+from gui.app.menus import Key, Menus
+from gui.app.recent import recent_files, remember_paths
+from gui.app.side_windows import SideWindows
 from gui.app.workspace import Workspace
 from gui.components import dialogs, settings, theme
-from gui.components.widgets import timer
+from gui.components.buttons import call
 from gui.session import Session
+from gui.sheet.editor import Editor
 from gui.sheet.prose import ProseEdit
 from model.engine.document import Document
 from model.engine.fields import Cell
-from model.engine.sheet import Sheet
 from model.files import campaigns, samples
 from model.games.actions import Action
 from model.games.catalogue import DEFAULT, SAMPLES, TITLES
 from model.games.game import game_named, game_of
 
-if TYPE_CHECKING:
-    from gui.play.party import Party
-    from gui.printing.preview import Preview
-
-Key = QKeySequence.StandardKey
-PARTY_PAUSE_MS = 200
+SCHEME_NAMES = {"system": "Colours of the &System", "light": "&Light", "dark": "&Dark"}
 
 
 class Window(Workspace):
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.preview: Preview | None = None
-        self.party: Party | None = None
         self.files = Files(self)
-        self.start = StartScreen()
-        self.stack.addWidget(self.start)
+        self.beside = SideWindows(self)
         self.menus = Menus()
         self.fill_menu_bar()
-        self.party_pause = timer(self, PARTY_PAUSE_MS, self.refresh_party)
-        self.tabs.tabCloseRequested.connect(self.close_tab)
-        self.turned.connect(self.follow_tab)
-        self.changed.connect(self.outdate)
-        self.made.connect(self.add_made)
+        self.frame_made.connect(self.listen_to_frame)
+        self.editor_made.connect(self.listen_to_editor)
+        self.turned.connect(self.update_menus)
+        self.changed.connect(self.update_undo_buttons)
+        self.make_frame()
+        self.turn(0)
         geometry = settings.remembered("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 860)))
+            self.resize(self.screen().availableSize().boundedTo(QSize(theme.px(1366), theme.px(860))))
+
+    def listen_to_frame(self) -> None:
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        self.strip.adding.connect(self.show_start)
+        self.strip.undoing.connect(partial(self.undo_or_redo, back=True))
+        self.strip.redoing.connect(partial(self.undo_or_redo, back=False))
+        self.strip.finding.connect(self.find_anything)
+        self.start.creating.connect(self.new)
+        self.start.copying.connect(partial(self.new, is_guided=False))
+        self.start.sample_chosen.connect(self.open_sample)
+        self.start.generating.connect(self.generate)
+        self.start.opening.connect(self.files.ask_open)
+        self.start.pasting.connect(self.files.paste)
+        self.start.file_chosen.connect(self.files.open)
+
+    def listen_to_editor(self, editor: Editor) -> None:
+        editor.made.connect(self.add_made)
+        editor.contents.printing.connect(self.beside.show_preview)
+        editor.contents.exporting.connect(self.export_workbook)
 
     def fill_menu_bar(self) -> None:
         bar = self.menuBar()
@@ -61,130 +74,141 @@ class Window(Workspace):
         self.fill_edit_menu(bar.addMenu("&Edit"))
         self.actions_menu = bar.addMenu("&Actions")
         self.fill_view_menu(bar.addMenu("&View"))
-        about = self.menus.add(bar.addMenu("&Help"), "&About Ambarquenta", self.about, needs_character=False)
-        about.setMenuRole(QAction.MenuRole.AboutRole)
+        menu = bar.addMenu("&Help")
+        always = partial(self.menus.add, menu, needs_character=False)
+        always("&Manual", self.beside.show_manual, "F1")
+        always("&Glossary", self.beside.show_glossary)
+        always("&About Ambarquenta", self.beside.show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def fill_file_menu(self, menu: QMenu) -> None:
         files = self.files
+        add = self.menus.add
+        always = partial(add, needs_character=False)
         new = menu.addMenu("&New")
         for game, title in TITLES.items():
-            self.menus.add(
-                new,
-                f"New {title} Character",
-                partial(self.new, game),
-                Key.New if game == DEFAULT else None,
-                needs_character=False,
-            )
-        self.menus.add(new, "Generate a Character or NPC…", self.generate, usual="Ctrl+G", needs_character=False)
-        self.menus.add(menu, "&Open or Import…", files.ask_open, Key.Open, needs_character=False)
+            always(new, f"New {title} Character", partial(self.new, game), *([Key.New] if game == DEFAULT else []))
+        always(new, "Generate a Character or NPC…", self.generate, "Ctrl+G")
+        always(menu, "&Open or Import…", files.ask_open, Key.Open)
         self.recent = menu.addMenu("Open &Recent")
         self.recent.aboutToShow.connect(self.list_recent)
-        samples = menu.addMenu("Open a Sa&mple")
-        for title, slot in self.samples(companions=True):
-            self.menus.add(samples, f"Sample: {title}", slot, needs_character=False)
-        self.menus.add(menu, "Paste a Stat &Block or Cells…", files.paste, usual="Ctrl+Shift+V", needs_character=False)
+        self.fill_sample_menu(menu.addMenu("Open a Sa&mple"))
+        always(menu, "Paste a Stat &Block or Cells…", files.paste, "Ctrl+Shift+V")
         menu.addSeparator()
-        self.menus.add(menu, "&Save", lambda: files.save(self.session), Key.Save)
-        self.menus.add(menu, "Save &As…", lambda: files.save(self.session, elsewhere=True), Key.SaveAs, "Ctrl+Shift+S")
-        self.menus.add(menu, "Earlier &Versions…", files.open_earlier_version, needs_character=False)
-        self.menus.add(
-            menu, "&Export to Excel…", lambda: files.export(self.session, ".xlsx", "Excel workbook"), usual="Ctrl+E"
-        )
-        self.menus.add(menu, "Export to P&DF…", lambda: files.export(self.session, ".pdf", "PDF"), usual="Ctrl+Shift+E")
-        self.menus.add(menu, "&Print and Preview…", self.show_preview, Key.Print)
+        add(menu, "&Save", lambda: files.save(self.session), Key.Save)
+        add(menu, "Save &As…", lambda: files.save(self.session, elsewhere=True), Key.SaveAs, "Ctrl+Shift+S")
+        always(menu, "Save A&ll", files.save_all, "Ctrl+Alt+S")
+        always(menu, "Earlier &Versions…", files.open_earlier_version)
+        menu.addSeparator()
+        add(menu, "&Export to Excel…", self.export_workbook, "Ctrl+E")
+        add(menu, "Export to P&DF…", lambda: files.export(self.session, ".pdf", "PDF"), "Ctrl+Shift+E")
+        add(menu, "&Print and Preview…", self.beside.show_preview, Key.Print)
         campaign = menu.addMenu("Campai&gn Settings")
-        self.menus.add(campaign, "Save Campaign Settings…", lambda: files.save_campaign(self.session))
-        self.menus.add(campaign, "Load Campaign Settings…", lambda: files.load_campaign(self.session))
+        add(campaign, "Save Campaign Settings…", lambda: files.save_campaign(self.session))
+        add(campaign, "Load Campaign Settings…", lambda: files.load_campaign(self.session))
         menu.addSeparator()
-        self.menus.add(menu, "&Close Character", lambda: self.close_tab(self.tabs.currentIndex()), Key.Close)
-        self.menus.add(menu, "&Quit", self.close, Key.Quit, "Ctrl+Q", needs_character=False).setMenuRole(
-            QAction.MenuRole.QuitRole
-        )
+        always(menu, "&Close Tab", lambda: self.close_tab(self.tabs.currentIndex()), Key.Close)
+        always(menu, "&Quit", self.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def fill_sample_menu(self, menu: QMenu) -> None:
+        own = [(name, DEFAULT, key) for key, name in SAMPLES.items()]
+        companions = [(title, game, "example") for game, title in TITLES.items() if game != DEFAULT]
+        for title, game, key in (*own, *companions):
+            self.menus.add(menu, f"Sample: {title}", partial(self.open_sample, game, key), needs_character=False)
 
     def fill_edit_menu(self, menu: QMenu) -> None:
-        self.undo_command = self.menus.add(menu, "&Undo", partial(self.undo_or_redo, back=True), Key.Undo)
-        self.redo_command = self.menus.add(menu, "&Redo", partial(self.undo_or_redo, back=False), Key.Redo)
+        add = self.menus.add
+        self.undo_command = add(menu, "&Undo", partial(self.undo_or_redo, back=True), Key.Undo)
         # Players expect both, whichever of them the system has.
-        redo_keys = {key.toString() for key in self.redo_command.shortcuts()} | {"Ctrl+Shift+Z", "Ctrl+Y"}
-        self.redo_command.setShortcuts(list(map(QKeySequence, sorted(redo_keys))))
+        self.redo_command = add(
+            menu, "&Redo", partial(self.undo_or_redo, back=False), Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"
+        )
         menu.aboutToShow.connect(self.name_steps)
         menu.addSeparator()
-        self.menus.add(menu, "Copy as Stat &Block", self.copy_stat_block, usual="Ctrl+Shift+C")
-        self.menus.add(menu, "&Find a Field or Command…", self.find_anything, usual="Ctrl+K", needs_character=False)
+        self.menus.add_clipboard_commands(menu)
+        menu.addSeparator()
+        add(menu, "Copy as Stat &Block", self.copy_stat_block, "Ctrl+Shift+C")
+        add(menu, "&Find a Field or Command…", self.find_anything, "Ctrl+K", needs_character=False)
 
     def fill_view_menu(self, menu: QMenu) -> None:
-        self.menus.add(menu, "The &Party", self.show_party, usual="Ctrl+Shift+P")
-        self.menus.add(menu, "&Next Page", partial(self.turn_page, 1), usual="Ctrl+PgDown")
-        self.menus.add(menu, "Pre&vious Page", partial(self.turn_page, -1), usual="Ctrl+PgUp")
-        self.menus.add(menu, "Next &Character", self.next_character, usual="Ctrl+`")
-        self.menus.add(menu, "&Hide or Show the Side Panels", self.toggle_panels, usual="F9")
-        self.menus.add(menu, "To the &Side Panels and Back", self.cycle_focus, usual="F6")
+        add = partial(self.menus.add, menu)
+        always = partial(add, needs_character=False)
+        always("S&tart Screen", self.show_start)
+        add("The &Party", self.beside.show_party, "Ctrl+Shift+P")
+        add("&Next Page", partial(self.turn_page, 1), "Ctrl+PgDown")
+        add("Pre&vious Page", partial(self.turn_page, -1), "Ctrl+PgUp")
+        always("Next &Character", self.next_character, "Ctrl+`", Key.NextChild)
+        add("&Hide or Show the Side Panel", self.toggle_panel, "F9")
+        add("To the N&ext Part of the Window", self.cycle_focus, "F6")
+        menu.addSeparator()
+        always("Zoom &In", partial(self.zoom_by, 1), Key.ZoomIn, "Ctrl+=")
+        always("Zoom &Out", partial(self.zoom_by, -1), Key.ZoomOut)
+        always("&Actual Size", partial(self.zoom_to, 100), "Ctrl+0")
+        menu.addSeparator()
+        schemes = QActionGroup(menu)
+        for scheme in theme.SCHEMES:
+            command = schemes.addAction(always(SCHEME_NAMES[scheme], partial(theme.choose_scheme, scheme)))
+            command.setCheckable(True)
+            command.setChecked(scheme == theme.scheme())
 
     def name_steps(self) -> None:
-        stack = self.session.undo if self.sessions else None
+        stack = self.session.undo if self.editor else None
         self.undo_command.setText(f"&Undo {stack.undoText() if stack else ''}".strip())
         self.redo_command.setText(f"&Redo {stack.redoText() if stack else ''}".strip())
 
     def list_recent(self) -> None:
         self.recent.clear()
         for path in recent_files():
-            self.recent.addAction(theme.literal(str(path))).triggered.connect(
-                partial(call, partial(self.files.open, path))
-            )
-
-    def follow_tab(self) -> None:
-        if self.sessions:
-            self.update_menus()
-        else:
-            self.show_start()
+            command = self.recent.addAction(theme.literal(str(path)))
+            command.triggered.connect(partial(call, partial(self.files.open, path)))
 
     def update_menus(self) -> None:
-        self.menus.enable(has_character=self.editor is not None)
-        self.actions_menu.clear()
-        self.actions_menu.setEnabled(self.editor is not None)
-        if self.editor:
-            for action in game_of(self.editor.session.sheet).actions:
-                command = self.actions_menu.addAction(f"{theme.literal(action.label)}…")
-                command.triggered.connect(partial(call, partial(self.act, action)))
+        self.menus.show_actions(self.actions_menu, self.editor.game if self.editor else None, self.act)
 
-    def samples(self, companions: bool) -> list[StartLink]:
-        own: list[StartLink] = [(name, partial(self.open_sample, DEFAULT, key)) for key, name in SAMPLES.items()]
-        return own + [
-            (title, partial(self.open_sample, game, "example"))
-            for game, title in TITLES.items()
-            if companions and game != DEFAULT
-        ]
+    def update_undo_buttons(self) -> None:
+        # The history counts a step only after it has been shown.
+        QTimer.singleShot(0, self, self.enable_undo_buttons)
+
+    def enable_undo_buttons(self) -> None:
+        self.strip.undo.setEnabled(self.editor is not None and self.session.undo.canUndo())
+        self.strip.redo.setEnabled(self.editor is not None and self.session.undo.canRedo())
+
+    def zoom_by(self, steps: int) -> None:
+        number = theme.ZOOMS.index(theme.zoom()) + steps
+        self.zoom_to(theme.ZOOMS[min(max(number, 0), len(theme.ZOOMS) - 1)])
+
+    def zoom_to(self, zoom: int) -> None:
+        is_settled = all(self.files.is_typing_settled(session, "Discard that text") for session in self.sessions)
+        if zoom == theme.zoom() or not is_settled:
+            return
+        for editor in self.editors.values():
+            editor.drop_typing()
+        tab = self.tabs.currentIndex()
+        page = self.editor.page.page if self.editor else None
+        settings.remember("zoom", zoom)
+        theme.apply_zoom()
+        self.make_frame()
+        self.tabs.setCurrentIndex(tab)
+        self.turn(tab)
+        if self.editor and page:
+            self.editor.turn_to_page(page)
 
     def show_start(self) -> None:
-        self.start.offer(
-            {
-                "New character": [(title, partial(self.new, game)) for game, title in TITLES.items()],
-                "Samples": [*self.samples(companions=False), ("Generate one…", self.generate)],
-                "Open": [
-                    ("A character file…", self.files.ask_open),
-                    ("Import a spreadsheet…", self.files.ask_open),
-                    ("Paste text or cells…", self.files.paste),
-                ],
-                "Recent": [(path.name, partial(self.files.open, path)) for path in recent_files()],
-            }
-        )
-        self.stack.setCurrentWidget(self.start)
-        self.retitle()
-        self.update_menus()
+        self.tabs.setCurrentIndex(0)
 
-    def new(self, game: str = DEFAULT) -> None:
-        self.add(Session(game_named(game).new()))
-        if self.editor and self.editor.guide:
-            self.editor.tabs.setCurrentWidget(self.editor.guide)
-        if self.editor:
-            self.editor.go_to(Cell(self.session.sheet.rules.name))
+    def new(self, game: str = DEFAULT, is_guided: bool = True) -> None:
+        session = Session(game_named(game).new())
+        self.add(session)
+        editor = self.editor_of(session)
+        if is_guided and editor.game.steps:
+            editor.turn_to_page(editor.game.steps[0])
+        editor.go_to(Cell(session.sheet.rules.name))
 
     def generate(self) -> None:
         """A new character, under the campaign settings of the one in view."""
         from gui.play.action_dialog import ActionDialog
 
         game = game_named(DEFAULT)
-        same_game = self.sessions and game_of(self.session.sheet) is game
+        same_game = self.editor and self.editor.game is game
         session = Session(campaigns.with_campaign(game.new(), self.session.sheet.document) if same_game else game.new())
         dialog = ActionDialog(self, session, game.generate) if game.generate else None
         if dialog and dialogs.run(dialog) and dialog.outcome and dialog.outcome.document:
@@ -192,19 +216,16 @@ class Window(Workspace):
 
     def add_made(self, document: Document) -> None:
         """In a tab of its own. Only a new character that is still blank gives way to it."""
-        before = self.session if self.sessions else None
+        before = self.session if self.editor else None
         self.add(Session(document, unsaved=True))
         if before and not before.path and not before.modified and before.sheet.document == game_of(before.sheet).new():
-            self.close_tab(self.sessions.index(before))
+            self.remove(before)
 
     def open_sample(self, game: str, name: str) -> None:
         self.add(Session(samples.sample(game_named(game), name)))
 
-    def outdate(self) -> None:
-        if self.preview:
-            self.preview.outdate()
-        if self.party and self.party.isVisible():
-            self.party_pause.start()
+    def export_workbook(self) -> None:
+        self.files.export(self.session, ".xlsx", "Excel workbook")
 
     def undo_or_redo(self, back: bool) -> None:
         self.commit()
@@ -215,26 +236,20 @@ class Window(Workspace):
             self.session.undo.redo()
 
     def act(self, action: Action) -> None:
-        if self.editor:
-            self.editor.act(action)
+        self.editor_of(self.session).act(action)
 
     def turn_page(self, step: int) -> None:
-        if self.editor and self.commit():
-            self.editor.tabs.setCurrentIndex((self.editor.tabs.currentIndex() + step) % self.editor.tabs.count())
+        self.editor_of(self.session).turn_by(step)
 
     def next_character(self) -> None:
-        self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+        self.tabs.setCurrentIndex(self.tabs.currentIndex() % max(len(self.opened), 1) + 1)
 
     def cycle_focus(self) -> None:
-        if self.editor:
-            self.editor.cycle_focus()
+        self.editor_of(self.session).cycle_focus()
 
-    def toggle_panels(self) -> None:
-        if self.editor:
-            self.editor.side.setHidden(self.editor.side.isVisible())
-
-    def sheets(self, everyone: bool) -> list[Sheet]:
-        return [session.sheet for session in self.sessions if everyone or session is self.session]
+    def toggle_panel(self) -> None:
+        side = self.editor_of(self.session).side
+        side.setHidden(side.isVisible())
 
     def copy_stat_block(self) -> None:
         from export.text.stat_block import stat_block
@@ -242,68 +257,32 @@ class Window(Workspace):
         if self.commit():
             QApplication.clipboard().setText(stat_block(self.session.sheet))
 
-    def show_preview(self, layout: str = "sheet") -> None:
-        from export.pdf.options import LAYOUTS
-        from gui.printing.preview import Preview
-
-        self.commit()
-        self.preview = self.preview or Preview(self, self.sheets, self.commit)
-        self.preview.layouts.setCurrentText(LAYOUTS[layout])
-        self.preview.outdate()
-        self.preview.show()
-        self.preview.raise_()
-
-    def show_party(self) -> None:
-        from gui.play.party import Party
-
-        if self.party is None:
-            self.party = Party(self)
-            self.party.printing.connect(partial(self.show_preview, "party"))
-        self.refresh_party()
-        self.party.show()
-        self.party.raise_()
-
-    def refresh_party(self) -> None:
-        if self.party:
-            self.party.show_sheets(self.sheets(everyone=True))
-
     def find_anything(self) -> None:
         from gui.app.finder import Finder
 
         self.commit()
-        finder = Finder(self, [*self.menus.commands, *self.actions_menu.actions()], self.editor)
+        finder = Finder(self, [*self.menus.commands, *self.menus.action_commands], self.editor)
         if dialogs.run(finder):
             self.activateWindow()
             finder.go()
 
-    def about(self) -> None:
-        from gui.app.about import About
-
-        dialogs.run(About(self))
-
     def close_tab(self, number: int) -> None:
-        session = self.sessions[number]
-        if self.files.may_close(session):
-            session.blockSignals(True)
-            self.recovery.forget(session)
-            self.sessions.remove(session)
-            self.tabs.removeTab(number)
-            self.turn(self.tabs.currentIndex())
-            if editor := self.editors.pop(session, None):
-                self.stack.removeWidget(editor)
-                editor.deleteLater()
-            session.deleteLater()
+        if number > 0:
+            opened = self.opened[number - 1]
+            if may_close(self.files, [opened]) if isinstance(opened, Session) else opened.may_discard():
+                self.remove(opened)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(map(self.files.may_close, self.sessions)):
+        reviews = (opened for opened in self.opened if not isinstance(opened, Session))
+        if not (all(review.may_discard() for review in reviews) and may_close(self.files, self.sessions)):
             event.ignore()
             return
         for session in self.sessions:
             session.blockSignals(True)
             self.recovery.forget(session)
         self.recovery.close()
-        for dialog in filter(None, (self.preview, self.party)):
-            dialog.close()
+        self.beside.close()
+        remember_paths("open", (session.path for session in self.sessions if session.path))
         settings.remember("geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -312,13 +291,6 @@ class Window(Workspace):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # A dialog inside the drop would freeze the program that the files came from.
-        QTimer.singleShot(0, self, partial(self.open_all, paths))
+        QTimer.singleShot(0, self, partial(self.files.open_all, paths))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-
-    def open_all(self, paths: list[Path]) -> None:
-        for path in paths:
-            if path.suffix == CAMPAIGN and self.sessions:
-                self.files.load_campaign(self.session, path)
-            else:
-                self.files.open(path, show=path is paths[-1])

@@ -1,25 +1,34 @@
-"""The open characters: a tab and an editor for each, and the recovery copies of their unsaved work."""
+"""What is open: a tab for each character and each review, and the recovery copies of unsaved work."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from gui.app.recovery import Recovery
-from gui.components import theme
-from gui.components.widgets import named
+from gui.app.start import StartScreen
+from gui.app.tab_strip import Tab, TabStrip
+from gui.components.layout import column, holding
 from gui.session import Session
 from gui.sheet.editor import Editor
+from model.games.game import game_of
 
-LONGEST_TAB_NAME = 24
+if TYPE_CHECKING:
+    from gui.importing.review import Review
+
+START = Tab("Start", "home")
 
 
-def tab_text(session: Session) -> str:
-    name = session.sheet.name
-    text = theme.literal(name if len(name) <= LONGEST_TAB_NAME else f"{name[:LONGEST_TAB_NAME]}…")
-    if session.version and not session.path:
-        text += f" ({session.version.kept:%Y-%m-%d, %H:%M})"
-    return f"{text} •" if session.modified else text
+def tab_of(opened: Session | Review) -> Tab:
+    if not isinstance(opened, Session):
+        return Tab(opened.title, "grid")
+    title = opened.sheet.name
+    if opened.version and not opened.path:
+        title += f" ({opened.version.kept:%Y-%m-%d, %H:%M})"
+    emblem = opened.sheet.cached(game_of(opened.sheet).profile).emblem
+    return Tab(f"{title} •" if opened.modified else title, emblem)
 
 
 def window_title(session: Session) -> str:
@@ -29,83 +38,114 @@ def window_title(session: Session) -> str:
 
 
 class Workspace(QMainWindow):
-    # Another character is in view, or none is.
+    # Another tab is in view.
     turned = Signal()
     # A character was opened or edited.
     changed = Signal()
-    # An action has made a new character.
-    made = Signal(object)
+    # These bring a widget that was just made, so that the window can connect to it.
+    editor_made = Signal(object)
+    frame_made = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.sessions: list[Session] = []
+        # In the order of their tabs, which follow the start screen's.
+        self.opened: list[Session | Review] = []
         # An editor is made when its character is first shown, so a large party opens quickly.
         self.editors: dict[Session, Editor] = {}
         self.recovery = Recovery(self)
         self.recovery.trouble.connect(self.warn)
+
+    def make_frame(self) -> None:
+        """At the start, and anew for another zoom. The characters and their histories are not touched."""
+        self.editors.clear()
+        self.strip = TabStrip()
+        self.tabs = self.strip.tabs
+        self.start = StartScreen()
         self.stack = QStackedWidget()
-        self.setCentralWidget(self.stack)
-        self.tabs = named(QTabBar(), "Open characters")
-        self.tabs.setTabsClosable(True)
-        self.tabs.setExpanding(False)
-        self.tabs.setDrawBase(False)
+        self.stack.addWidget(self.start)
+        self.tabs.addTab("")
+        for opened in self.opened:
+            self.tabs.addTab("")
+            if not isinstance(opened, Session):
+                self.stack.addWidget(opened)
         self.tabs.currentChanged.connect(self.turn)
-        self.bar = self.addToolBar("Open characters")
-        self.bar.setMovable(False)
-        self.bar.toggleViewAction().setVisible(False)
-        self.bar.addWidget(self.tabs)
-        self.bar.hide()
+        self.setCentralWidget(holding(column(self.strip, self.stack, grows=self.stack)))
+        self.frame_made.emit()
 
     @property
-    def session(self) -> Session:
-        return self.sessions[self.tabs.currentIndex()]
+    def sessions(self) -> list[Session]:
+        return [opened for opened in self.opened if isinstance(opened, Session)]
 
     @property
     def editor(self) -> Editor | None:
         current = self.stack.currentWidget()
         return current if isinstance(current, Editor) else None
 
+    @property
+    def session(self) -> Session:
+        """The character in view."""
+        assert self.editor
+        return self.editor.session
+
     def warn(self, message: str) -> None:
         self.statusBar().showMessage(message)
 
     def add(self, session: Session, show: bool = True) -> None:
-        self.commit()
-        self.sessions.append(session)
         session.company = lambda: [other for other in self.sessions if other is not session]
         session.changed.connect(self.session_changed)
         session.typed.connect(self.session_typed)
         session.retitled.connect(self.retitle)
-        self.tabs.addTab("")
         if session.modified:
             self.recovery.note(session)
-        if show:
-            self.show_session(session)
-        self.retitle()
+        self.add_tab(session, show)
         self.changed.emit()
 
-    def show_session(self, session: Session) -> None:
-        self.tabs.setCurrentIndex(self.sessions.index(session))
+    def add_review(self, review: Review) -> None:
+        self.stack.addWidget(review)
+        self.add_tab(review, show=True)
+
+    def add_tab(self, opened: Session | Review, show: bool) -> None:
+        self.commit()
+        self.opened.append(opened)
+        self.tabs.addTab("")
+        self.retitle()
+        if show:
+            self.bring_forward(opened)
+
+    def bring_forward(self, opened: Session | Review) -> None:
+        self.tabs.setCurrentIndex(self.opened.index(opened) + 1)
+
+    def remove(self, opened: Session | Review) -> None:
+        """Without a question."""
+        number = self.opened.index(opened)
+        opened.blockSignals(True)
+        self.opened.remove(opened)
+        self.tabs.removeTab(number + 1)
+        self.turn(self.tabs.currentIndex())
+        if isinstance(opened, Session):
+            self.recovery.forget(opened)
+        if widget := self.editors.pop(opened, None) if isinstance(opened, Session) else opened:
+            self.stack.removeWidget(widget)
+            widget.deleteLater()
+        opened.deleteLater()
 
     def turn(self, number: int) -> None:
         self.commit()
-        if number < 0:
-            self.turned.emit()
-            return
-        session = self.sessions[number]
-        if session not in self.editors:
-            self.editors[session] = Editor(session)
-            self.editors[session].made.connect(self.made)
-            self.stack.addWidget(self.editors[session])
-        self.stack.setCurrentWidget(self.editors[session])
+        opened = self.opened[number - 1] if number > 0 else self.start
+        self.stack.setCurrentWidget(self.editor_of(opened) if isinstance(opened, Session) else opened)
         self.retitle()
         self.turned.emit()
         self.changed.emit()
 
+    def editor_of(self, session: Session) -> Editor:
+        if session not in self.editors:
+            self.editors[session] = Editor(session)
+            self.stack.addWidget(self.editors[session])
+            self.editor_made.emit(self.editors[session])
+        return self.editors[session]
+
     def retitle(self) -> None:
-        for number, session in enumerate(self.sessions):
-            if self.tabs.tabText(number) != tab_text(session):
-                self.tabs.setTabText(number, tab_text(session))
-        self.bar.setVisible(len(self.sessions) > 1)
+        self.tabs.show_tabs([START, *map(tab_of, self.opened)])
         current = self.editor.session if self.editor else None
         self.setWindowTitle(window_title(current) if current else "Ambarquenta[*]")
         self.setWindowModified(current is not None and current.modified)
@@ -114,6 +154,8 @@ class Workspace(QMainWindow):
         session = self.sender()
         assert isinstance(session, Session)
         self.recovery.note(session)
+        if self.tabs.tabData(self.opened.index(session) + 1) != tab_of(session).symbol:
+            self.retitle()
         self.changed.emit()
 
     def session_typed(self) -> None:

@@ -51,11 +51,21 @@ def last_folder() -> Path:
     return next(filter(exists, folders), Path.home())
 
 
+def chosen_files(dialog: QFileDialog) -> list[Path]:
+    paths = list(map(Path, dialog.selectedFiles())) if run(dialog) else []
+    if paths:
+        settings.remember("folder", str(paths[0].parent))
+    return paths
+
+
 def chosen_file(dialog: QFileDialog) -> Path | None:
-    path = Path(dialog.selectedFiles()[0]) if run(dialog) else None
-    if path:
-        settings.remember("folder", str(path.parent))
-    return path
+    return next(iter(chosen_files(dialog)), None)
+
+
+def ask_open_several(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, str(last_folder()), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return chosen_files(dialog)
 
 
 def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QLayout, QLayoutItem
 
 
 class FlowLayout(QLayout):
-    def __init__(self, gap: int, justified: bool) -> None:
+    def __init__(self, gap: int, justified: bool, line_gap: int | None = None) -> None:
         """Justified items share the whole width, in proportion to what they need."""
         super().__init__()
         self.items: list[QLayoutItem] = []
         self.gap = gap
+        self.line_gap = gap // 2 if line_gap is None else line_gap
         self.justified = justified
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -39,7 +40,7 @@ class FlowLayout(QLayout):
     def lines(self, width: int) -> list[tuple[int, list[tuple[QLayoutItem, int]]]]:
         """The height of each line, and its items with their widths."""
         groups: list[list[QLayoutItem]] = []
-        for item in self.items:
+        for item in (item for item in self.items if not item.isEmpty()):
             if (
                 not groups
                 or sum(self.width_of(neighbour) + self.gap for neighbour in groups[-1]) + self.width_of(item) > width
@@ -62,7 +63,7 @@ class FlowLayout(QLayout):
         return lines
 
     def heightForWidth(self, width: int) -> int:
-        return max(sum(height + self.gap // 2 for height, _ in self.lines(width)) - self.gap // 2, 0)
+        return max(sum(height + self.line_gap for height, _ in self.lines(width)) - self.line_gap, 0)
 
     def minimumSize(self) -> QSize:
         return QSize(max(map(self.width_of, self.items), default=0), 0)
@@ -81,4 +82,4 @@ class FlowLayout(QLayout):
                     QRect(x, y, wide, max(height, rect.bottom() + 1 - y) if number == len(lines) else height)
                 )
                 x += wide + self.gap
-            y += height + self.gap // 2
+            y += height + self.line_gap

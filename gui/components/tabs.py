@@ -5,27 +5,26 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from gui.components import theme
-
-CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextShowMnemonic
+from gui.components.painting import BOLD, PLAIN, draw_text
+from gui.components.theme import px
 
 
 class BookTabBar(QTabBar):
     def tabSizeHint(self, index: int) -> QSize:
-        return self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.tabText(index)) + QSize(22, 12)
+        return QSize(BOLD.width(self.tabText(index)) + px(18 if index else 34), px(36))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
         with QPainter(self) as painter:
-            painter.fillRect(0, self.height() - 1, self.width(), 1, colours.field_edge)
             for index in range(self.count()):
-                rect = self.tabRect(index)
-                current = index == self.currentIndex()
-                if current and self.hasFocus():
-                    painter.fillRect(rect, colours.selected)
-                if current:
+                rect = self.tabRect(index).adjusted(0 if index else px(16), 0, -px(18), 0)
+                is_current = index == self.currentIndex()
+                if is_current and self.hasFocus():
+                    painter.fillRect(rect.adjusted(-px(4), 0, px(4), 0), colours.selected)
+                if is_current:
                     painter.fillRect(rect.x(), rect.bottom() - 1, rect.width(), 2, colours.accent)
-                painter.setPen(colours.accent if current else colours.faint)
-                painter.drawText(rect, CENTRED, self.tabText(index))
+                ink = colours.accent if is_current else colours.faint
+                draw_text(painter, rect, self.tabText(index), BOLD if is_current else PLAIN, ink)
 
 
 class BookTabs(QTabWidget):
@@ -36,4 +35,4 @@ class BookTabs(QTabWidget):
         self.setDocumentMode(True)
         bar.setExpanding(False)
         bar.setDrawBase(False)
-        bar.setFont(theme.serif(1.05))
+        bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -1,15 +1,21 @@
-"""Colours and type, for light and dark."""
+"""Colours, type and sizes, for light and dark and for each zoom."""
 
 from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QGuiApplication, QIcon, QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QFontMetrics, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QApplication, QLabel
 
+from gui.components import settings
 from resources import FOLDER
 
 Role = QPalette.ColorRole
+# Sizes of type, in pixels before zooming.
+NOTE, TEXT, HEADING, TITLE, KEY_NUMBER = 13, 15, 17, 22, 34
+# In per cent.
+ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+SCHEMES = ("system", "light", "dark")
 
 
 class Colours(NamedTuple):
@@ -27,6 +33,7 @@ class Colours(NamedTuple):
     bar: QColor
     due: QColor
     good: QColor
+    ochre: QColor
 
 
 # Each colour in the light and in the dark.
@@ -45,6 +52,7 @@ PAIRS = {
     "bar": ("#e6ddca", "#181614"),
     "due": ("#fbefc4", "#40361a"),
     "good": ("#3a6234", "#9cc58f"),
+    "ochre": ("#b08433", "#c9a552"),
 }
 LIGHT, DARK = (Colours(**{name: QColor(pair[side]) for name, pair in PAIRS.items()}) for side in (0, 1))
 
@@ -53,10 +61,19 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().color(Role.Window).lightness() < 128 else LIGHT
 
 
-def apply(dark: bool | None = None) -> None:
-    """Follows the system unless told otherwise."""
-    if dark is None:
-        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+def scheme() -> str:
+    remembered = settings.remembered("scheme")
+    return str(remembered) if remembered in SCHEMES else SCHEMES[0]
+
+
+def choose_scheme(chosen: str) -> None:
+    settings.remember("scheme", chosen)
+    apply_colours()
+
+
+def apply_colours() -> None:
+    is_system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = is_system_dark if scheme() == "system" else scheme() == "dark"
     chosen = DARK if dark else LIGHT
     palette = QPalette(chosen.panel, chosen.paper)
     for colour, roles in (
@@ -82,22 +99,47 @@ def serif_family() -> str:
     return "Gentium Book Plus"
 
 
-def serif(scale: float = 1, bold: bool = False, italic: bool = False) -> QFont:
-    """In proportion to the system's font; this face needs a little more size to look as large."""
+@cache
+def system_scale() -> float:
+    """Above 1 for someone who has set large type in the system. Asked first, before our own type is set."""
+    return max(QFontInfo(QApplication.font()).pixelSize() / TEXT, 1)
+
+
+@cache
+def zoom() -> int:
+    remembered = str(settings.remembered("zoom"))
+    return int(remembered) if remembered in map(str, ZOOMS) else 100
+
+
+@cache
+def px(size: float) -> int:
+    """A size of the design, on this screen and at this zoom."""
+    return round(size * system_scale() * zoom() / 100)
+
+
+def apply_zoom() -> None:
+    """Holds for the widgets that are made from now on."""
+    for remembering in (zoom, px, serif, metrics):
+        remembering.cache_clear()
+    QApplication.setFont(serif())
+
+
+@cache
+def serif(size: int = TEXT, bold: bool = False, italic: bool = False) -> QFont:
     font = QFont(serif_family())
-    font.setPointSizeF(max(QApplication.font().pointSizeF(), 9) * 1.2 * scale)
+    font.setPixelSize(px(size))
     font.setBold(bold)
     font.setItalic(italic)
     return font
 
 
-def em() -> int:
-    return em_at(QApplication.font().pointSizeF())
-
-
 @cache
-def em_at(size: float) -> int:
-    return QFontMetrics(serif()).horizontalAdvance("M")
+def metrics(size: int = TEXT, bold: bool = False, italic: bool = False) -> QFontMetrics:
+    return QFontMetrics(serif(size, bold, italic))
+
+
+def em() -> int:
+    return px(13)
 
 
 def icon() -> QIcon:
@@ -117,24 +159,16 @@ def label(
     return widget
 
 
-def heading(text: str, scale: float = 1.12) -> QLabel:
-    return label(text, serif(scale, bold=True), Role.Link)
+def heading(text: str, size: int = HEADING) -> QLabel:
+    return label(text, serif(size, bold=True), Role.Link)
 
 
 def aside(text: str = "") -> QLabel:
-    return label(text, serif(0.97, italic=True), Role.PlaceholderText, wrap=True)
+    return label(text, serif(italic=True), Role.PlaceholderText, wrap=True)
 
 
 def problem() -> QLabel:
     return label("", serif(bold=True), Role.LinkVisited, wrap=True)
-
-
-def as_main_button(button: QPushButton) -> QPushButton:
-    palette = button.palette()
-    palette.setColor(Role.Button, colours().accent)
-    palette.setColor(Role.ButtonText, colours().paper)
-    button.setPalette(palette)
-    return button
 
 
 def literal(text: str) -> str:

@@ -1,46 +1,30 @@
-"""Making a character step by step. Every step stays open to return to."""
+"""The foot of a step of creation: what is left to spend, and the way back and on. Every step stays open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
-from gui.components.widgets import named, on_paper
-from gui.sheet.page import PageView
+from gui.components.buttons import Button
+from gui.components.layout import row
+from model.games.sections import Page
 
 
-class Guide(QWidget):
-    advanced = Signal()
-
-    def __init__(self, steps: Sequence[PageView]) -> None:
+class StepFoot(QWidget):
+    def __init__(self, steps: Sequence[Page], turn_to: Callable[[Page], object]) -> None:
         super().__init__()
-        self.steps = named(on_paper(QListWidget()), "Steps", theme.serif(1.03))
-        self.steps.setSpacing(2)
-        self.pages = QStackedWidget()
-        for number, step in enumerate(steps, 1):
-            self.steps.addItem(f"{number}  {step.page.title}")
-            self.pages.addWidget(step)
-        self.steps.setFixedWidth(self.steps.sizeHintForColumn(0) + 14)
-        self.onward = QPushButton("Next step")
-        self.onward.clicked.connect(self.next_step)
-        self.steps.currentRowChanged.connect(self.turn_to)
-        self.pages.currentChanged.connect(self.steps.setCurrentRow)
-        self.steps.setCurrentRow(0)
-        layout = QHBoxLayout(self)
-        side = QVBoxLayout()
-        layout.setContentsMargins(8, 0, 0, 0)
-        layout.setSpacing(0)
-        side.setContentsMargins(0, 8, 0, 8)
-        side.addWidget(self.steps)
-        side.addWidget(self.onward)
-        layout.addLayout(side)
-        layout.addWidget(self.pages, 1)
+        self.steps = steps
+        self.number = 0
+        self.back = Button("Back", lambda: turn_to(steps[self.number - 1]), "back")
+        self.onward = Button("Next step", lambda: turn_to(steps[self.number + 1]), "arrow")
+        self.budget = theme.label("", theme.serif(theme.NOTE, bold=True), wrap=True)
+        self.budget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(row(self.back, self.budget, self.onward, gap=12, margins=(20, 6, 20, 10), grows=self.budget))
 
-    def turn_to(self, step: int) -> None:
-        self.pages.setCurrentIndex(step)
-        self.onward.setEnabled(step < self.pages.count() - 1)
-
-    def next_step(self) -> None:
-        self.steps.setCurrentRow(self.steps.currentRow() + 1)
-        self.advanced.emit()
+    def show_page(self, page: Page) -> None:
+        self.setVisible(page in self.steps)
+        if page in self.steps:
+            self.number = self.steps.index(page)
+            self.back.setEnabled(self.number > 0)
+            self.onward.setEnabled(self.number < len(self.steps) - 1)

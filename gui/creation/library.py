@@ -80,7 +80,7 @@ class Library(QWidget):
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.header().resizeSection(1, 5 * theme.em())
-        self.details = named(QPlainTextEdit(), "What it would change", theme.serif(0.95))
+        self.details = named(QPlainTextEdit(), "What it would change", theme.serif(theme.NOTE))
         self.details.setReadOnly(True)
         self.details.setTabChangesFocus(True)
         for area in (self.tree, self.details):

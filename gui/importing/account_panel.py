@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QTo
 
 from export.importer.account import Account, Notice, counted
 from export.spreadsheets.grid import Place, column_letters
-from gui.app.start import call
 from gui.components import theme
+from gui.components.buttons import call
 from gui.components.flow_layout import FlowLayout
 from gui.components.widgets import named, on_paper, side_button
 from gui.importing.state import ReviewState
@@ -50,7 +50,7 @@ class Card(QFrame):
 
 
 def small(text: str) -> QWidget:
-    return theme.label(text, theme.serif(0.9), theme.Role.PlaceholderText, wrap=True)
+    return theme.label(text, theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True)
 
 
 def shortened(text: str) -> str:
@@ -80,7 +80,7 @@ class AccountPanel(QScrollArea):
         if account.remarks:
             self.add_heading(column, "Good to know")
         for place, subject, text, *_ in account.remarks[:MOST_REMARKS_SHOWN]:
-            column.addLayout(self.title(shortened(subject), place, scale=0.9))
+            column.addLayout(self.title(shortened(subject), place, size=theme.NOTE))
             column.addWidget(small(text if len(text) < 300 else f"{text[:300]}…"))
         column.addStretch(1)
         # The old page may hold the button that is being pressed.
@@ -106,7 +106,7 @@ class AccountPanel(QScrollArea):
             meters.append((account.agreeing, words, account.agreeing, account.compared))
         for number, words, good, of in meters:
             row = QHBoxLayout()
-            row.addWidget(theme.label(str(number), theme.serif(1.45, bold=True)))
+            row.addWidget(theme.label(str(number), theme.serif(theme.TITLE, bold=True)))
             row.addWidget(theme.label(words, wrap=True), 1)
             column.addLayout(row)
             column.addWidget(Meter(good, of))
@@ -122,11 +122,11 @@ class AccountPanel(QScrollArea):
         if len(account.questions) > MOST_QUESTIONS_SHOWN:
             column.addWidget(small("So many questions mostly mean that a table or a column was misread."))
 
-    def title(self, text: str, place: Place | None, scale: float = 1) -> QHBoxLayout:
+    def title(self, text: str, place: Place | None, size: int = theme.TEXT) -> QHBoxLayout:
         row = QHBoxLayout()
-        row.addWidget(theme.label(text, theme.serif(scale, bold=True), wrap=True), 1)
+        row.addWidget(theme.label(text, theme.serif(size, bold=True), wrap=True), 1)
         if place:
-            link = named(QToolButton(), f"Show {place}", theme.serif(0.9))
+            link = named(QToolButton(), f"Show {place}", theme.serif(theme.NOTE))
             line, column = place.position
             link.setText(str(place) if place.tab.lines else f"{column_letters(column)}{line + 1}")
             link.setAutoRaise(True)
@@ -145,14 +145,14 @@ class AccountPanel(QScrollArea):
         column.addWidget(small(f"{question.text.partition(';')[0].rstrip('.')}." if question.answer else question.text))
         for answer, words in list(question.answers.items())[:MOST_ANSWERS_SHOWN]:
             button = side_button(theme.literal(words), partial(call, partial(self.review.answer, question, answer)))
-            button.setFont(theme.serif(0.9, bold=answer == question.answer))
+            button.setFont(theme.serif(theme.NOTE, bold=answer == question.answer))
             button.setCheckable(True)
             button.setChecked(answer == question.answer)
             buttons.addWidget(button)
         if not question.answers:
             words = "Correct it" if question.place else "Type it in"
             button = side_button(words, partial(call, partial(self.pointed.emit, question.place)))
-            button.setFont(theme.serif(0.9))
+            button.setFont(theme.serif(theme.NOTE))
             buttons.addWidget(button)
         column.addLayout(buttons)
         return card
@@ -165,13 +165,13 @@ class CharacterCard(QWidget):
         super().__init__()
         self.review = state
         self.name, self.who = (
-            theme.label("", theme.serif(1.2, bold=True), wrap=True),
-            theme.label("", theme.serif(0.9), theme.Role.PlaceholderText, wrap=True),
+            theme.label("", theme.serif(theme.HEADING, bold=True), wrap=True),
+            theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True),
         )
         self.tiles = [
             (
-                theme.label("", theme.serif(1.35, bold=True)),
-                theme.label("", theme.serif(0.85), theme.Role.PlaceholderText, wrap=True),
+                theme.label("", theme.serif(theme.TITLE, bold=True)),
+                theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True),
             )
             for _ in range(3)
         ]

@@ -1,18 +1,16 @@
 """The review of someone else's file: its tabs at the left, the cells in the middle, the account at the right."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
-    QDialog,
     QHBoxLayout,
     QHeaderView,
     QMenu,
-    QPushButton,
+    QSizePolicy,
     QStackedWidget,
     QTreeWidget,
     QTreeWidgetItem,
@@ -20,14 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from export.findings import Imported
 from export.importer.account import counted
 from export.importer.source import Foreign
 from export.importer.tables import Table
 from export.spreadsheets.grid import Place
-from gui.app.start import call
 from gui.components import dialogs, theme
-from gui.components.widgets import named, on_paper, side_button
+from gui.components.buttons import Button
+from gui.components.layout import Panel
+from gui.components.widgets import named, on_paper
 from gui.importing.account_panel import AccountPanel, CharacterCard
 from gui.importing.state import ReviewState
 from gui.importing.understood import UnderstoodView
@@ -44,26 +42,19 @@ MOST_TABLES_LISTED = 40
 KEEP_REVIEWING = "Keep reviewing"
 
 
-def button(text: str, slot: Callable[[], object], bold: bool = False) -> QPushButton:
-    made = side_button(text, partial(call, slot))
-    made.setFont(theme.serif(bold=bold))
-    return made
-
-
-def side_panel(width_in_ems: int) -> tuple[QWidget, QVBoxLayout]:
-    panel = QWidget()
-    panel.setBackgroundRole(theme.Role.AlternateBase)
-    panel.setAutoFillBackground(True)
-    panel.setFixedWidth(width_in_ems * theme.em())
+def side_panel(width: int) -> tuple[QWidget, QVBoxLayout]:
+    panel = Panel(width)
     return panel, QVBoxLayout(panel)
 
 
-class ReviewDialog(QDialog):
-    def __init__(self, parent: QWidget, foreign: Foreign, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Review {title}")
+class Review(QWidget):
+    # Brings the review itself, and the characters to open; none if it was cancelled.
+    ended = Signal(object, object)
+
+    def __init__(self, foreign: Foreign, title: str) -> None:
+        super().__init__()
+        self.title = title
         self.state = ReviewState(foreign, self)
-        self.opens_everyone = False
         self.written, self.understood = WrittenView(self.state), UnderstoodView(self.state)
         self.account, self.character = AccountPanel(self.state), CharacterCard(self.state)
         columns = QHBoxLayout(self)
@@ -82,10 +73,9 @@ class ReviewDialog(QDialog):
         self.tab_number = tabs_with_tables.index(read[0]) if read else 0
         self.refresh()
         self.show_view(0)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 1000)) - QSize(0, 30))
 
     def navigation(self) -> QWidget:
-        panel, column = side_panel(15)
+        panel, column = side_panel(180)
         self.who = named(QComboBox(), "Character", theme.serif())
         self.who.activated.connect(self.state.show_character)
         self.contents = named(on_paper(QTreeWidget()), "Sheets and tables", theme.serif())
@@ -116,19 +106,19 @@ class ReviewDialog(QDialog):
         column.setSpacing(8)
         self.subtitle, self.hint, self.problem = theme.aside(), theme.label(wrap=True), theme.problem()
         titles.setSpacing(0)
-        titles.addWidget(theme.label(title[:80], theme.serif(1.45, bold=True), wrap=True))
+        titles.addWidget(theme.label(title[:80], theme.serif(theme.TITLE, bold=True), wrap=True))
         titles.addWidget(self.subtitle)
         head.addLayout(titles, 1)
         self.switches = QButtonGroup(self)
         for number, text in enumerate(("As written", "As understood")):
-            switch = button(text, partial(self.show_view, number))
+            switch = Button(text, partial(self.show_view, number))
             switch.setCheckable(True)
             self.switches.addButton(switch, number)
             head.addWidget(switch)
-        self.undo_button = button("Undo", self.state.undo)
-        self.outline_button = button("Outline a missed table", self.offer_outline)
-        self.add_button = button("Add a row", self.offer_rows)
-        self.leave_button = button("Leave out", self.understood.leave_out)
+        self.undo_button = Button("Undo", self.state.undo)
+        self.outline_button = Button("Outline a missed table", self.offer_outline)
+        self.add_button = Button("Add a row", self.offer_rows)
+        self.leave_button = Button("Leave out", self.understood.leave_out)
         tools.addWidget(self.hint, 1)
         for tool in (self.undo_button, self.outline_button, self.add_button, self.leave_button):
             tools.addWidget(tool)
@@ -142,19 +132,20 @@ class ReviewDialog(QDialog):
         return column
 
     def right_side(self) -> QWidget:
-        panel, column = side_panel(25)
+        panel, column = side_panel(304)
         column.setContentsMargins(0, 0, 0, 0)
         foot, buttons = QVBoxLayout(), QHBoxLayout()
         foot.setContentsMargins(16, 0, 16, 12)
-        self.open_button = theme.as_main_button(button("Open", self.accept, bold=True))
-        self.everyone_button = button("Open all", self.accept_everyone)
+        self.open_button = Button("Open", partial(self.accept, False), look="main")
+        self.everyone_button = Button("Open all", partial(self.accept, True))
+        self.open_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         buttons.addWidget(self.open_button, 1)
-        buttons.addWidget(button(dialogs.CANCEL, self.reject))
+        buttons.addWidget(Button(dialogs.CANCEL, self.reject))
         foot.addWidget(self.character)
         foot.addWidget(
             theme.label(
                 "An open question leaves things as they were taken.",
-                theme.serif(0.85, italic=True),
+                theme.serif(theme.NOTE, italic=True),
                 theme.Role.PlaceholderText,
                 wrap=True,
             )
@@ -271,13 +262,6 @@ class ReviewDialog(QDialog):
     def pop_up(self, menu: QMenu, under: QWidget) -> None:
         menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter ends the typing in a cell, and must not end the review as well."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        elif isinstance(focused := self.focusWidget(), QPushButton):
-            focused.click()
-
     def may_discard(self) -> bool:
         has_corrections = any(len(history) > 1 for history in self.state.histories)
         question = "Your corrections will be lost."
@@ -291,11 +275,7 @@ class ReviewDialog(QDialog):
 
     def reject(self) -> None:
         if self.may_discard():
-            super().reject()
+            self.ended.emit(self, [])
 
-    def accept_everyone(self) -> None:
-        self.opens_everyone = True
-        self.accept()
-
-    def imported(self) -> list[Imported]:
-        return self.state.imported(self.opens_everyone)
+    def accept(self, everyone: bool) -> None:
+        self.ended.emit(self, self.state.imported(everyone))

@@ -11,8 +11,8 @@ from export.importer.language.terms import Label
 from export.importer.layout.outlining import block_around
 from export.importer.tables import IGNORED, LOOK_UP, VALUES, Area, Table
 from export.spreadsheets.grid import Place, Tab, column_letters
-from gui.app.start import call
 from gui.components import theme
+from gui.components.buttons import call
 from gui.components.widgets import named
 from gui.importing.state import ReviewState
 from gui.importing.written_model import Shows, WrittenModel, is_labelled
@@ -82,7 +82,7 @@ class WrittenView(QTableView):
         for table in filter(cells.has_role_row, cells.tables):
             for column in widths.keys() & {table.name_column, *table.columns}:
                 text = cells.role_choices(table, column)[cells.role_of(table, column)]
-                widths[column] = max(widths[column], QFontMetrics(theme.serif(0.9)).horizontalAdvance(text) + 30)
+                widths[column] = max(widths[column], QFontMetrics(theme.serif(theme.NOTE)).horizontalAdvance(text) + 30)
         for number, width in enumerate(widths.values()):
             self.setColumnWidth(number, width)
         self.setWordWrap(is_text)
@@ -140,14 +140,14 @@ class WrittenView(QTableView):
         painter.setBrush(colours.field)
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         painter.setPen(colours.ink)
-        painter.setFont(theme.serif(0.9))
+        painter.setFont(theme.serif(theme.NOTE))
         painter.drawText(box.adjusted(5, 0, -14, 0), LEFT, text)
         draw_arrow(painter, box.right() - 5, box.center().y() + 1, colours.faint)
 
     def draw_kind(self, painter: QPainter, cells: WrittenModel, table: Table) -> None:
         colours, vocabulary, area = theme.colours(), cells.vocabulary, cells.areas[table]
         ground, ink = (colours.accent, colours.paper) if table.is_read else (colours.bar, colours.ink)
-        font = theme.serif(0.9, bold=True)
+        font = theme.serif(theme.NOTE, bold=True)
         text = vocabulary.title_of(table)
         chip = self.visualRect(cells.index_of((area.top, area.left), Shows.KINDS)).adjusted(0, 3, 0, 1)
         chip.setWidth(QFontMetrics(font).horizontalAdvance(text) + 32)
@@ -168,7 +168,7 @@ class WrittenView(QTableView):
         painter.setBrush(colours.warning)
         painter.drawEllipse(disc)
         painter.setPen(colours.paper)
-        painter.setFont(theme.serif(0.75, bold=True))
+        painter.setFont(theme.serif(theme.NOTE, bold=True))
         painter.drawText(disc, CENTRED, str(number))
 
     def kinds(self) -> dict[str, str]:

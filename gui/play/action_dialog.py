@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from gui.components import theme
-from gui.components.drawings import Chart
+from gui.components.chart import Chart
 from gui.components.widgets import OK, dialog_buttons, on_paper
 from gui.play.answer_fields import AnswerField, field_for
 from gui.session import Session
@@ -49,7 +49,7 @@ class ActionDialog(QDialog):
             if answer.figure:
                 middle.addWidget(answer.figure)
         self.chart = Chart()
-        self.text = theme.label("", theme.serif(1.05), wrap=True)
+        self.text = theme.label("", theme.serif(), wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setAccessibleName("Outcome")
         words = on_paper(QScrollArea())
@@ -58,7 +58,7 @@ class ActionDialog(QDialog):
         words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         words.setMinimumHeight(self.text.fontMetrics().height() * LINES_OF_OUTCOME)
         self.buttons = dialog_buttons(self)
-        layout.addWidget(theme.heading(action.label, 1.3))
+        layout.addWidget(theme.heading(action.label, theme.TITLE))
         layout.addLayout(middle)
         layout.addWidget(self.chart)
         layout.addWidget(words, 1)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.components.drawings import BodyFigure
+from gui.components.body_figure import BodyFigure
 from gui.components.widgets import LineEdit, named, side_button, ticking
 from model.engine.sheet import Sheet
 from model.engine.spelling import either, matches, nearest_names
@@ -164,7 +164,7 @@ class ChoiceField(OptionsField):
         self.field.currentTextChanged.connect(self.changed)
         self.field.currentIndexChanged.connect(self.changed)
         if question.figure:
-            self.figure = BodyFigure(question.figure())
+            self.figure = BodyFigure(question.figure(), 290)
             self.figure.picked.connect(self.field.setCurrentText)
             self.field.currentTextChanged.connect(self.figure.choose)
 

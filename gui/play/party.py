@@ -35,7 +35,7 @@ class Party(QDialog):
         button = QPushButton("Print…")
         button.clicked.connect(self.printing)
         layout = QVBoxLayout(self)
-        for widget in (theme.heading("The Party", 1.3), self.view, self.note):
+        for widget in (theme.heading("The Party", theme.TITLE), self.view, self.note):
             layout.addWidget(widget)
         layout.addWidget(button, alignment=Qt.AlignmentFlag.AlignRight)
         self.resize(min(84 * theme.em(), self.screen().availableSize().width()), 26 * theme.em())

@@ -1,28 +1,31 @@
-"""Everything about one character: its tabs, the panels beside them, and the line of what is left to spend."""
+"""Everything about one character: the navigation, the header, the pages and the side panel."""
 
-from __future__ import annotations
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitter, QVBoxLayout, QWidget
-
-from gui.components import dialogs, theme
-from gui.components.tabs import BookTabs
-from gui.components.widgets import named, on_paper
-from gui.creation.guide import Guide
+from gui.components import dialogs
+from gui.components.layout import column, row
+from gui.components.prompt import Prompt
+from gui.components.theme import px
+from gui.components.widgets import timer
+from gui.creation.guide import StepFoot
 from gui.session import Session
-from gui.sheet.explanation import Explanation
+from gui.sheet.contents import Contents
+from gui.sheet.header import Header
 from gui.sheet.page import PageView
+from gui.sheet.requests import Requests
+from gui.sheet.side_panel import SidePanel
 from model.engine.fields import Cell, Table
+from model.engine.sheet import Sheet
 from model.games.actions import Action
-from model.games.game import Check, checks_of, game_of
+from model.games.game import game_of
 from model.games.sections import Page
 
-if TYPE_CHECKING:
-    from gui.creation.library import Library
-
-MOST_CHECKS_LISTED = 200
+# In pixels before zooming. A narrower window shows the navigation's symbols alone, and then drops the side panel.
+ROOM_FOR_WORDS, ROOM_FOR_THE_PANEL = 1270, 1000
+# While the player rests so long, the next page is built, so that turning to it does not wait.
+IDLE_MS = 400
 
 
 class Editor(QWidget):
@@ -32,138 +35,88 @@ class Editor(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        game = game_of(session.sheet)
-        self.pages: list[PageView] = []
-        self.checks: list[Check] | None = None
-        self.library: Library | None = None
-        self.tabs = BookTabs("Pages of the sheet")
-        self.panels = BookTabs("Panels")
-        for page in game.tabs:
-            self.tabs.addTab(self.view_of(page), theme.literal(page.title))
-        self.guide = Guide([self.view_of(step) for step in game.steps]) if game.steps else None
-        if self.guide:
-            self.tabs.addTab(self.guide, "Creation")
-            self.guide.pages.currentChanged.connect(self.page_turned)
-            self.guide.advanced.connect(self.begin_step)
-        self.tabs.currentChanged.connect(self.page_turned)
-        self.explanation = Explanation()
-        self.explanation.following.connect(self.go_to)
-        self.explanation.adjusting.connect(self.adjust)
-        self.panels.addTab(self.explanation, "Explanation")
-        self.shelf = QWidget()
-        if game.libraries:
-            self.panels.addTab(self.shelf, "Library")
-        self.panels.currentChanged.connect(self.panel_turned)
-        self.check_title = theme.heading("")
-        self.check_list = named(on_paper(QListWidget()), "Checks", theme.serif(0.95))
-        self.check_list.setWordWrap(True)
-        self.check_list.setMinimumHeight(2 * theme.em())
-        self.check_list.itemClicked.connect(self.follow_check)
-        self.check_list.itemActivated.connect(self.follow_check)
-        self.budget = theme.label("", theme.serif(bold=True))
-        self.message = theme.problem()
-        self.budget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.message.setAccessibleName("Message")
-        self.message.hide()
-        self.arrange()
-        session.changed.connect(self.refresh)
-        session.refused.connect(self.refused)
+        self.game = game_of(session.sheet)
+        self.requests = Requests(self)
+        self.pages = [PageView(session, page, self.requests) for page in (*self.game.tabs, *self.game.steps)]
+        self.stack = QStackedWidget()
+        for view in self.pages:
+            self.stack.addWidget(view)
+        self.contents = Contents(self.game.tabs, self.game.steps)
+        self.header = Header(session.sheet, self.requests)
+        self.step_foot = StepFoot(self.game.steps, self.begin_step)
+        self.message = Prompt()
+        self.side = SidePanel(session, self.requests)
+        self.explanation = self.side.explanation
+        # The page on which the explained cell was chosen.
+        self.explained_on = self.pages[0]
+        self.has_room_for_the_panel = True
+        middle = column(self.header, self.stack, self.message, self.step_foot, grows=self.stack)
+        frame = row(self.contents, middle, self.side, grows=middle)
+        frame.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(frame)
+        self.setMinimumSize(480, 240)
+        self.idle = timer(self, IDLE_MS, self.build_a_page)
+        self.listen()
+        self.turn_to(self.pages[0])
         self.refresh()
 
-    def arrange(self) -> None:
-        checks = QWidget()
-        self.side = QSplitter(Qt.Orientation.Vertical)
-        self.splitter = QSplitter()
-        column = QVBoxLayout(checks)
-        column.setContentsMargins(9, 2, 4, 0)
-        column.setSpacing(2)
-        column.addWidget(self.check_title)
-        column.addWidget(self.check_list)
-        self.side.addWidget(self.panels)
-        self.side.addWidget(checks)
-        self.side.setSizes([780, 220])
-        self.side.setChildrenCollapsible(False)
-        self.splitter.setChildrenCollapsible(False)
-        self.splitter.addWidget(self.tabs)
-        self.splitter.addWidget(self.side)
-        self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1000, min(25 * theme.em(), 330)])
-        foot = QWidget()
-        foot.setAutoFillBackground(True)
-        foot.setBackgroundRole(theme.Role.AlternateBase)
-        line = QVBoxLayout(foot)
-        line.setContentsMargins(16, 1, 16, 1)
-        line.setSpacing(0)
-        line.addWidget(self.message)
-        line.addWidget(self.budget)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.splitter, 1)
-        layout.addWidget(foot)
+    def listen(self) -> None:
+        self.requests.explain.connect(self.explain)
+        self.requests.go_to.connect(self.go_to)
+        self.requests.adjust.connect(self.adjust)
+        self.requests.act.connect(self.act)
+        self.requests.browse.connect(self.browse)
+        self.contents.turning.connect(self.turn_to_page)
+        self.side.added.connect(self.reveal)
+        self.session.changed.connect(self.refresh)
+        self.session.typed.connect(self.idle.start)
+        self.session.refused.connect(self.refused)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self.explanation.explain(self.session.sheet, self.explanation.cell)
-        super().changeEvent(event)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.contents.set_narrow(self.width() < px(ROOM_FOR_WORDS))
+        has_room = self.width() >= px(ROOM_FOR_THE_PANEL)
+        if has_room != self.has_room_for_the_panel:
+            self.has_room_for_the_panel = has_room
+            self.side.setVisible(has_room)
 
-    def view_of(self, page: Page) -> PageView:
-        self.pages.append(view := PageView(self.session, page))
-        view.chosen.connect(self.explain)
-        view.adjusting.connect(self.adjust)
-        view.acting.connect(self.act)
-        view.browsing.connect(self.browse)
-        return view
+    def build_a_page(self) -> None:
+        waiting = [view for view in self.pages if not view.is_built and view.page in self.game.tabs]
+        if waiting and self.isVisible():
+            waiting[0].resize(self.stack.size())
+            waiting[0].build()
+            self.idle.start()
 
     @property
     def page(self) -> PageView:
-        current = (
-            self.guide.pages.currentWidget()
-            if self.guide and self.tabs.currentWidget() is self.guide
-            else self.tabs.currentWidget()
-        )
-        assert isinstance(current, PageView)
-        return current
+        return self.pages[self.stack.currentIndex()]
+
+    def turn_to_page(self, page: Page) -> None:
+        if self.commit():
+            self.turn_to(next(view for view in self.pages if view.page is page))
+
+    def turn_by(self, step: int) -> None:
+        self.turn_to_page(self.pages[(self.stack.currentIndex() + step) % len(self.pages)].page)
 
     def turn_to(self, view: PageView) -> None:
-        if self.guide and view.page in game_of(self.session.sheet).steps:
-            self.guide.pages.setCurrentWidget(view)
-            self.tabs.setCurrentWidget(self.guide)
+        self.stack.setCurrentWidget(view)
+        self.contents.show_page(view.page)
+        self.step_foot.show_page(view.page)
+        self.show_budget()
+        if view.page.library:
+            self.side.open_library().browse(view.page.library)
         else:
-            self.tabs.setCurrentWidget(view)
+            self.side.show_explanation()
 
-    def page_turned(self) -> None:
-        if self.page.page.library:
-            self.open_library().browse(self.page.page.library)
-        else:
-            self.panels.setCurrentIndex(0)
-
-    def begin_step(self) -> None:
+    def begin_step(self, step: Page) -> None:
+        self.turn_to_page(step)
         if self.page.page.library:
             self.browse(self.page.page.library)
         else:
             self.page.views[0].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def panel_turned(self, number: int) -> None:
-        if number:
-            self.open_library()
-
-    def open_library(self) -> Library:
-        if self.library is None:
-            from gui.creation.library import Library
-
-            self.library = Library(self.session)
-            self.library.added.connect(self.reveal)
-            layout = QVBoxLayout(self.shelf)
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.addWidget(self.library)
-        self.panels.setCurrentIndex(1)
-        self.library.show()
-        return self.library
-
     def browse(self, table: Table, search: str = "") -> None:
         self.side.show()
-        library = self.open_library()
+        library = self.side.open_library()
         library.browse(table)
         library.search.setText(search)
         library.search.setFocus()
@@ -173,61 +126,59 @@ class Editor(QWidget):
             if position := view.source.position(cell):
                 view.setCurrentIndex(view.source.index(*position))
 
+    def show_budget(self) -> None:
+        if self.page.page in self.game.steps:
+            self.step_foot.budget.setText(self.game.budget(self.session.sheet))
+
     def refresh(self) -> None:
-        sheet = self.session.sheet
-        if self.page.widget() is not None:
-            self.page.refresh()
-        self.explanation.explain(sheet, self.explanation.cell)
+        self.page.refresh()
+        self.header.show_sheet(self.session.sheet)
+        self.explanation.explain(self.sheet_behind(self.explanation.cell), self.explanation.cell)
+        self.side.show_checks()
+        self.show_budget()
         self.message.hide()
-        self.budget.setText(
-            game_of(sheet).budget(sheet)
-            or "  ·  ".join(f"{field.label} {sheet.text(field)}" for field in game_of(sheet).summary)
-        )
-        if checks_of(sheet) != self.checks:
-            self.checks = checks_of(sheet)
-            self.check_title.setText(
-                f"Checks: {len(self.checks)} {'warning' if len(self.checks) == 1 else 'warnings'}"
-                if self.checks
-                else "Checks: all is well"
-            )
-            self.check_list.clear()
-            self.check_list.addItems([f"•  {check.message}" for check in self.checks[:MOST_CHECKS_LISTED]])
+        self.idle.start()
+
+    def sheet_behind(self, cell: Cell | None) -> Sheet:
+        """A list may show rows that the character has not got, such as untrained skills."""
+        view = self.explained_on.current
+        is_borrowed = cell and cell.row >= self.session.sheet.size(cell.field.table)
+        return view.source.sheet if view and is_borrowed and self.explained_on is self.page else self.session.sheet
 
     def refused(self, message: str, is_text_kept: bool) -> None:
         outcome = "It stays here, but counts only once it is shorter." if is_text_kept else "The value stays as it was."
-        self.message.setText(f"{message} {outcome}")
-        self.message.show()
+        self.message.tell(f"{message} {outcome}", is_warning=True)
 
     def explain(self, cell: Cell) -> None:
-        self.explanation.explain(self.session.sheet, cell)
+        self.explained_on = self.page
+        self.explanation.explain(self.sheet_behind(cell), cell)
         if not cell.field.is_input and not self.page.page.library:
-            self.panels.setCurrentIndex(0)
+            self.side.show_explanation()
 
-    def follow_check(self, item: QListWidgetItem) -> None:
-        self.go_to(checks_of(self.session.sheet)[self.check_list.row(item)].cell)
+    def page_with(self, cell: Cell) -> PageView | None:
+        """This page if it has the cell, or else the first that does."""
+        listing = (view for view in self.pages if any(cell.field in section.fields for section in view.page.sections))
+        return next((view for view in (self.page, *listing, *self.pages) if view.part_with(cell)), None)
 
     def go_to(self, cell: Cell) -> None:
-        """To the field on this page if it is here, or else on the first page that has it."""
-        holders = [
-            view
-            for view in (self.page, *self.pages)
-            if any(cell.field in section.fields for section in view.page.sections)
-        ]
-        if holders:
-            self.turn_to(holders[0])
-            holders[0].go_to(cell)
-        self.explain(cell)
+        if view := self.page_with(cell):
+            if view is not self.page:
+                self.turn_to(view)
+            view.go_to(cell)
+        if view is None or self.explanation.cell != cell:
+            self.explanation.explain(self.session.sheet, cell)
 
     def cycle_focus(self) -> None:
+        """From the page to the side panel, the checks, the navigation, and back."""
         self.side.show()
-        stops: list[QWidget] = [self.tabs, self.panels, self.check_list]
+        stops: list[QWidget] = [self.stack, self.side.tabs, self.side.check_list, self.contents.list]
         focus = self.focusWidget() or self
         here = next((number for number, stop in enumerate(stops) if stop.isAncestorOf(focus)), -1)
         following = stops[(here + 1) % len(stops)]
-        if following is self.tabs and self.explanation.cell:
-            self.go_to(self.explanation.cell)
-        elif following is self.panels:
-            (self.open_library().search if self.panels.currentIndex() else self.explanation.text).setFocus()
+        if following is self.stack:
+            (self.page.current or self.page.views[0]).setFocus()
+        elif following is self.side.tabs:
+            self.side.take_focus()
         else:
             following.setFocus()
 
@@ -249,7 +200,10 @@ class Editor(QWidget):
     def adjust(self, cell: Cell) -> None:
         from gui.sheet.adjust import AdjustDialog
 
-        dialogs.run(AdjustDialog(self, self.session, cell))
+        if cell.row < self.session.sheet.size(cell.field.table):
+            dialogs.run(AdjustDialog(self, self.session, cell))
+        else:
+            self.session.refuse("This row is not yet the character’s own; type something into it first.")
 
     def act(self, action: Action) -> None:
         from gui.play.action_dialog import ActionDialog
@@ -262,5 +216,4 @@ class Editor(QWidget):
             if action.makes_character:
                 self.made.emit(dialog.outcome.document)
             else:
-                self.message.setText(dialog.outcome.text)
-                self.message.show()
+                self.message.tell(dialog.outcome.text)

@@ -1,14 +1,13 @@
 """The sections that show one large value: a text to read, or a portrait."""
 
-import base64
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from gui.components import dialogs, theme
+from gui.components.buttons import Button
+from gui.components.painting import picture_from
 from gui.session import Session
 from model.engine.fields import Field
 from model.engine.refusal import Refusal
@@ -40,12 +39,11 @@ class Portrait(QWidget):
         self.shown = ""
         self.picture = QLabel()
         self.picture.setAccessibleName(field.label)
-        self.choose = QPushButton("Choose…")
-        self.remove = QPushButton("Remove")
+        self.choose = Button("Choose…", self.ask)
+        self.remove = Button("Remove", self.clear)
         self.choose.setAccessibleName("Choose a portrait")
         self.remove.setAccessibleName("Remove the portrait")
-        self.choose.clicked.connect(self.ask)
-        self.remove.clicked.connect(self.clear)
+        self.setFocusProxy(self.choose)
         layout = QVBoxLayout(self)
         buttons = QHBoxLayout()
         layout.setContentsMargins(0, 4, 0, 0)
@@ -79,8 +77,6 @@ class Portrait(QWidget):
         self.picture.setVisible(bool(encoded))
         if encoded != self.shown:
             self.shown = encoded
-            image = QPixmap()
-            with suppress(ValueError):
-                image.loadFromData(base64.b64decode(encoded))
+            image = picture_from(encoded)
             image.setDevicePixelRatio(max(image.height(), image.width(), 1) / (13 * theme.em()))
             self.picture.setPixmap(image)

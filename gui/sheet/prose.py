@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gui.components import theme
+from gui.components.layout import with_slim_bar
+from gui.components.painting import draw_box
 from gui.components.widgets import timer
 from gui.session import Session
 from model.engine.fields import Cell, Field
@@ -62,8 +65,21 @@ class ProseEdit(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() * 5)
+        with_slim_bar(self)
+        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.setViewportMargins(*[theme.px(3)] * 4)
+        self.document().setDocumentMargin(theme.px(2))
         self.pause = timer(self, PAUSE_MS, self.commit)
         self.textChanged.connect(self.typed)
+
+    def event(self, event: QEvent) -> bool:
+        """The paint event of the widget itself is for its frame."""
+        if event.type() == QEvent.Type.Paint:
+            colours = theme.colours()
+            edge, weight = (colours.accent, 2) if self.hasFocus() else (colours.field_edge, 1)
+            with QPainter(self) as painter:
+                draw_box(painter, self.rect(), colours.field, edge, weight=weight)
+        return super().event(event)
 
     def typed(self) -> None:
         text = self.toPlainText()

@@ -1,6 +1,6 @@
-"""Item models over the sections of a sheet."""
+"""Item models over single values of a sheet, and what they share with the models of lists."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from html import escape
 from typing import Any
 
@@ -8,15 +8,17 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from gui.components.widgets import timer
 from gui.session import Session
+from gui.tables.faces import BLANK, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.refusal import Refusal, TooLong
-from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
-from model.engine.value_types import Flag
-from model.games.sections import Grid, Listing
+from model.engine.value_types import Choice, Flag
+from model.games.game import applies
+from model.games.sections import Grid
 
 Index = QModelIndex | QPersistentModelIndex
+Position = tuple[int, int]
 ROOT = QModelIndex()
 # Looking these up by name on every call would triple the time of a repaint.
 DISPLAY = Qt.ItemDataRole.DisplayRole
@@ -32,90 +34,92 @@ HORIZONTAL = Qt.Orientation.Horizontal
 HIGHLIGHT_MS = 1400
 
 
-def is_typed(field: Field) -> bool:
-    return field.is_input or field.solve is not None
-
-
 class SectionModel(QAbstractTableModel):
     """Shows the sheet as it was at the last `refresh`, so a page that is out of sight costs nothing."""
 
-    heads: Sequence[str]
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, columns: Sequence[Column]) -> None:
         super().__init__()
         self.session = session
+        self.columns = columns
         self.sheet = session.sheet
-        self.highlighted: set[tuple[int, int]] = set()
+        self.count = 0
+        # The faces that were asked for. A refresh makes only these anew, to see which have changed.
+        self.faces: dict[Position, Face] = {}
+        self.highlighted: set[Position] = set()
         self.fading = timer(self, HIGHLIGHT_MS, self.fade)
 
-    def item(self, row: int, column: int) -> Cell | str:
+    def arrange(self) -> int:
+        """Takes the session's sheet, and gives the number of rows that it calls for."""
         raise NotImplementedError
 
-    def differences(self, old: Sheet) -> Iterator[tuple[int, int]]:
-        """The cells whose value differs from the one in the sheet `old`."""
+    def make_face(self, row: int, column: int) -> Face:
         raise NotImplementedError
 
-    def position(self, cell: Cell) -> tuple[int, int] | None:
+    def position(self, cell: Cell) -> Position | None:
         raise NotImplementedError
+
+    def identity(self, row: int) -> Hashable:
+        """By which the cursor finds a row again after an edit has moved it."""
+        return row
+
+    def face(self, row: int, column: int) -> Face:
+        if (row, column) not in self.faces:
+            self.faces[row, column] = self.make_face(row, column) if column < len(self.columns) else BLANK
+        return self.faces[row, column]
 
     def cell(self, index: Index) -> Cell | None:
-        item = self.item(index.row(), index.column()) if index.isValid() else ""
-        return None if isinstance(item, str) else item
+        return self.face(index.row(), index.column()).cell if index.isValid() else None
 
     def exists(self, cell: Cell) -> bool:
         return cell.row < self.sheet.size(cell.field.table)
 
+    @property
+    def has_heads(self) -> bool:
+        return any(column.head for column in self.columns)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        return (
-            self.heads[section]
-            if role == DISPLAY and orientation == HORIZONTAL and 0 <= section < len(self.heads)
-            else None
-        )
+        is_head = role == DISPLAY and orientation == HORIZONTAL and 0 <= section < len(self.columns)
+        return self.columns[section].head if is_head else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        cell = self.cell(index)
-        if cell is None:
-            return LABEL_FLAGS
-        return (
-            RESULT_FLAGS
-            if not is_typed(cell.field)
-            else TICK_FLAGS
-            if isinstance(cell.field.value_type, Flag)
-            else INPUT_FLAGS
-        )
+        face = self.face(index.row(), index.column()) if index.isValid() else BLANK
+        if face.cell is None:
+            return RESULT_FLAGS if face.control else LABEL_FLAGS
+        if not is_typed(face.cell.field):
+            return RESULT_FLAGS
+        return TICK_FLAGS if isinstance(face.cell.field.value_type, Flag) else INPUT_FLAGS
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role not in (DISPLAY, EDIT, TOOLTIP, CHECK, SPOKEN) or not index.isValid():
             return None
-        item = self.item(index.row(), index.column())
-        if isinstance(item, str):
-            return item if role in (DISPLAY, SPOKEN) else None
-        field = item.field
-        exists = self.exists(item)
+        face = self.face(index.row(), index.column())
+        cell = face.cell
         if role == CHECK:
-            ticked = exists and isinstance(field.value_type, Flag) and self.sheet.get(*item)
-            return (
-                (Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-                if isinstance(field.value_type, Flag)
-                else None
-            )
-        if not exists:
-            return f"New row: {field.label}" if role == SPOKEN else ""
-        text = self.sheet.text(*item)
+            return {"tick": Qt.CheckState.Unchecked, "ticked": Qt.CheckState.Checked}.get(face.control)
         if role == TOOLTIP:
-            lines = [
-                text if len(text) > 18 else "",
-                field.help,
-                *(f"{n.source}: {n.text}" for n in self.sheet.notes(item) if not n.general),
-            ]
-            return "".join(f"<p>{escape(line)}</p>" for line in lines if line) or None
-        return (
-            field.value_type.typed(self.sheet.get(*item))
-            if role == EDIT
-            else f"{self.sheet.title(item)}: {text}"
-            if role == SPOKEN
-            else text
-        )
+            return self.tool_tip(face)
+        if cell is None:
+            return face.spoken if role == SPOKEN else face.text
+        if not self.exists(cell):
+            return f"New row: {cell.field.label}" if role == SPOKEN else ""
+        if role == SPOKEN:
+            return f"{self.sheet.title(cell)}: {face.spoken}"
+        return cell.field.value_type.typed(self.sheet.get(*cell)) if role == EDIT else face.text
+
+    def tool_tip(self, face: Face) -> str | None:
+        """What may be cut short in the cell, how to type it, and what else may change it."""
+        words = " ".join(filter(None, (face.text, face.aside, face.trailer)))
+        lines = [words if len(words) > LONGEST_BOLD else "", "" if face.facts else face.note]
+        if face.cell and self.exists(face.cell):
+            notes = (note for note in self.sheet.notes(face.cell) if not note.general)
+            lines += [face.cell.field.help, *(f"{note.source}: {note.text}" for note in notes)]
+        return "".join(f"<p>{escape(line)}</p>" for line in lines if line) or None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if role == CHECK:
@@ -125,168 +129,128 @@ class SectionModel(QAbstractTableModel):
     def type_in(self, cell: Cell, text: str) -> bool:
         """Takes the text of an editor. False if the editor must keep it, as it is too long."""
         field = cell.field
-        document = self.session.sheet.document
         try:
             value = field.after_typing(text, self.sheet.get(*cell) if self.exists(cell) else field.default)
-            self.session.edit(self.with_value(document, cell, value), f"Change {field.label}")
+            self.session.edit(self.with_values([(cell, value)]), f"Change {field.label}")
         except Refusal as refusal:
             self.session.refuse(f"{field.label}: {refusal}.", is_text_kept=isinstance(refusal, TooLong))
             return not isinstance(refusal, TooLong)
         return True
 
+    def choices(self, cell: Cell) -> Sequence[str]:
+        """What the editor of a choice offers."""
+        value_type = cell.field.value_type
+        assert isinstance(value_type, Choice)
+        if self.exists(cell):
+            return value_type.offered(self.sheet, cell.row)
+        table = cell.field.table
+        return value_type.offered(self.sheet.after(self.sheet.document.with_added(table, {})), self.sheet.size(table))
+
+    def cell_to_fill(self, row: int, column: int) -> Cell | None:
+        return self.make_face(row, column).cell if column < len(self.columns) else None
+
     def put(self, entries: Sequence[tuple[int, int, Any]]) -> bool:
         """Sets cells in one step, or none of them. Labels and results among them are passed over."""
+        targets = ((self.cell_to_fill(row, column), raw) for row, column, raw in entries)
+        typed = [(cell, raw) for cell, raw in targets if cell and is_typed(cell.field)]
+        values = []
+        subject = ""
+        try:
+            for cell, raw in typed:
+                subject = cell.field.label
+                values.append((cell, cell.field.parse(raw)))
+            self.session.edit(self.with_values(values), f"Change {'several cells' if typed[1:] else subject}")
+        except Refusal as refusal:
+            self.session.refuse(f"{subject}: {refusal}.")
+            return False
+        return bool(typed)
+
+    def with_values(self, values: Sequence[tuple[Cell, Any]]) -> Document:
         document = self.session.sheet.document
-        text = ""
-        for row, column, raw in entries:
-            cell = self.item(row, column)
-            if not isinstance(cell, str) and is_typed(cell.field):
-                try:
-                    document = self.with_value(document, cell, cell.field.parse(raw))
-                except Refusal as refusal:
-                    self.session.refuse(f"{cell.field.label}: {refusal}.")
-                    return False
-                text = "several cells" if text else cell.field.label
-        self.session.edit(document, f"Change {text}")
-        return bool(text)
+        for cell, value in values:
+            document = self.with_value(document, cell, value)
+        return document
 
     def with_value(self, document: Document, cell: Cell, value: Any) -> Document:
-        if cell.field.solve:
-            return cell.field.solve(document, value) if value != "" else document
-        return document.with_cell(cell, value)
+        if cell.field.solve is None:
+            return document.with_cell(cell, value)
+        solved: Document = cell.field.solve(self.sheet.after(document), cell.row, value) if value != "" else document
+        return solved
 
-    def refresh(self, highlight: bool = True) -> bool:
-        """Whether any text changed, which may call for other column widths."""
-        old = self.sheet
-        self.sheet = self.session.sheet
-        changed = [] if old is self.sheet else list(self.differences(old))
-        for row, column in changed:
-            index = self.index(row, column)
-            self.dataChanged.emit(index, index)
-        if highlight and changed:
-            self.highlighted.update(changed)
-            self.fading.start()
-        return any(
-            isinstance(cell := self.item(*at), Cell) and isinstance(self.sheet.get(*cell), str) for at in changed
-        )
+    def refresh(self, highlight: bool = True, rows_in_view: range | None = None) -> bool:
+        """Whether rows came or went, or words changed. Either may call for other column widths."""
+        before = self.faces
+        self.faces = {}
+        count = self.arrange()
+        if count != self.count:
+            self.resize(count)
+            return True
+        has_new_words = False
+        for position, old in before.items():
+            is_in_view = rows_in_view is None or position[0] in rows_in_view
+            if is_in_view and (new := self.face(*position)) != old:
+                if highlight and new.cell and new.cell == old.cell and new.text != old.text:
+                    self.highlighted.add(position)
+                    self.fading.start()
+                has_new_words = has_new_words or len(new.text) > len(old.text) or new.cell != old.cell
+                index = self.index(*position)
+                self.dataChanged.emit(index, index)
+        return has_new_words
+
+    def resize(self, count: int) -> None:
+        """Rows come and go at the end, as a reset would lose the cursor; those before them are shown anew."""
+        self.highlighted = set()
+        if count > self.count:
+            self.beginInsertRows(ROOT, self.count, count - 1)
+            self.count = count
+            self.endInsertRows()
+        else:
+            self.beginRemoveRows(ROOT, count, self.count - 1)
+            self.count = count
+            self.endRemoveRows()
+        if count:
+            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(self.columns) - 1))
 
     def fade(self) -> None:
         faded = self.highlighted
         self.highlighted = set()
-        for row, column in faded:
-            if (index := self.index(row, column)).isValid():
+        for position in faded:
+            if (index := self.index(*position)).isValid():
                 self.dataChanged.emit(index, index)
 
 
-class GridModel(SectionModel):
-    def __init__(self, session: Session, grid: Grid) -> None:
-        super().__init__(session)
-        self.heads = grid.heads
-        self.items = [[content if isinstance(content, str) else Cell(content) for content in row] for row in grid.cells]
-        self.places = {
-            content.field: (r, c)
-            for r, row in enumerate(self.items)
-            for c, content in enumerate(row)
-            if isinstance(content, Cell)
-        }
+class FaceModel(SectionModel):
+    """A small table whose faces one function makes from the sheet."""
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items)
+    def __init__(self, session: Session, columns: Sequence[Column], faces_of: Callable[[Sheet], Faces]) -> None:
+        super().__init__(session, columns)
+        self.faces_of = faces_of
+        self.count = self.arrange()
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items[0])
-
-    def item(self, row: int, column: int) -> Cell | str:
-        return self.items[row][column] if row < len(self.items) and column < len(self.items[0]) else ""
-
-    def position(self, cell: Cell) -> tuple[int, int] | None:
-        return self.places.get(cell.field)
-
-    def differences(self, old: Sheet) -> Iterator[tuple[int, int]]:
-        return (
-            at for field, at in self.places.items() if any(old[shown] != self.sheet[shown] for shown in shown_by(field))
-        )
-
-
-class ListModel(SectionModel):
-    """The rows of a list, and after them one more in which to type a new one."""
-
-    def __init__(self, session: Session, listing: Listing) -> None:
-        super().__init__(session)
-        self.table = listing.table
-        self.fields = listing.columns
-        self.heads = [field.label for field in self.fields]
-        self.size = self.sheet.size(self.table)
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else self.size + 1
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.fields)
-
-    def item(self, row: int, column: int) -> Cell | str:
-        return Cell(self.fields[column], row) if column < len(self.fields) else ""
-
-    def position(self, cell: Cell) -> tuple[int, int] | None:
-        return (min(cell.row, self.size), self.fields.index(cell.field)) if cell.field in self.fields else None
-
-    def with_value(self, document: Document, cell: Cell, value: Any) -> Document:
-        if cell.row < len(document.rows(self.table)):
-            return document.with_cell(cell, value)
-        return document if value == cell.field.default else document.with_added(self.table, {cell.field.key: value})
-
-    def refresh(self, highlight: bool = True) -> bool:
-        size = self.session.sheet.size(self.table)
-        if size == self.size:
-            return super().refresh(highlight)
-        # Empty rows come and go at the end, as a reset would lose the cursor; the rows before them are shown anew.
-        if size > self.size:
-            self.beginInsertRows(ROOT, self.size + 1, size)
-            self.size = size
-            self.endInsertRows()
+    def arrange(self) -> int:
         self.sheet = self.session.sheet
-        self.highlighted = set()
-        self.dataChanged.emit(self.index(0, 0), self.index(self.size, len(self.fields) - 1))
-        if size < self.size:
-            self.beginRemoveRows(ROOT, size + 1, self.size)
-            self.size = size
-            self.endRemoveRows()
-        return True
+        self.rows = self.faces_of(self.sheet)
+        return len(self.rows)
 
-    def differences(self, old: Sheet) -> Iterator[tuple[int, int]]:
-        for column, field in enumerate(self.fields):
-            for shown in shown_by(field):
-                if (before := old.column(shown)) is not (after := self.sheet.column(shown)):
-                    yield from ((row, column) for row, (a, b) in enumerate(zip(before, after, strict=True)) if a != b)
+    def make_face(self, row: int, column: int) -> Face:
+        return self.rows[row][column] if row < len(self.rows) and column < len(self.rows[row]) else BLANK
 
-    def remove(self, rows: Sequence[int]) -> None:
-        self.session.edit(self.session.sheet.document.without(self.table, rows), f"Remove from {self.table.label}")
-
-    def insert(self, row: int, new: Sequence[Row]) -> None:
-        document = self.session.sheet.document
-        rows = document.rows(self.table)
-        self.session.edit(
-            document.with_rows(self.table, (*rows[:row], *new, *rows[row:])), f"Paste into {self.table.label}"
-        )
-
-    def move(self, row: int, to: int) -> bool:
-        if possible := 0 <= row < self.size and 0 <= to < self.size:
-            self.session.edit(
-                self.session.sheet.document.with_moved(self.table, row, to), f"Reorder {self.table.label}"
-            )
-        return possible
-
-    def sort_by(self, column: int) -> None:
-        rows = self.sheet.document.rows(self.table)
-        keys = self.sheet.column(self.fields[column])
-        # Text runs from A, and numbers from the highest.
-        order = sorted(
-            range(self.size), key=lambda row: (1, keys[row].lower()) if isinstance(keys[row], str) else (0, -keys[row])
-        )
-        self.session.edit(
-            self.session.sheet.document.with_rows(self.table, [rows[row] for row in order]), f"Sort {self.table.label}"
-        )
+    def position(self, cell: Cell) -> Position | None:
+        places = ((row, column) for row, faces in enumerate(self.rows) for column in range(len(faces)))
+        return next((place for place in places if self.make_face(*place).cell == cell), None)
 
 
-def shown_by(field: Field) -> tuple[Field, ...]:
-    return (field, *(() if field.placeholder is None else (field.placeholder,)), *(field.gauge or ()))
+def form_faces(fields: Sequence[Field], columns: int, sheet: Sheet) -> Faces:
+    """The fields that apply beside their labels, column by column."""
+    shown = [field for field in fields if applies(sheet, field)]
+    depth = -(-len(shown) // columns)
+    return [
+        [face for field in shown[row::depth] for face in (label(field.label), face_of(sheet, field))]
+        for row in range(depth)
+    ]
+
+
+def grid_faces(grid: Grid, sheet: Sheet) -> Faces:
+    if not grid.heads:
+        return form_faces(grid.fields_by_column, len(grid.cells[0]) // 2, sheet)
+    return [[label(cell) if isinstance(cell, str) else face_of(sheet, cell) for cell in row] for row in grid.cells]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -14,125 +14,106 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.components.theme import px
 from gui.components.widgets import on_paper
 from gui.tables import clipboard
 from gui.tables.delegate import CellDelegate
-from gui.tables.heads import Heads, share_out
-from gui.tables.models import EDIT, Index, ListModel, SectionModel, is_typed
-from model.engine.fields import Cell
-from model.engine.refusal import Refusal
+from gui.tables.faces import is_typed
+from gui.tables.heads import Heads
+from gui.tables.models import EDIT, Index, SectionModel
+from gui.tables.widths import need_of, share_out
+from model.engine.fields import Cell, Table
 from model.engine.rules_data import Row
 from model.engine.value_types import Numeric
 
 Trigger = QAbstractItemView.EditTrigger
 Move = QAbstractItemView.CursorAction
 Hint = QAbstractItemDelegate.EndEditHint
-# A longer list scrolls by itself. One that ends a page takes the room that is left, but at least the fewer.
-MOST_ROWS, FEWEST_ROWS = 30, 7
+# Whether a section has inputs shows in so many rows.
+TELLING_ROWS = 30
 
 
 class SectionView(QTableView):
+    """As high as its rows, so that only the page scrolls."""
+
     chosen = Signal(object)
     adjusting = Signal(object)
+    is_list = False
+    # It repeats values whose own place is elsewhere, so a search for one of them passes it over.
+    is_summary = False
 
-    def __init__(self, model: SectionModel, title: str, fills: bool = False) -> None:
+    def __init__(self, model: SectionModel, title: str, delegate: type[CellDelegate] = CellDelegate) -> None:
         super().__init__()
         self.source = model
-        self.fills = fills
-        self.cells = CellDelegate(self, model)
-        self.heads = Heads(model, self.cells)
+        self.cells = delegate(model)
+        self.heads = Heads(model)
         self.setHorizontalHeader(self.heads)
-        self.heads.setVisible(bool(model.heads))
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(8)
-        self.verticalHeader().setDefaultSectionSize(self.cells.metrics.height() + 1)
+        self.heads.setVisible(model.has_heads)
+        rows = self.verticalHeader()
+        rows.hide()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setMinimumSectionSize(8)
+        rows.setDefaultSectionSize(px(delegate.row_height))
         self.setModel(model)
         model.setParent(self)
         self.setItemDelegate(self.cells)
         self.setAccessibleName(title)
         self.setShowGrid(False)
         on_paper(self)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setEditTriggers(
             Trigger.DoubleClicked | Trigger.SelectedClicked | Trigger.EditKeyPressed | Trigger.AnyKeyPressed
         )
-        self.setSizePolicy(
-            QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding if fills else QSizePolicy.Policy.Fixed
-        )
-        self.needs = self.heads.needs()
-        if isinstance(model, ListModel):
-            self.heads.setSectionsClickable(True)
-            self.heads.sectionDoubleClicked.connect(model.sort_by)
-        self.row_actions = self.make_row_actions() if isinstance(model, ListModel) else []
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.needs = [need_of(model, column) for column in range(len(model.columns))]
 
-    def make_row_actions(self) -> list[QAction]:
-        actions = []
-        for text, keys, slot in (
-            ("Remove Row", "Ctrl+Del", self.remove_rows),
-            ("Move Up", "Alt+Up", self.move_up),
-            ("Move Down", "Alt+Down", self.move_down),
-            ("Sort by This Column", "", self.sort_rows),
-        ):
-            actions.append(action := QAction(text, self))
-            action.setShortcut(QKeySequence(keys))
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(slot)
-        self.addActions(actions)
-        return actions
-
-    def height_for(self, rows: int) -> int:
-        rows = min(self.source.rowCount(), rows)
-        return rows * self.verticalHeader().defaultSectionSize() + (
-            self.heads.sizeHint().height() if self.source.heads else 0
-        )
+    def heads_height(self) -> int:
+        return self.heads.sizeHint().height() if self.source.has_heads else 0
 
     def minimumSizeHint(self) -> QSize:
-        bar = (
-            self.verticalScrollBar().sizeHint().width()
-            if self.source.rowCount() > FEWEST_ROWS and isinstance(self.source, ListModel)
-            else 0
-        )
-        return QSize(
-            sum(least for least, _, _ in self.needs) + bar,
-            self.height_for(FEWEST_ROWS if self.fills else MOST_ROWS if isinstance(self.source, ListModel) else 999),
-        )
+        return QSize(sum(need.least for need in self.needs), self.verticalHeader().length() + self.heads_height())
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
-    def refresh(self, highlight: bool) -> None:
-        rows = self.source.rowCount()
-        if not self.source.refresh(highlight):
-            return
-        needs = self.heads.needs()
-        reshaped = rows != self.source.rowCount()
-        # Columns narrow only when rows come or go, so they stand still while a value is being tried out.
-        if reshaped or any(new > old for new, old in zip(needs, self.needs, strict=True)):
-            self.needs = needs if reshaped else list(map(max, needs, self.needs))
-            self.updateGeometry()
-            self.fit_columns()
+    def rows_in_view(self) -> range | None:
+        return None
 
-    def fit_columns(self) -> None:
-        for column, width in enumerate(
-            share_out(self.needs, self.viewport().width(), isinstance(self.source, ListModel))
-        ):
+    def refresh(self, highlight: bool) -> None:
+        rows = self.source.count
+        if self.source.refresh(highlight, self.rows_in_view()):
+            needs = [need_of(self.source, column) for column in range(len(self.needs))]
+            # Columns narrow only when rows come or go, so they stand still while a value is being tried out.
+            if rows == self.source.count:
+                needs = list(map(max, needs, self.needs))
+            if rows != self.source.count or needs != self.needs:
+                self.needs = needs
+                self.updateGeometry()
+            self.fit()
+
+    def fit(self) -> None:
+        widths = share_out(self.source, self.needs, self.viewport().width(), self.is_list)
+        for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
+        for row in range(self.source.count):
+            height = self.cells.height_of(row, widths)
+            if height is None:
+                break
+            if height != self.rowHeight(row):
+                self.setRowHeight(row, height)
+                self.updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.fit_columns()
+        self.fit()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self.cells.restyle()
-        super().changeEvent(event)
+    def holds(self, cell: Cell) -> bool:
+        return not self.is_summary and self.source.position(cell) is not None
 
-    def go_to(self, cell: Cell) -> bool:
-        if (position := self.source.position(cell)) is None:
-            return False
-        self.setCurrentIndex(self.source.index(*position))
-        self.setFocus()
-        return True
+    def go_to(self, cell: Cell) -> None:
+        if position := self.source.position(cell):
+            self.setCurrentIndex(self.source.index(*position))
+            self.setFocus()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -157,21 +138,17 @@ class SectionView(QTableView):
 
     def next_stop(self, start: QModelIndex, step: int) -> QModelIndex:
         """Tab stops at inputs, and in a section that has none, at results."""
-        rows = self.source.rowCount()
-        columns = self.source.columnCount()
-        first = (
-            start.row() * columns + start.column() + step if start.isValid() else 0 if step > 0 else rows * columns - 1
-        )
-        items = (self.source.item(row, column) for row in range(min(rows, MOST_ROWS)) for column in range(columns))
-        has_inputs = any(isinstance(item, Cell) and is_typed(item.field) for item in items)
-        for number in range(first, rows * columns if step > 0 else -1, step):
-            item = self.source.item(*divmod(number, columns))
-            if (
-                isinstance(item, Cell)
-                and (is_typed(item.field) or not has_inputs)
-                and (self.source.exists(item) or not number % columns)
-            ):
-                return self.source.index(*divmod(number, columns))
+        source = self.source
+        columns = len(source.columns)
+        size = source.count * columns
+        telling = (source.face(*divmod(number, columns)) for number in range(min(size, TELLING_ROWS * columns)))
+        has_inputs = any(face.control for face in telling)
+        at_the_end = 0 if step > 0 else size - 1
+        first = start.row() * columns + start.column() + step if start.isValid() else at_the_end
+        for number in range(first, size if step > 0 else -1, step):
+            face = source.face(*divmod(number, columns))
+            if face.cell and (face.control or not has_inputs):
+                return source.index(*divmod(number, columns))
         return QModelIndex()
 
     def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
@@ -192,8 +169,11 @@ class SectionView(QTableView):
             self.focusNextPrevChild(hint == Hint.EditNextItem)
 
     def step_down(self) -> None:
-        if (below := super().moveCursor(Move.MoveDown, Qt.KeyboardModifier.NoModifier)).isValid():
-            self.setCurrentIndex(below)
+        """To the next value in this column, past labels and the headings of groups."""
+        current = self.currentIndex()
+        below = (current.siblingAtRow(row) for row in range(current.row() + 1, self.source.count))
+        if following := next((index for index in below if self.source.cell(index)), None):
+            self.setCurrentIndex(following)
 
     def commit(self) -> None:
         if editor := self.cells.editor:
@@ -233,6 +213,16 @@ class SectionView(QTableView):
         if cell := self.result():
             self.source.session.refuse(f"{cell.field.label} follows from the rules; F2 adjusts or overrides it.")
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a label goes to the value beside it."""
+        index = self.indexAt(event.position().toPoint())
+        beside = (index.siblingAtColumn(column) for column in range(index.column(), len(self.source.columns)))
+        value = next((other for other in beside if self.source.cell(other)), index)
+        if value == index:
+            super().mousePressEvent(event)
+        else:
+            self.setCurrentIndex(value)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not (self.indexAt(event.position().toPoint()) == self.currentIndex() and self.adjust()):
             super().mouseDoubleClickEvent(event)
@@ -253,14 +243,14 @@ class SectionView(QTableView):
             if index.isValid()
         )
 
-    def copy(self, cut_rows: Sequence[Row] = ()) -> None:
+    def copy(self, table: Table | None = None, cut_rows: Sequence[Row] = ()) -> None:
         cells = self.selected()
         rows = sorted({row for row, _ in cells})
         columns = sorted({column for _, column in cells})
         indexes = [[self.source.index(row, column) for column in columns] for row in rows]
         shown = [list(map(self.for_spreadsheets, line)) for line in indexes]
-        typed = [[index.data(EDIT) or index.data() or "" for index in line] for line in indexes]
-        clipboard.put(shown, typed, self.source.table if isinstance(self.source, ListModel) else None, cut_rows)
+        typed = [[index.data(EDIT) or "" for index in line] for line in indexes]
+        clipboard.put(shown, typed, table, cut_rows)
 
     def for_spreadsheets(self, index: QModelIndex) -> str:
         cell = self.source.cell(index)
@@ -270,64 +260,20 @@ class SectionView(QTableView):
         )
 
     def cut(self) -> None:
-        """With its name a row is cut whole, and is pasted as a row."""
-        rows: Sequence[Row] = ()
-        if isinstance(self.source, ListModel) and self.has_a_name_selected():
-            chosen = {row for row, _ in self.selected()}
-            listed = enumerate(self.source.sheet.document.rows(self.source.table))
-            rows = [row for number, row in listed if number in chosen]
-        self.copy(rows)
+        self.copy()
         self.clear()
 
     def paste(self) -> None:
-        if not (cells := self.selected()):
-            return
-        top, left = cells[0]
-        try:
-            if isinstance(self.source, ListModel) and (rows := clipboard.cut_rows(self.source.table)):
-                self.source.insert(top, rows)
-                return
-        except Refusal as refusal:
-            self.source.session.refuse(f"The rows cannot be pasted: {refusal}.")
-            return
+        cells = self.selected()
         lines = clipboard.cells()
         if len(lines) == 1 == len(lines[0]):
             self.source.put([(row, column, lines[0][0]) for row, column in cells])
-        elif lines:
+        elif lines and cells:
+            top, left = cells[0]
             self.source.put([(top + r, left + c, text) for r, line in enumerate(lines) for c, text in enumerate(line)])
 
-    def has_a_name_selected(self) -> bool:
-        source = self.source
-        return isinstance(source, ListModel) and any(
-            source.fields[column] is source.table.first for _, column in self.selected()
-        )
-
     def clear(self) -> None:
-        """Clearing a row's name removes the row."""
-        if self.has_a_name_selected():
-            self.remove_rows()
-        else:
-            self.source.put([(row, column, "") for row, column in self.selected()])
-
-    def remove_rows(self) -> None:
-        assert isinstance(self.source, ListModel)
-        self.source.remove([row for row, _ in self.selected()])
-
-    def move_row(self, step: int) -> None:
-        assert isinstance(self.source, ListModel)
-        current = self.currentIndex()
-        if self.source.move(current.row(), current.row() + step):
-            self.setCurrentIndex(current.siblingAtRow(current.row() + step))
-
-    def move_up(self) -> None:
-        self.move_row(-1)
-
-    def move_down(self) -> None:
-        self.move_row(1)
-
-    def sort_rows(self) -> None:
-        assert isinstance(self.source, ListModel)
-        self.source.sort_by(max(self.currentIndex().column(), 0))
+        self.source.put([(row, column, "") for row, column in self.selected()])
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -337,5 +283,5 @@ class SectionView(QTableView):
         menu.addAction("Paste", self.paste)
         menu.addAction("Adjust or Override…\tF2", self.adjust).setEnabled(self.result() is not None)
         menu.addSeparator()
-        menu.addActions(self.row_actions)
+        menu.addActions(self.actions())
         menu.popup(event.globalPos())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from model.engine.expression import Step
 from model.engine.fields import Cell
-from model.engine.numbers import figure
+from model.engine.numbers import Number, figure
 
 WORDS = {
     "mean": "average",
@@ -24,6 +24,7 @@ WORDS = {
     "test": "depends on",
     "override": "overridden",
 }
+BOUNDS = {"highest": "Never less than", "lowest": "Never more than"}
 ROUNDINGS = ("nearest", "down", "up")
 SIGNS = {"sum": "+", "product": "×", "quotient": "÷"}
 # For a term that has no name of its own.
@@ -35,6 +36,10 @@ class ExplanationLine(NamedTuple):
     text: str
     value: str
     cell: Cell | None
+    # What it adds to the whole, for a term of the outermost sum.
+    amount: Number | None = None
+    # How it comes from the lines beneath it, as in “rounded down from 1.4”.
+    how: str = ""
 
 
 def shown(value: Any) -> str:
@@ -42,7 +47,9 @@ def shown(value: Any) -> str:
 
 
 def simplified(step: Step) -> Step:
-    """A sum of one term is that term, and so is the rounding of a whole number."""
+    """A sum of one term is that term, and so is the rounding of a whole number. Of many rows, the largest counts."""
+    if step.operation == "largest":
+        step = replace(step, terms=tuple(term for term in step.terms if term.value == step.value)[:1])
     idle = step.operation in ("sum", "same", "largest", "layers", *ROUNDINGS) and len(step.terms) == 1
     if idle and step.terms[0].value == step.value:
         inner = simplified(step.terms[0])
@@ -52,8 +59,24 @@ def simplified(step: Step) -> Step:
     return step
 
 
+def is_bounded(step: Step) -> bool:
+    """Whether it only keeps a value above or below a fixed number."""
+    is_pair = step.operation in BOUNDS and len(step.terms) == 2 and not step.label
+    return is_pair and not (step.terms[1].terms or step.terms[1].cell)
+
+
+def is_fixed(step: Step) -> bool:
+    return not (step.label or step.terms or step.cell)
+
+
 def explanation_lines(step: Step) -> list[ExplanationLine]:
     step = simplified(replace(step, label=""))
+    if is_bounded(step):
+        inner, bound = step.terms
+        lines = explanation_lines(Step(inner.value, operation="same", terms=(inner,)))
+        if bound.value == step.value:
+            lines.append(ExplanationLine(0, bound.label or BOUNDS[step.operation], shown(bound.value), None))
+        return lines
     if step.operation in SIGNS and not step.label:
         return list(terms_of(step, 0))
     return list(lines_of(step, 0, "")) if step.terms or step.label else []
@@ -62,7 +85,13 @@ def explanation_lines(step: Step) -> list[ExplanationLine]:
 def terms_of(step: Step, depth: int) -> Iterator[ExplanationLine]:
     for number, term in enumerate(step.terms):
         sign = "−" if term.subtracted else SIGNS.get(step.operation, "") if number else ""
-        yield from lines_of(simplified(term), depth, sign)
+        if depth and step.label and step.operation == "quotient" and number and is_fixed(term):
+            # The label says it, as in “a fifth of the ranks”.
+            continue
+        first, *working = lines_of(simplified(term), depth, sign)
+        if depth == 0 and step.operation == "sum":
+            first = first._replace(amount=-term.value if term.subtracted else term.value)
+        yield from (first, *working)
 
 
 def lines_of(step: Step, depth: int, sign: str) -> Iterator[ExplanationLine]:
@@ -73,11 +102,20 @@ def lines_of(step: Step, depth: int, sign: str) -> Iterator[ExplanationLine]:
         if inner.terms and not inner.label and (inner.operation in SIGNS or inner.operation == "mean"):
             words = f"average, {words}" if inner.operation == "mean" else words
             step = replace(step, operation=inner.operation, terms=inner.terms)
-    text = f"{step.label} ({words})" if step.label and words else step.label or words[:1].upper() + words[1:]
+    if depth and step.operation == "same" and step.terms and step.terms[0].cell:
+        # Within a term's working, a value of the sheet needs no second name.
+        step = step.terms[0]
+    text = step.label or words[:1].upper() + words[1:]
     unnamed = UNNAMED.get(sign, "Together" if step.terms else "Fixed by the rule")
     value = shown(step.value)
     if sign and value.startswith("−"):
         sign, value = ("−", value[1:]) if sign == "+" else (sign, f"({value})")
     cell = step.cell if isinstance(step.cell, Cell) else None
-    yield ExplanationLine(depth, text or unnamed, f"{sign} {value}".strip() if text or sign in "+−" else value, cell)
+    yield ExplanationLine(
+        depth,
+        text or unnamed,
+        f"{sign} {value}".strip() if text or sign in "+−" else value,
+        cell,
+        how=words if step.label else "",
+    )
     yield from terms_of(step, depth + 1)

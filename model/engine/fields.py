@@ -85,8 +85,8 @@ class Field(Variable):
     placeholder: Field | None = None
     # The track whose level this result names.
     gauge: Gauge | None = None
-    # For a result that may be typed as well: from a document and a value, the document in which it has that value.
-    solve: Callable[[Any, Any], Any] | None = None
+    # For a result that may be typed as well: from a sheet, a row and a value, the document in which it has that value.
+    solve: Callable[[Any, int, Any], Any] | None = None
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -109,6 +109,12 @@ class Field(Variable):
     @cached_property
     def sources(self) -> frozenset[Variable]:
         return frozenset(self.expr.reads() if self.expr is not None else ())
+
+    @cached_property
+    def all_sources(self) -> frozenset[Variable]:
+        """Every field that goes into this one, at any remove."""
+        behind = (source.all_sources for source in self.sources if isinstance(source, Field))
+        return self.sources.union(*behind)
 
     def parse(self, raw: object) -> Any:
         """Nothing at all stands for the default."""

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from model.engine.document import ADJUSTMENTS, Adjustment, Document
 from model.engine.expression import Expr, Scope, Step, ValueColumn, Variable
-from model.engine.fields import Cell, Field, Note, Table
+from model.engine.fields import Cell, Field, Gauge, Note, Table
 from model.engine.row_names import row_names
 from model.engine.rules_data import Row
 
 T = TypeVar("T")
+# No track is longer, whatever a player has overridden.
+MOST_LEVELS = 12
 
 
 class Evaluated(NamedTuple):
@@ -125,6 +127,12 @@ class Sheet:
 
     def notes(self, cell: Cell) -> list[Note]:
         return cell.field.notes(self, cell.row) if cell.field.notes else []
+
+    def levels_filled(self, gauge: Gauge) -> tuple[float, ...]:
+        """How full each level of a track is, from 0 to 1."""
+        points, per_level, levels = (max(int(self[field]), 0) for field in gauge)
+        reached = points / max(per_level, 1)
+        return tuple(min(max(reached - level, 0), 1) for level in range(min(levels, MOST_LEVELS)))
 
     def page(self, cell: Cell) -> int:
         """The rulebook's page for this value; 0 if there is none."""

@@ -14,9 +14,11 @@ from model.engine.refusal import Refusal, quoted
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.engine.spelling import same_name
+from model.engine.value_types import Choice, Numeric
 from model.games.actions import Action, within_limits
-from model.games.catalogue import TITLES
+from model.games.catalogue import TITLES, introduction
 from model.games.sections import Page, across, listing
+from model.games.trials import Trial, plain_trials
 
 
 class Check(NamedTuple):
@@ -36,6 +38,24 @@ class Offer(NamedTuple):
     summary: str = ""
     affordable: bool = True
     unmet: Sequence[str] = ()
+
+
+class Profile(NamedTuple):
+    """A character in brief, for the head of the sheet and a card on the start screen."""
+
+    # From resources/symbols.
+    emblem: str
+    line: str
+    # Key numbers, each with its words.
+    figures: Sequence[tuple[str, str]]
+
+
+def plain_profile(sheet: Sheet) -> Profile:
+    game = game_of(sheet)
+    numbers = [field for field in game.summary if isinstance(field.value_type, Numeric)]
+    choices = (sheet.text(field) for field in game.summary if isinstance(field.value_type, Choice))
+    line = " · ".join(filter(None, (*choices, game.title)))
+    return Profile(introduction(game.id).emblem, line, [(sheet.text(field), field.label) for field in numbers])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,6 +87,15 @@ class Game:
     # What `show --json` says of a row, where its columns do not say it.
     describe: Callable[[Sheet, Table, int], Row] = lambda sheet, table, row: {}
     party_note: Callable[[Sequence[Sheet]], str] = lambda sheets: ""
+    profile: Callable[[Sheet], Profile] = plain_profile
+    # The levels of the tracks that stand at the head of every page, by their titles.
+    tracks: Mapping[str, Field] = field(default_factory=dict)
+    # The changes to try, to find what would raise a value.
+    trials: Callable[[Sheet, Cell], Iterable[Trial]] = plain_trials
+    # For each field that does not concern every character, whether it concerns this one.
+    concerns: Mapping[Field, Callable[[Sheet], object]] = field(default_factory=dict)
+    # The actions by subject, for a game that has too many for one menu.
+    action_groups: Mapping[str, Sequence[Action]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.rules.is_frozen:
@@ -88,7 +117,7 @@ class Game:
         """The pages, and one for the log unless a page has it."""
         log = self.rules.log
         placed = any(field.table is log for page in self.pages for section in page.sections for field in section.fields)
-        return [*self.pages, *([] if placed else [Page("Log", [across(listing(log))])])]
+        return [*self.pages, *([] if placed else [Page("Log", [across(listing(log))], symbol="clock")])]
 
     def new(self) -> Document:
         return self.start(Document(self.rules))
@@ -119,6 +148,14 @@ def game_with(rules: Rules) -> Game:
 
 def game_of(character: Document | Sheet) -> Game:
     return game_with(character.rules)
+
+
+def applies(sheet: Sheet, single: Field) -> bool:
+    """Whether a field is worth showing. One that the player has set always is, so that nothing acts unseen."""
+    concerns = game_of(sheet).concerns.get(single)
+    if concerns is None or concerns(sheet):
+        return True
+    return bool(sheet[single] != single.default if single.is_input else sheet.document.adjustment(Cell(single)))
 
 
 def checks_of(sheet: Sheet) -> list[Check]:

@@ -98,6 +98,12 @@ class Page:
     library: Table | None = None
     # A look-up page holds tables of the book and nothing of the character.
     is_reference: bool = False
+    # Its picture in the navigation, from resources/symbols.
+    symbol: str = "paper"
+    # It is the first of a new group of pages.
+    opens_group: bool = False
+    # Where the manual describes it: a file of the docs, and after a # one of its headings.
+    manual: str = ""
 
     @property
     def sections(self) -> Iterator[Section]:

@@ -193,7 +193,7 @@ def fill_results(draft: Draft, facts: Sequence[Fact]) -> None:
             continue
         if field.solve and not any(other in stated for other in field.sources):
             if (value := draft.parsed(field, fact.value, fact.place)) is not None:
-                draft.document = field.solve(draft.document, value)
+                draft.document = field.solve(draft.sheet, 0, value)
                 draft.note_taken(field, fact, value)
             continue
         if source is not None and source not in stated:

@@ -22,9 +22,9 @@ from model.games.ambarquenta.creation.actions import GENERATE
 from model.games.ambarquenta.creation.consequences import with_consequences
 from model.games.ambarquenta.creation.library import LIBRARIES
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, weapons
-from model.games.ambarquenta.pages import stat_block
+from model.games.ambarquenta.pages import profile, stat_block, trials
 from model.games.ambarquenta.pages.creation_steps import STEPS
-from model.games.ambarquenta.pages.sheet_pages import PAGES
+from model.games.ambarquenta.pages.sheet_pages import ACTION_GROUPS, PAGES
 from model.games.ambarquenta.play import (
     ambar,
     combat,
@@ -108,4 +108,9 @@ GAME = Game(
     party_row=stat_block.party_row,
     describe=stat_block.describe,
     party_note=stat_block.party_note,
+    profile=profile.profile,
+    tracks=profile.TRACKS,
+    trials=trials.trials,
+    concerns=profile.CONCERNS,
+    action_groups=ACTION_GROUPS,
 )

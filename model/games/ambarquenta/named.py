@@ -1,4 +1,4 @@
-"""The abilities and skills that a rule names in code. One that the data lacks fails on load."""
+"""The races, abilities and skills that a rule names in code. One that the data lacks fails on load."""
 
 from model.engine.rules_data import check_name
 from model.games.ambarquenta.rulebook import data
@@ -14,6 +14,14 @@ def ability(name: str) -> str:
 def skill(name: str) -> str:
     return check_name(name, SKILL_NAMES, "skill")
 
+
+def race(name: str) -> str:
+    return check_name(name, {row["race"] for row in data("peoples")}, "race")
+
+
+DWARF = race("Dwarf")
+ELF = race("Elf")
+HOBBIT = race("Hobbit")
 
 AGED = ability("Aged")
 ALLY = ability("Ally")

@@ -10,6 +10,7 @@ from model.engine.functions import at_least, joined, lowest, nearest, round_down
 from model.engine.lookups import BandLookup, Lookup, Total
 from model.engine.row_names import own_name_input
 from model.engine.rules_data import load, split_list
+from model.engine.sheet import Sheet
 from model.engine.value_types import COUNT, FLAG, MODIFIER, PROSE, TALLY, TEXT, Choice, choice, whole
 
 rules = Rules("traits_and_passions")
@@ -39,8 +40,8 @@ for name in ("STR", "SIZ", "CON", "DEX", "APP"):
     scores[name] = values.result(f"total_{name.lower()}", f"Total {name}", rolled[name] + modifiers[name])
 
 
-def opposite(left: Field, document: Document, value: int) -> Document:
-    return document.with_values({left: PAIR_SUM - value})
+def opposite(left: Field, sheet: Sheet, row: int, value: int) -> Document:
+    return sheet.document.with_values({left: PAIR_SUM - value})
 
 
 traits: dict[str, Field] = {}

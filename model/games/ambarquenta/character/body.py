@@ -22,6 +22,11 @@ class Spot(NamedTuple):
         return f"{self.part} ({self.side})" if self.side else self.part
 
 
+def injuries_of(part: str) -> list[str]:
+    """The code of the injury at each of the five thresholds."""
+    return [PARTS[part][f"injury_{number}"] for number in range(1, 6)]
+
+
 def spots() -> Iterator[Spot]:
     for name, row in PARTS.items():
         sides = ("R", "L") if row["paired"] == "yes" else ("",)

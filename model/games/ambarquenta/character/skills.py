@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
+from model.engine.document import Document
 from model.engine.expression import Expr, If, Named, Operand, Unexplained
 from model.engine.fields import Field, Note, Table
 from model.engine.functions import added, at_least, at_most, average, before, contains, joined, round_down
@@ -25,6 +26,8 @@ from model.games.ambarquenta.rulebook import CLASSES, PHYSICAL_ATTRIBUTES, data,
 
 racial_ranks = rules.book("racial_ranks")
 RANKS = replace(TALLY, most=99)
+# The sources of ranks that show that a character was made step by step.
+BOUGHT = ("hobby", "youth", "apprenticeship")
 
 
 @dataclass(frozen=True)
@@ -168,6 +171,7 @@ declare_total(unlisted, 0, 0)
 held = table["held"]
 total = table["total"]
 category = table["category"]
+ranks_held = table.result("ranks_held", "Ranks held", held, RANKS, page=71, help="Type the ranks that it has in all.")
 values.helper("languages_known", Total(table.helper("is_known", If(own > 0, 1, 0)), Where(parent, named.LANGUAGE)))
 learning = joined(
     name,
@@ -203,6 +207,10 @@ def wordsmith_points(sheet: Sheet) -> int:
     return 0 if above < 0 else int(1 + above // CONSTANTS.ranks_of_wordsmith_for_each_further_point)
 
 
+def is_language(sheet: Sheet, row: int) -> bool:
+    return bool(sheet.get(parent, row) == named.LANGUAGE)
+
+
 def governing(sheet: Sheet, row: int) -> list[str]:
     """The three attributes behind a skill."""
     return [sheet.get(table[f"attribute_{number}"], row) for number in (1, 2, 3)]
@@ -212,8 +220,27 @@ def usable(sheet: Sheet, row: int) -> bool:
     return bool(sheet.get(held, row)) or book_skill(sheet.get(name, row)).get("usable_untrained") != "no"
 
 
+def with_rows_for(sheet: Sheet, names: Sequence[str]) -> Document:
+    """It is never saved, and so may pass the limit on rows."""
+    missing = [{"name": skill} for skill in dict.fromkeys(names) if sheet.find(name, skill) is None]
+    document = sheet.document
+    return replace(document, tables={**document.tables, table.key: (*document.rows(table), *missing)})
+
+
 def with_untrained(sheet: Sheet, names: Sequence[str]) -> Sheet:
     """The sheet with a row for each of these skills, so that their untrained totals can be read."""
-    missing = [{"name": skill} for skill in names if sheet.find(name, skill) is None]
-    document = sheet.document
-    return sheet.after(replace(document, tables={**document.tables, table.key: (*document.rows(table), *missing)}))
+    return sheet.after(with_rows_for(sheet, names))
+
+
+def with_ranks_held(sheet: Sheet, row: int, ranks: int) -> Document:
+    """A character copied from paper has its ranks typed. One who was built with picks gains or loses them in play."""
+    is_built = not any(sheet.column(table["ranks"])) and any(any(sheet.column(table[key])) for key in BOUGHT)
+    later = sheet.get(table["veteran"], row) + sheet.get(table["play"], row)
+    by_source = sheet.get(table["by_source"], row)
+    at_start = by_source if is_built else max(ranks - later, by_source)
+    in_play = ranks - at_start - sheet.get(table["veteran"], row)
+    changes = {"ranks": at_start if at_start > by_source else 0, "play": in_play}
+    return sheet.document.with_row(table, row, {key: table[key].parse(value) for key, value in changes.items()})
+
+
+ranks_held.solve = with_ranks_held

@@ -72,7 +72,7 @@ def from_ranks_alone(sheet: Sheet) -> bool:
 
 
 def is_counted(sheet: Sheet) -> bool:
-    bought = (any(sheet.column(table[source])) for table in RANKED for source in ("hobby", "youth", "apprenticeship"))
+    bought = (any(sheet.column(table[source])) for table in RANKED for source in skills.BOUGHT)
     return not from_ranks_alone(sheet) or any(bought)
 
 

@@ -8,7 +8,8 @@ from model.engine.fields import Table
 from model.engine.numbers import Number, exact
 from model.engine.row_names import second_uses
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.equipment import gear
+from model.games.ambarquenta import homemade
+from model.games.ambarquenta.equipment import armour, gear, weapons
 
 PLACE_TITLES = {"worn": "Worn", "combat": "At hand", "packed": "Packed", "left": "Left behind"}
 
@@ -66,3 +67,14 @@ def whereabouts(sheet: Sheet) -> list[Whereabouts]:
     ]
     groups = [*map(place_group, ("worn", "combat", "packed")), *holders, place_group("left")]
     return [group for group in groups if group.things or group.holder is not None]
+
+
+def list_for(sheet: Sheet, name: str) -> Table:
+    """The list in which a thing of this name belongs: weapons, armour, or else gear."""
+    for table, book, home in (
+        (weapons.table, weapons.book, homemade.weapons),
+        (armour.table, armour.book, homemade.armour),
+    ):
+        if name and (name.lower() in book.entries or sheet.find(home["name"], name) is not None):
+            return table
+    return gear.table

@@ -92,6 +92,8 @@ COVER = Page(
         across(RACIAL, Single("Portrait", origin.portrait)),
         across(Single("Background", origin.background), Single("Notes", rules.notes)),
     ],
+    symbol="user",
+    manual="the-sheet.md#cover-sheet",
 )
 
 MONEY = form("Money", *money.purse.values(), money.money)
@@ -142,6 +144,8 @@ GEAR_AND_MOVEMENT = Page(
         across(RATES),
     ],
     [trade.BUY, trade.PAY],
+    symbol="pack",
+    manual="the-sheet.md#gear--movement",
 )
 
 FIGHTING = form(
@@ -229,6 +233,8 @@ COMBAT = Page(
         across(listing(groups.alike)),
     ],
     [hits.HIT],
+    symbol="shield",
+    manual="the-sheet.md#combat-sheet",
 )
 
 POWER = form(
@@ -246,12 +252,19 @@ CORRUPTION = form(
 SPELLS = listing(
     magic.table, "name method marker ranks held total tn least_ranks corruption casting_time range duration"
 )
-MAGIC = Page("Magical Capabilities", [across(POWER, CORRUPTION), across(SPELLS)], [casting.CAST, corruption.CORRUPTION])
+MAGIC = Page(
+    "Magical Capabilities",
+    [across(POWER, CORRUPTION), across(SPELLS)],
+    [casting.CAST, corruption.CORRUPTION],
+    symbol="spark",
+    manual="the-sheet.md#magical-capabilities",
+)
 
 SKILLS = listing(
-    skills.table, "name specialties marker attributes ranks misc attribute_bonus cutback rank_bonus modifiers total"
+    skills.table,
+    "name specialties marker attributes ranks ranks_held misc attribute_bonus cutback rank_bonus modifiers total",
 )
-SKILL_SHEET = Page("Skill Sheet", [across(SKILLS)])
+SKILL_SHEET = Page("Skill Sheet", [across(SKILLS)], symbol="list", manual="the-sheet.md#skill-sheet")
 
 NOW = form(
     "Now",
@@ -294,6 +307,9 @@ PLAY = Page(
         trade.PAY,
         trade.SHOOT,
     ],
+    symbol="die",
+    manual="playing.md#at-the-table",
+    opens_group=True,
 )
 
 RAISES = Grid(
@@ -325,6 +341,8 @@ IMPROVEMENT = Page(
         ),
     ],
     [*improvement.ACTIONS, aging.AGE],
+    symbol="up",
+    manual="playing.md#between-adventures",
 )
 
 HOME_MADE = (
@@ -343,6 +361,19 @@ HOUSE_RULES = Page(
         *(across(listing(table)) for table in HOME_MADE),
     ],
     intro="These settings are saved with the character. File ▸ Campaign Settings shares them with the other players.",
+    symbol="rules",
+    manual="house-rules.md",
+    opens_group=True,
 )
 
 PAGES = [COVER, GEAR_AND_MOVEMENT, COMBAT, MAGIC, SKILL_SHEET, PLAY, IMPROVEMENT, HOUSE_RULES]
+
+
+ACTION_GROUPS = {
+    "Tests": [tests.TEST, using_ambar.AMBAR],
+    "Fighting": [initiative.INITIATIVE, moving.MOVE, hits.HIT, trade.SHOOT],
+    "Rest and Healing": [weariness.EXERT, weariness.REST, healing.HEAL, healing.HEAL_INJURY],
+    "Magic": MAGIC.actions,
+    "Money": GEAR_AND_MOVEMENT.actions,
+    "Improvement": IMPROVEMENT.actions,
+}

@@ -14,11 +14,7 @@ def with_traits(culture, **traits):
     sheet = make(culture=culture)
     for key, score in traits.items():
         field = cell(sheet, key).field
-        sheet = (
-            sheet.after(field.solve(sheet.document, field.parse(score)))
-            if field.solve
-            else change(sheet, **{key: score})
-        )
+        sheet = sheet.after(field.solve(sheet, 0, field.parse(score))) if field.solve else change(sheet, **{key: score})
     return sheet
 
 

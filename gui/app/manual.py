@@ -1,0 +1,130 @@
+"""Help ▸ Manual, which shows the docs, and Help ▸ Glossary."""
+
+import re
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QSize, QUrl
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
+
+from gui.components import theme
+from gui.components.layout import Panel, column, row, with_slim_bar
+from gui.components.navigation import Navigation, Stop
+from gui.components.theme import px
+from gui.components.widgets import named, on_paper
+from model.engine.spelling import matches
+from model.games.catalogue import TITLES
+from model.games.glossary import glossary
+from resources import FOLDER
+
+DOCS = FOLDER.parent / "docs"
+# By file: its title and its symbol.
+CHAPTERS = {
+    "the-sheet.md": ("The sheet", "user"),
+    "making-a-character.md": ("Making a character", "quill"),
+    "playing.md": ("Playing", "die"),
+    "printing.md": ("Printing", "print"),
+    "spreadsheets.md": ("Spreadsheets", "grid"),
+    "house-rules.md": ("House rules", "rules"),
+    "rulings.md": ("Rulings", "scales"),
+    "companions.md": ("Companion games", "ring"),
+    "command-line.md": ("Command line", "list"),
+    "file-format.md": ("File format", "paper"),
+}
+# In pixels before zooming.
+PICTURE_WIDTH = 640
+
+
+def anchor_of(heading: str) -> str:
+    """As a link in Markdown spells it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def reader(name: str) -> QTextBrowser:
+    text = named(on_paper(QTextBrowser()), name, theme.serif())
+    text.setOpenLinks(False)
+    text.document().setDocumentMargin(px(20))
+    with_slim_bar(text)
+    return text
+
+
+def rule_tables(document: QTextDocument) -> None:
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            look = table.format()
+            look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+            look.setBorderBrush(theme.colours().rule)
+            look.setBorderCollapse(True)
+            look.setCellPadding(px(4))
+            look.setBottomMargin(px(8))
+            table.setFormat(look)
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Manual")
+        self.chapter = ""
+        self.stops = [Stop(title, partial(self.turn_to, file), symbol) for file, (title, symbol) in CHAPTERS.items()]
+        self.chapters = Navigation("Chapters")
+        self.text = reader("Manual")
+        self.text.anchorClicked.connect(self.follow)
+        side = Panel(190)
+        side.setLayout(column(self.chapters, margins=(0, 12, 0, 0)))
+        self.setLayout(row(side, self.text, grows=self.text))
+        self.resize(self.screen().availableSize().boundedTo(QSize(px(940), px(680))))
+
+    def follow(self, link: QUrl) -> None:
+        """Only within the manual, as the program is offline."""
+        if link.isRelative() and (link.path() or self.chapter) in CHAPTERS:
+            self.turn_to(f"{link.path() or self.chapter}#{link.fragment()}")
+
+    def turn_to(self, topic: str) -> None:
+        """A file of the docs, and after a # one of its headings."""
+        self.chapter, _, anchor = topic.partition("#")
+        self.chapters.show_stops(self.stops, list(CHAPTERS).index(self.chapter))
+        markdown = (DOCS / self.chapter).read_text("utf-8")
+        document = self.text.document()
+        self.text.setMarkdown(markdown)
+        for name in re.findall(r"\]\(([\w-]+\.png)\)", markdown):
+            picture = QImage(DOCS / name)
+            picture.setDevicePixelRatio(picture.width() / px(PICTURE_WIDTH))
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        rule_tables(document)
+        self.show()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        headings = (block for block in blocks if block.blockFormat().headingLevel())
+        if heading := next((block for block in headings if anchor_of(block.text()) == anchor), None):
+            self.text.setTextCursor(QTextCursor(heading))
+            self.text.verticalScrollBar().setValue(
+                int(document.documentLayout().blockBoundingRect(heading).top()) - px(12)
+            )
+        self.text.setFocus()
+        self.raise_()
+        self.activateWindow()
+
+
+class Glossary(QDialog):
+    def __init__(self, parent: QWidget, game_id: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Glossary of {TITLES[game_id]}")
+        self.terms = sorted(glossary(game_id), key=lambda term: term.name.lower())
+        self.search = named(QLineEdit(), "Find a term")
+        self.search.setPlaceholderText("Find a term, such as GEP")
+        self.search.textChanged.connect(self.show_terms)
+        self.text = reader("Terms")
+        self.setLayout(column(column(self.search, margins=(20, 14, 20, 0)), self.text, grows=self.text))
+        self.resize(px(620), px(560))
+        self.show_terms("")
+
+    def show_terms(self, search: str) -> None:
+        colours = theme.colours()
+        found = [term for term in self.terms if matches(f"{term.name} {term.meaning}", search)]
+        found.sort(key=lambda term: not matches(term.name, search))
+        entries = (
+            f'<p><b style="color:{colours.accent.name()}">{escape(term.name)}</b>&ensp;{escape(term.meaning)}'
+            f' <i style="color:{colours.faint.name()}">{f"p. {term.page}" if term.page else ""}</i></p>'
+            for term in found
+        )
+        self.text.setHtml("".join(entries) or "No such term.")

@@ -1,0 +1,144 @@
+"""Gear & Movement: the load, where each thing is, and how fast the character moves."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gui.components.layout import SectionTitle
+from gui.components.painting import CENTRE, RIGHT
+from gui.sheet.composer import Composer
+from gui.tables.faces import Column, Face, face_of
+from gui.tables.list_model import Group, GroupedListModel, ListRow
+from gui.tables.list_view import GroupedListView
+from gui.tables.tiles import MeterTileDelegate
+from model.engine.document import Document
+from model.engine.fields import Cell, Field, Table
+from model.engine.numbers import figure
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.equipment import armour, gear, money, movement, trade, weapons
+from model.games.ambarquenta.equipment.whereabouts import Whereabouts, list_for, whereabouts
+from model.games.ambarquenta.pages import sheet_pages
+
+THING_COLUMNS = {
+    "name": Column("Thing", 170, stretches=True, is_quiet=True),
+    "own_name": Column("Own name", 100, stretches=True, is_quiet=True),
+    "quantity": Column("Qty", 46, RIGHT),
+    "place": Column("Place", 82),
+    "container": Column("In or on", 104),
+    "weight_each": Column("lb each", 58, RIGHT, is_quiet=True),
+    "weight": Column("lb", 56, RIGHT),
+    "note": Column("Note", 130, stretches=True, is_quiet=True),
+}
+SYMBOLS = {weapons.table: "sword", armour.table: "shield", gear.table: "pack"}
+ARMOUR_COLUMNS = {
+    "name": Column("Piece", 170, stretches=True),
+    "fitted": Column("Fitted", 46, CENTRE),
+    "single": Column("Single", 48, CENTRE),
+    "quality": Column("Quality", 54, RIGHT),
+    "most": Column("Unskilled", 68, RIGHT),
+    "least": Column("At best", 58, RIGHT),
+    "covers": Column("Covers", 220, stretches=True),
+}
+WEAPON_COLUMNS = {
+    "name": Column("Weapon", 150, stretches=True),
+    "use": Column("Use", 110),
+    "quantity": Column("Qty", 46, RIGHT),
+    "off_hand": Column("Off hand", 62, CENTRE),
+    "quality": Column("Quality", 56, RIGHT),
+    "masterwork": Column("Masterwork", 82, CENTRE),
+    "item_bonus": Column("Item bonus", 74, RIGHT),
+    "spiked": Column("Spiked", 54, CENTRE),
+    "draw_strength": Column("Bow’s Strength", 96, RIGHT),
+}
+
+
+def load_tile(sheet: Sheet, title: str, load: Field, limit: Field) -> Face:
+    share = float(sheet[load] / sheet[limit]) if sheet[limit] > 0 else 0
+    note = f"more penalty from {figure(sheet[limit], 1)} lb"
+    text = figure(sheet[load], 1)
+    return face_of(sheet, load, text=text, title=title, symbol="pack", aside="lb", note=note, share=share)
+
+
+def load_tiles(sheet: Sheet) -> Sequence[Face]:
+    burden = f"{sheet.text(gear.gep_travel)} on the road"
+    speed = f"{sheet.text(movement.bmr_travel)} on the road, {sheet.text(movement.bmr)} unburdened"
+    return [
+        load_tile(sheet, "Load in a fight", gear.load_combat, gear.next_load_combat),
+        load_tile(sheet, "Load on the road", gear.load_travel, gear.next_load_travel),
+        face_of(sheet, gear.gep_combat, title="Burden (GEP)", symbol="scales", aside="in a fight", note=burden),
+        face_of(sheet, movement.bmr_combat, title="Move (BMR)", symbol="boot", aside="feet a round", note=speed),
+    ]
+
+
+class ThingsModel(GroupedListModel):
+    """Weapons, armour and gear together, by where they are."""
+
+    def tables(self) -> Sequence[Table]:
+        return gear.THINGS
+
+    def groups(self) -> Iterator[Group]:
+        return map(self.group_of, whereabouts(self.sheet))
+
+    def group_of(self, place: Whereabouts) -> Group:
+        rows = [ListRow(*thing) for thing in place.things]
+        capacity = 0 if place.holder is None else self.sheet.get(gear.capacity, place.holder)
+        weight = figure(place.weight, 1)
+        if not capacity:
+            return Group(place.title, f"{weight} lb" if rows else "empty", rows)
+        return Group(place.title, f"{weight} of {figure(capacity)} lb", rows, float(place.weight / capacity))
+
+    def value_face(self, field: Field, row: int) -> Face:
+        face = super().value_face(field, row)
+        table = field.table
+        if field is table.first:
+            return face._replace(symbol=SYMBOLS[table])
+        if field is table["place"] and self.sheet.get(table["container"], row):
+            return face._replace(text="")
+        return face
+
+    def position(self, cell: Cell) -> tuple[int, int] | None:
+        if cell.field not in (gear.capacity, gear.contents):
+            return super().position(cell)
+        return super().position(Cell(gear.name, cell.row))
+
+    def with_values(self, values: Sequence[tuple[Cell, Any]]) -> Document:
+        """A new row goes to the list whose catalogue knows its name."""
+        document = self.session.sheet.document
+        new_rows: dict[int, dict[str, Any]] = {}
+        for cell, value in values:
+            if not self.exists(cell):
+                new_rows.setdefault(cell.row, {})[cell.field.key] = value
+                continue
+            document = document.with_cell(cell, value)
+            if cell.field.key == "place" and Cell(cell.field.table["container"], cell.row) not in dict(values):
+                document = document.with_cell(Cell(cell.field.table["container"], cell.row), "")
+        for typed in new_rows.values():
+            table = list_for(self.sheet, typed.get("name", ""))
+            row = {key: table[key].parse(value) for key, value in typed.items() if key in table.fields}
+            document = document.with_added(table, row) if any(row.values()) else document
+        return document
+
+    def choices(self, cell: Cell) -> Sequence[str]:
+        if cell.field is not gear.name or self.exists(cell):
+            return super().choices(cell)
+        lists = (super(ThingsModel, self).choices(Cell(table.first, self.sheet.size(table))) for table in gear.THINGS)
+        return sorted({name for names in lists for name in names})
+
+
+def compose(composer: Composer) -> None:
+    tiles = composer.tiles("Load and movement", 4, load_tiles, MeterTileDelegate)
+    composer.add(tiles)
+    things = ThingsModel(composer.session, gear.table, list(THING_COLUMNS), list(THING_COLUMNS.values()))
+    composer.add(composer.listed(GroupedListView(things, "What is where"), composer.action_link(trade.BUY)))
+    purse = SectionTitle("Money", "", composer.action_link(trade.PAY))
+    composer.add(
+        composer.stack(composer.form(purse, *money.purse.values(), money.money), width=280),
+        composer.stack(composer.form(SectionTitle("Leaps and strokes", "in feet"), *movement.rates), width=230),
+        composer.stack(composer.section(sheet_pages.ENCUMBRANCE), width=280),
+    )
+    paces = SectionTitle("Paces", "feet in a round, and the cost in action points (AP)")
+    composer.add(
+        composer.stack(composer.titled(paces, composer.grid(sheet_pages.PACES)), width=500),
+        composer.stack(composer.form("Armour penalty", *sheet_pages.ARMOUR_PENALTY.fields_by_column), width=300),
+    )
+    composer.add(composer.list_of(armour.table, "The make of the armour", ARMOUR_COLUMNS))
+    composer.add(composer.list_of(weapons.table, "The make of the weapons", WEAPON_COLUMNS))

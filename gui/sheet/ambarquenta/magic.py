@@ -1,0 +1,85 @@
+"""Magical Capabilities: each spell as a card from which it can be cast, and the list in which spells are learned."""
+
+from collections.abc import Sequence
+
+from gui.components import theme
+from gui.components.layout import SectionTitle
+from gui.components.painting import CENTRE, RIGHT
+from gui.sheet.composer import Composer
+from gui.tables.faces import Column, Face, face_of
+from gui.tables.tiles import CardDelegate
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.character import derived, magic
+from model.games.ambarquenta.pages import sheet_pages
+from model.games.ambarquenta.pages.spell_cards import spell_card
+from model.games.ambarquenta.play import corruption_track
+from model.games.ambarquenta.play.actions import casting, corruption
+
+SPELL_COLUMNS = {
+    "name": Column("Spell or Art", 190, stretches=True),
+    "method": Column("Cast as", 104),
+    "marker": Column("Mark", 44, CENTRE),
+    "ranks": Column("Ranks taught", 84, RIGHT),
+    "held": Column("Ranks held", 76, RIGHT),
+    "least_ranks": Column("Ranks needed", 88, RIGHT),
+    "total": Column("Total", 54, RIGHT),
+    "tn": Column("Target (TN)", 80, RIGHT),
+    "corruption": Column("Corruption", 78, RIGHT),
+}
+NO_SPELLS = "No spell or Art is known. Type one into the list below, or choose it from the library."
+
+
+def power_tiles(sheet: Sheet) -> Sequence[Face]:
+    corrupted = f"{sheet.text(corruption_track.corruption_per_level)} points to a level"
+    return [
+        face_of(sheet, derived.fea, title="Fëa", symbol="spark", note="the ground of every casting"),
+        face_of(sheet, magic.rank_sum, title="Power", symbol="book", aside="ranks", note="Arts count double"),
+        face_of(sheet, magic.miles, title="Sensed within", symbol="eye", aside="miles", note="by those who search"),
+        face_of(sheet, corruption_track.taint, title="Taint", symbol="drop", aside="for good", note=corrupted),
+    ]
+
+
+def card_face(sheet: Sheet, row: int) -> Face:
+    card = spell_card(sheet, row)
+    now = sheet.text(magic.now, row)
+    facts = {
+        "Beware": card.obstacle,
+        "Just now": f"{now} with the penalties" if now != sheet.text(magic.total, row) else "",
+        "Resisted": card.resistance,
+        "Time": card.time,
+        "Range": card.range,
+        "Lasts": card.duration,
+        "Weariness": card.weariness,
+        "Corruption": card.corruption,
+        "Scaling": "; ".join(card.scaling),
+    }
+    target = f"TN {sheet.text(magic.tn, row)}" if sheet.get(magic.tn, row) else ""
+    return face_of(
+        sheet,
+        magic.total,
+        row,
+        title=sheet.get(magic.name, row),
+        aside=" · ".join(filter(None, (card.way, f"rank {sheet.get(magic.held, row)}", target))),
+        note=card.effect,
+        facts=tuple((label, text) for label, text in facts.items() if text),
+    )
+
+
+def compose(composer: Composer) -> None:
+    composer.add(composer.tiles("Power", 4, power_tiles))
+    cards = composer.tiles(
+        "Spells", 2, lambda sheet: [card_face(sheet, row) for row in range(sheet.size(magic.table))], CardDelegate
+    )
+    cards.is_summary = True
+    empty = composer.shown_if(theme.aside(NO_SPELLS), lambda sheet: not sheet.size(magic.table))
+    remark = "roll 2d10 and the total against the TN; LoS and LoF are levels of success and failure"
+    composer.add(
+        composer.titled(SectionTitle("Spells and Arts", remark, composer.action_link(casting.CAST)), cards, empty)
+    )
+    composer.add(composer.list_of(magic.table, "Ranks in magic", SPELL_COLUMNS))
+    title = SectionTitle("Corruption", "", composer.action_link(corruption.CORRUPTION))
+    figures = (field for field in sheet_pages.CORRUPTION.fields if field is not corruption_track.taint)
+    composer.add(
+        composer.stack(composer.form(title, *figures), width=400),
+        composer.stack(composer.form("Limits", magic.art_limit, magic.spell_ranks, magic.weariness_change), width=400),
+    )

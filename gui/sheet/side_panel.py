@@ -1,0 +1,81 @@
+"""The panel beside the pages: the explanation or the library, with the checks at its foot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gui.components.layout import Panel, SectionTitle, column
+from gui.components.remarks import Remark, Remarks
+from gui.components.tabs import BookTabs
+from gui.components.theme import px
+from gui.session import Session
+from gui.sheet.explanation import TEXT_WIDTH, Explanation
+from gui.sheet.requests import Requests
+from model.games.game import Check, checks_of, game_of
+
+if TYPE_CHECKING:
+    from gui.creation.library import Library
+
+# In pixels before zooming.
+WIDTH, TALLEST_CHECKS = 304, 150
+MOST_CHECKS_LISTED = 200
+
+
+class SidePanel(Panel):
+    # The library has added the row of this cell.
+    added = Signal(object)
+
+    def __init__(self, session: Session, requests: Requests) -> None:
+        super().__init__(WIDTH)
+        self.session = session
+        self.library: Library | None = None
+        self.checks: list[Check] | None = None
+        self.tabs = BookTabs("Panels")
+        self.explanation = Explanation(requests)
+        self.tabs.addTab(self.explanation, "Explanation")
+        self.shelf = QWidget()
+        if game_of(session.sheet).libraries:
+            self.tabs.addTab(self.shelf, "Library")
+        self.tabs.currentChanged.connect(self.turned)
+        self.check_title = SectionTitle("Checks")
+        self.check_list = Remarks("Checks", TEXT_WIDTH)
+        self.check_list.followed.connect(requests.go_to)
+        title = column(self.check_title, margins=(0, 0, 12, 2))
+        self.setLayout(column(self.tabs, column(title, self.check_list, margins=(16, 4, 4, 8)), grows=self.tabs))
+
+    def turned(self, number: int) -> None:
+        if number:
+            self.open_library()
+
+    def show_explanation(self) -> None:
+        self.tabs.setCurrentIndex(0)
+
+    def open_library(self) -> Library:
+        if self.library is None:
+            from gui.creation.library import Library
+
+            self.library = Library(self.session)
+            self.library.added.connect(self.added)
+            self.shelf.setLayout(column(self.library, margins=(7, 0, 7, 0)))
+        self.tabs.setCurrentIndex(1)
+        self.library.show()
+        return self.library
+
+    def take_focus(self) -> None:
+        (self.open_library().search if self.tabs.currentIndex() else self.explanation.remarks).setFocus()
+
+    def show_checks(self) -> None:
+        checks = checks_of(self.session.sheet)
+        if checks == self.checks:
+            return
+        self.checks = checks
+        count = f"{len(checks)} warning{'s' if len(checks) > 1 else ''}"
+        self.check_title.set_remark(count if checks else "all is well")
+        remarks = [
+            Remark("check", message, target=cell, symbol="warn") for message, cell in checks[:MOST_CHECKS_LISTED]
+        ]
+        self.check_list.show_remarks(remarks or [Remark("check", "Nothing here breaks a rule.", symbol="okay")])
+        self.check_list.setFixedHeight(min(self.check_list.full_height() + 2, px(TALLEST_CHECKS)))

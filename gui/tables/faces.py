@@ -1,0 +1,106 @@
+"""What a cell shows. Models make faces from the sheet, and delegates paint them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from gui.components.painting import BOLD, ITALIC, LEFT, PLAIN, Type
+from model.engine.fields import Cell, Field
+from model.engine.sheet import Sheet
+from model.engine.value_types import Choice, Flag, Numeric
+from model.games.game import checks_of
+
+ADJUSTED, NOTED = "†", "°"
+# A longer result is a sentence, and is not set in bold.
+LONGEST_BOLD = 18
+Control = Literal["", "box", "choice", "tick", "ticked", "group", "folded group"]
+
+
+class Face(NamedTuple):
+    text: str = ""
+    # The value that it stands for. A face without one is a label.
+    cell: Cell | None = None
+    type: Type = PLAIN
+    # The name of one of the theme's colours.
+    tone: str = "ink"
+    control: Control = ""
+    # Small words after the text, at the far right, and beneath it.
+    aside: str = ""
+    trailer: str = ""
+    note: str = ""
+    # A tile's words.
+    title: str = ""
+    symbol: str = ""
+    mark: str = ""
+    is_warned: bool = False
+    # How full its meter is, or each level of its track.
+    share: float | None = None
+    levels: tuple[float, ...] = ()
+    # A card's lines, each with its label.
+    facts: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def spoken(self) -> str:
+        facts = (f"{label}: {text}" for label, text in self.facts)
+        return ", ".join(filter(None, (self.text, self.aside, self.trailer, self.note, *facts)))
+
+
+BLANK = Face()
+Faces = Sequence[Sequence[Face]]
+
+
+class Column(NamedTuple):
+    head: str = ""
+    # In pixels before zooming. The columns that stretch share the room that is left, in proportion.
+    width: int = 0
+    align: Any = LEFT
+    stretches: bool = False
+    # Its inputs show their boxes only in the row under the cursor, so that a long list stays calm.
+    is_quiet: bool = False
+
+
+def is_typed(field: Field) -> bool:
+    return field.is_input or field.solve is not None
+
+
+def is_figure(field: Field) -> bool:
+    return isinstance(field.value_type, Numeric) and not field.value_type.unit
+
+
+def warned_cells(sheet: Sheet) -> set[Cell]:
+    return {check.cell for check in checks_of(sheet)}
+
+
+def mark_of(sheet: Sheet, cell: Cell) -> str:
+    if cell.field.key in sheet.adjusted[cell.field.table] and sheet.document.adjustment(cell):
+        return ADJUSTED
+    return NOTED if cell.field.notes and any(not note.general for note in sheet.notes(cell)) else ""
+
+
+def control_of(field: Field, value: object) -> Control:
+    if not is_typed(field):
+        return ""
+    if isinstance(field.value_type, Flag):
+        return "ticked" if value else "tick"
+    return "choice" if isinstance(field.value_type, Choice) else "box"
+
+
+def face_of(sheet: Sheet, field: Field, row: int = 0, /, **changes: Any) -> Face:
+    """An input has a box, and a result stands bold on the page."""
+    cell = Cell(field, row)
+    value = sheet.get(field, row)
+    text = field.value_type.show(value)
+    control = control_of(field, value)
+    is_short = isinstance(field.value_type, Numeric) or (len(text) < LONGEST_BOLD and field.table.single)
+    mark = mark_of(sheet, cell)
+    is_warned = cell in sheet.cached(warned_cells)
+    tone = "warning" if is_warned else "accent" if mark == ADJUSTED else "ink"
+    face = Face(text, cell, BOLD if is_short and not control else PLAIN, tone, control, mark=mark, is_warned=is_warned)
+    if not text and field.placeholder is not None:
+        face = face._replace(text=sheet.text(field.placeholder, row), type=ITALIC, tone="faint")
+    if field.gauge:
+        face = face._replace(levels=sheet.levels_filled(field.gauge))
+    return face._replace(**changes) if changes else face
+
+
+def label(text: str, aside: str = "") -> Face:
+    return Face(text, aside=aside)

@@ -1,0 +1,193 @@
+"""A list as a table: its rows can be added, moved, sorted, cut and removed, and its groups folded."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QSizePolicy, QWidget
+
+from gui.components.layout import with_slim_bar
+from gui.components.theme import px
+from gui.tables import clipboard
+from gui.tables.delegate import CellDelegate
+from gui.tables.list_model import Group, GroupedListModel, ListModel
+from gui.tables.models import Index
+from gui.tables.views import Hint, SectionView
+from model.engine.fields import Cell
+from model.engine.refusal import Refusal
+
+# A longer list scrolls by itself. One that fills its page takes the room that is left, but at least the fewer.
+MOST_ROWS, FEWEST_ROWS = 45, 7
+
+
+class ListView(SectionView):
+    is_list = True
+    source: ListModel
+
+    def __init__(
+        self, model: ListModel, title: str, delegate: type[CellDelegate] = CellDelegate, fills: bool = False
+    ) -> None:
+        super().__init__(model, title, delegate)
+        self.fills = fills
+        with_slim_bar(self)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        if fills:
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.heads.setSectionsClickable(True)
+        self.heads.sectionDoubleClicked.connect(model.sort_by)
+        for text, keys, slot in (
+            ("Remove Row", "Ctrl+Del", self.remove_rows),
+            ("Move Up", "Alt+Up", self.move_up),
+            ("Move Down", "Alt+Down", self.move_down),
+            ("Sort by This Column", "", self.sort_rows),
+        ):
+            action = QAction(text, self)
+            action.setShortcut(QKeySequence(keys))
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(slot)
+            self.addAction(action)
+
+    def minimumSizeHint(self) -> QSize:
+        rows = min(self.source.count, FEWEST_ROWS if self.fills else MOST_ROWS)
+        height = rows * self.verticalHeader().defaultSectionSize() + self.heads_height()
+        return QSize(super().minimumSizeHint().width() + px(10), height)
+
+    def rows_in_view(self) -> range | None:
+        last = self.rowAt(self.viewport().height() - 1)
+        return range(max(self.rowAt(0), 0), self.source.count if last < 0 else last + 1)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.row() != previous.row():
+            # The boxes of quiet columns follow the cursor.
+            for row in (current.row(), previous.row()):
+                self.viewport().update(0, self.rowViewportPosition(row), self.width(), self.rowHeight(row))
+
+    def selected_rows(self) -> list[int]:
+        return [row for row, _ in self.selected()]
+
+    def has_a_name_selected(self) -> bool:
+        return any(self.source.keys[column] == self.source.table.first.key for _, column in self.selected())
+
+    def cut(self) -> None:
+        """With its name a row is cut whole, and is pasted as a row."""
+        lines = self.source.stored_rows(self.selected_rows()) if self.has_a_name_selected() else []
+        tables = {line.table for line in lines}
+        if len(tables) > 1:
+            self.source.session.refuse("Rows of different lists cannot be cut together.")
+            return
+        document = self.source.session.sheet.document
+        self.copy(next(iter(tables), None), [document.rows(table)[number] for table, number in lines])
+        self.clear()
+
+    def paste(self) -> None:
+        try:
+            for table in self.source.tables():
+                if self.selected() and (rows := clipboard.cut_rows(table)):
+                    self.source.insert(self.selected_rows()[0], table, rows)
+                    return
+        except Refusal as refusal:
+            self.source.session.refuse(f"The rows cannot be pasted: {refusal}.")
+        else:
+            super().paste()
+
+    def clear(self) -> None:
+        """Clearing a row's name removes the row."""
+        if self.has_a_name_selected():
+            self.remove_rows()
+        else:
+            super().clear()
+
+    def remove_rows(self) -> None:
+        self.source.remove(self.selected_rows())
+
+    def move_row(self, step: int) -> None:
+        current = self.currentIndex()
+        if current.isValid() and self.source.move(current.row(), step):
+            self.setCurrentIndex(current.siblingAtRow(current.row() + step))
+
+    def move_up(self) -> None:
+        self.move_row(-1)
+
+    def move_down(self) -> None:
+        self.move_row(1)
+
+    def sort_rows(self) -> None:
+        self.source.sort_by(max(self.currentIndex().column(), 0))
+
+
+class GroupedListView(ListView):
+    """The cursor stays with its row when an edit takes that to another group."""
+
+    # The rows that were out of sight have been brought back.
+    uncovered = Signal()
+    source: GroupedListModel
+
+    def __init__(self, model: GroupedListModel, title: str, fills: bool = False) -> None:
+        super().__init__(model, title, fills=fills)
+        self.heading_rows: list[int] = []
+        self.was_adding = False
+        self.span_headings()
+
+    def span_headings(self) -> None:
+        rows = [row for row, line in enumerate(self.source.lines) if isinstance(line, Group)]
+        if rows != self.heading_rows:
+            self.heading_rows = rows
+            self.clearSpans()
+            for row in rows:
+                self.setSpan(row, 0, 1, len(self.source.columns))
+            self.viewport().update()
+
+    def refresh(self, highlight: bool) -> None:
+        source = self.source
+        current = self.currentIndex()
+        held = source.identity(current.row()) if current.isValid() else None
+        stored = sum(map(source.sheet.size, source.tables()))
+        super().refresh(highlight)
+        self.span_headings()
+        is_removal = sum(map(source.sheet.size, source.tables())) < stored
+        if held is not None and not is_removal and source.identity(current.row()) != held:
+            row = next((row for row in range(source.count) if source.identity(row) == held), source.count - 1)
+            self.setCurrentIndex(source.index(row, current.column()))
+
+    def commitData(self, editor: QWidget) -> None:
+        self.was_adding = self.was_adding or self.currentIndex().row() == self.source.count - 1
+        super().commitData(editor)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """After a new row has gone to its group, Enter comes back for the next one."""
+        was_adding = self.was_adding
+        self.was_adding = False
+        super().closeEditor(editor, hint)
+        if was_adding and hint == Hint.SubmitModelCache:
+            self.go_to(Cell(self.source.table.first, self.source.sheet.size(self.source.table)))
+
+    def holds(self, cell: Cell) -> bool:
+        """A row that is out of sight is brought back."""
+        is_ours = cell.field.table in self.source.tables() and cell.field.key in self.source.keys
+        if is_ours and not super().holds(cell) and self.source.uncover():
+            self.uncovered.emit()
+            self.refresh(False)
+        return super().holds(cell)
+
+    def show_group(self, title: str) -> None:
+        for row in self.heading_rows:
+            if self.source.face(row, 0).text == title:
+                self.setCurrentIndex(self.source.index(row, 0))
+                self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtTop)
+
+    def fold_or_unfold(self, row: int) -> None:
+        self.setCurrentIndex(self.source.index(row, 0))
+        self.source.fold_or_unfold(row)
+        self.refresh(False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self.rowAt(event.position().toPoint().y())
+        if row in self.heading_rows and event.button() == Qt.MouseButton.LeftButton:
+            self.fold_or_unfold(row)
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().row() in self.heading_rows:
+            self.fold_or_unfold(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)

@@ -95,6 +95,9 @@ class SectionView(QTableView):
         widths = share_out(self.source, self.needs, self.viewport().width(), self.is_list)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
+        if self.heads.fit(widths):
+            self.updateGeometries()
+            self.updateGeometry()
         for row in range(self.source.count):
             height = self.cells.height_of(row, widths)
             if height is None:

@@ -7,6 +7,7 @@ from gui.components.painting import ASIDE, CENTRE, LEFT, RIGHT
 from gui.components.theme import px
 from gui.tables.delegate import LEVEL_NAME, MARK, PAD
 from gui.tables.faces import Column, Face, is_figure, is_typed
+from gui.tables.heads import halves
 from gui.tables.models import SectionModel
 from model.engine.fields import Field
 from model.engine.value_types import Choice, Flag, Numeric
@@ -37,8 +38,7 @@ def grid_columns(grid: Grid) -> list[Column]:
     contents = [[cell for cell in cells if isinstance(cell, Field)] for cells in zip(*grid.cells, strict=True)]
     if grid.heads:
         return list(map(column_for, grid.heads, contents))
-    # A form's fields change their column as others come and go.
-    return [column_for("", grid.fields if fields else ()) for fields in contents]
+    return [Column(align=RIGHT if 2 * sum(map(is_figure, fields)) > len(fields) else LEFT) for fields in contents]
 
 
 def face_need(face: Face, is_first: bool) -> Need:
@@ -69,9 +69,9 @@ def need_of(model: SectionModel, number: int) -> Need:
     faces = [model.face(row, number) for row in range(min(model.count, SAMPLE))]
     # Measuring is slow, so of the faces of one field only the longest is.
     longest = {face.cell and face.cell.field: face for face in sorted(faces, key=lambda face: len(face.text))}
-    head = ASIDE.width(column.head) + px(PAD + 3) if column.head else 0
+    head = Need(*(ASIDE.width(text) + px(PAD + 3) for text in (max(halves(column.head), key=len), column.head)))
     labels = (face for face in faces if face.cell is None)
-    needs = [Need(head, head), *(face_need(face, number == 0) for face in (*longest.values(), *labels))]
+    needs = [head, *(face_need(face, number == 0) for face in (*longest.values(), *labels))]
     return Need(*map(max, zip(*needs, strict=True)))
 
 

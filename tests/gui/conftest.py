@@ -27,12 +27,12 @@ def home(application, tmp_path_factory, monkeypatch):
 @pytest.fixture
 def newcomer(home, application, qtbot):
     """A player who has not started the editor yet."""
-    font, player = application.font(), Player()
+    theme.apply_zoom()
+    player = Player()
     yield player
     player.watch.stop()
     player.crash()
-    application.setFont(font)
-    theme.apply(dark=False)
+    theme.choose_scheme("system")
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def test_every_ink_stands_out_from_every_ground(colours, ink, ground):
 
 
 def test_an_open_sheet_follows_the_system_into_the_dark(gori):
-    theme.apply(dark=True)
+    theme.choose_scheme("dark")
     settle()
     image = gori.window.grab().toImage()
     spots = [image.pixelColor(x, y) for x in range(0, image.width(), 9) for y in range(0, image.height(), 9)]
@@ -66,7 +66,7 @@ def test_no_label_is_clipped_on_a_small_screen(newcomer, application, game, name
 
 
 def test_an_empty_tick_box_can_be_seen_in_the_dark(gori):
-    theme.apply(dark=True)
+    theme.choose_scheme("dark")
     dialog = ActionDialog(gori.window, gori.session, action(gori.sheet, "Test"))
     dialog.show()
     for widget in (dialog.answers["mark"].field, dialog.answers["conditions"].field.viewport()):
@@ -124,7 +124,7 @@ def test_a_players_text_is_never_markup(player):
     player.open(make(name="<b>R&D</b>"))
     player.open(make(name="<img src=x>", skills=["<i>Delve"]))
     player.select("skills", 0, "total")
-    assert "<i>Delve" in player.editor.explanation.text.toPlainText()
+    assert "<i>Delve" in player.editor.explanation.remarks.plain_text()
     assert player.window.tabs.tabText(0) == "<b>R&&D</b>"
 
 

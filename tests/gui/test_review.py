@@ -1,4 +1,4 @@
-"""The review of an old sheet, through the real dialog."""
+"""The review of an old sheet, in the real window."""
 
 import time
 
@@ -39,9 +39,10 @@ def click_cell(dialog, position, shows=Shows.CELLS):
 
 def pick(text):
     menu = QApplication.activePopupWidget()
+    menu_window = menu.parentWidget().window()
     (action,) = (action for action in menu.actions() if action.text() == text)
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-    activate(QApplication.activeModalWidget())
+    activate(menu_window)
     settle()
 
 
@@ -107,7 +108,8 @@ def test_corrections_are_not_thrown_away_without_a_question(player, sheet_file):
     def review(dialog):
         click_cell(dialog, (0, 1))
         write("Nori")
-        press("Return", "Escape")
+        press("Return")
+        click(dialog, "Cancel")
         click(dialog, "Open Nori")
 
     player.do("Ctrl+O", choosing(sheet_file(HEAD + scores())), review, saying("will be lost", "Keep reviewing"))

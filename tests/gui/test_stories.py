@@ -1,7 +1,6 @@
 """Whole jobs, from the start screen to the file."""
 
 import pytest
-from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
 from model.files import ambar_format
@@ -29,9 +28,10 @@ def test_gori_is_edited_explained_saved_taken_through_excel_and_printed(player, 
 
     player.select("defence")
     why = player.editor.explanation
-    assert all(words in why.text.toPlainText() for words in ("Swiftness", "GEP", "Dodge", "p. 31"))
-    term = next(number for number, line in enumerate(why.lines) if line.cell == cell(player.sheet, "swiftness"))
-    why.text.anchorClicked.emit(QUrl(f"#{term}"))
+    assert all(words in why.remarks.plain_text() for words in ("Swiftness", "GEP", "Dodge"))
+    assert why.page.text() == "Rulebook, p. 31"
+    why.remarks.setFocus()
+    press("Down", "Down", "Return")
     view = QApplication.focusWidget()
     assert view.source.cell(view.currentIndex()) == cell(player.sheet, "swiftness")
 

@@ -7,8 +7,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
-from gui.tables.delegate import ADJUSTED, mark_of
-from gui.tables.models import is_typed
+from gui.tables.faces import ADJUSTED, is_typed, mark_of
 from model.engine.sheet import Sheet
 from model.engine.value_types import Numeric
 from model.files import ambar_format
@@ -153,7 +152,7 @@ def test_a_result_takes_a_labelled_adjustment_that_is_marked_explained_and_remov
     gori.do("F2", adjust)
     assert gori.sees("stamina") == "21"
     assert mark_of(gori.sheet, cell(gori.sheet, "stamina")) == ADJUSTED
-    assert "A gift of the Lady" in gori.editor.explanation.text.toPlainText()
+    assert "A gift of the Lady" in gori.editor.explanation.remarks.plain_text()
     assert get(reopened(gori.sheet), "stamina") == 21
     gori.do("F2", lambda dialog: click(dialog, "Back to the rules"))
     assert gori.sheet.document == sample("gori").document
@@ -165,14 +164,14 @@ def test_every_result_on_screen_can_be_explained(player, game, name):
     for target in cells_of(player.sheet):
         if target.row == 0 and not is_typed(target.field) and isinstance(target.field.value_type, Numeric):
             player.editor.explain(target)
-            assert target.field.label in player.editor.explanation.text.toPlainText()
+            assert target.field.label in player.editor.explanation.remarks.plain_text()
 
 
 def test_a_check_leads_to_its_field(player):
     player.open(make(people="Longbeards", gear=["Rope"], skills=[{"name": "Climb", "youth": 9}]))
     row = next(row for row, check in enumerate(checks_of(player.sheet)) if "Climb in youth" in check.message)
-    player.editor.check_list.setFocus()
-    player.editor.check_list.setCurrentRow(row)
+    player.editor.side.check_list.setFocus()
+    player.editor.side.check_list.setCurrentIndex(player.editor.side.check_list.model().index(row))
     press("Return")
     view = QApplication.focusWidget()
     assert view.source.cell(view.currentIndex()) == cell(player.sheet, "skills", "Climb", "youth")

@@ -33,7 +33,7 @@ def test_the_finder_reaches_a_field_a_skill_and_a_command(gori):
 def test_the_library_filters_and_previews(player):
     player.open(make(people="Longbeards"))
     player.turn_to("Abilities")
-    library = player.editor.library
+    library = player.editor.side.library
     everything = len(library.shown)
     library.permitted.click()
     assert 0 < len(library.shown) < everything
@@ -47,7 +47,7 @@ def test_the_library_turns_from_one_list_to_another(gori):
     for search in ("", "beggar"):
         gori.editor.browse(tables["occupations"], search)
         gori.editor.browse(tables["abilities"])
-        assert {offer.group for offer in gori.editor.library.shown} >= {"talent", "edge", "flaw"}
+        assert {offer.group for offer in gori.editor.side.library.shown} >= {"talent", "edge", "flaw"}
 
 
 def test_an_impossible_answer_is_refused_at_its_field(gori):
@@ -76,7 +76,7 @@ def test_a_character_is_generated_from_the_start_screen(player):
 
 def test_the_party_table_follows_edits(gori, qtbot):
     def column(title):
-        model = gori.window.party.model
+        model = gori.window.beside.party.model
         at = [model.item(0, number).text() for number in range(model.columnCount())].index(title)
         return [model.item(row, at).text() for row in range(1, model.rowCount())]
 
@@ -91,7 +91,7 @@ def test_the_party_table_follows_edits(gori, qtbot):
 @pytest.mark.needs("pdftotext")
 def test_the_preview_follows_edits_and_prints(gori, qtbot, tmp_path):
     press("Ctrl+P")
-    pdf = gori.window.preview.pdf
+    pdf = gori.window.beside.preview.pdf
     qtbot.waitUntil(lambda: pdf.pageCount() == 6, timeout=60_000)
     activate(gori.window)
     gori.enter("Borin", "name")

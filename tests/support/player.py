@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from gui.app.application import open_window
 from gui.app.window import Window
+from gui.importing.review import Review
 from gui.session import Session
 from tests.support.build import cell
 
@@ -51,7 +52,7 @@ def text_of(button):
 
 def activate(widget):
     widget.activateWindow()
-    assert QTest.qWaitForWindowActive(widget)
+    assert QTest.qWaitForWindowActive(widget.window())
 
 
 def choosing(path):
@@ -97,13 +98,16 @@ class Player:
 
     def start(self, *paths, replies=()):
         self.window, self.replies = Window(), list(replies)
+        self.watch.start()
         self.window.resize(1366, 728)
         open_window(self.window, list(paths))
         settle()
         self.finish()
 
     def look(self):
-        dialog = QApplication.activeModalWidget()
+        """A review is no dialog, but waits for the player as one does."""
+        in_view = self.window.stack.currentWidget() if self.window else None
+        dialog = QApplication.activeModalWidget() or (in_view if isinstance(in_view, Review) else None)
         if dialog and not isinstance(dialog, QProgressDialog) and dialog not in self.answered:
             self.answered.append(dialog)
             # A reply may open another dialog, which this timer must be free to see.
@@ -199,7 +203,7 @@ class Player:
     def crash(self):
         """The window goes without a question, and leaves its recovery files."""
         self.window.recovery.close()
-        for dialog in filter(None, (self.window.preview, self.window.party)):
-            dialog.close()
+        self.window.beside.close()
+        self.watch.stop()
         self.window.deleteLater()
         settle()

@@ -98,7 +98,7 @@ def hint(composer: Composer, text: str, field: Field) -> QWidget:
 
 
 def best_skills(composer: Composer) -> QWidget:
-    columns = [Column(width=60), Column(width=120, stretches=True), Column(width=42, align=RIGHT)]
+    columns = [Column(width=64), Column(width=120, stretches=True), Column(width=42, align=RIGHT)]
     title = SectionTitle("Best skill of each kind", "", composer.link_to("All", skills.ranks_held))
     empty = hint(composer, "No skill is trained yet. The Skill Sheet has them all.", skills.held)
     view = composer.table("Best skills", columns, best_skill_faces)

@@ -30,12 +30,14 @@ NO_SPELLS = "No spell or Art is known. Type one into the list below, or choose i
 
 
 def power_tiles(sheet: Sheet) -> Sequence[Face]:
-    corrupted = f"{sheet.text(corruption_track.corruption_per_level)} points to a level"
+    miles = "mile" if sheet[magic.miles] == 1 else "miles"
     return [
         face_of(sheet, derived.fea, title="Fëa", symbol="spark", note="the ground of every casting"),
         face_of(sheet, magic.rank_sum, title="Power", symbol="book", aside="ranks", note="Arts count double"),
-        face_of(sheet, magic.miles, title="Sensed within", symbol="eye", aside="miles", note="by those who search"),
-        face_of(sheet, corruption_track.taint, title="Taint", symbol="drop", aside="for good", note=corrupted),
+        face_of(sheet, magic.miles, title="Sensed within", symbol="eye", aside=miles, note="how far a casting is felt"),
+        face_of(
+            sheet, corruption_track.taint, title="Taint", symbol="drop", aside="points", note="Corruption that stays"
+        ),
     ]
 
 

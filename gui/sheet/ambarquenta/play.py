@@ -9,7 +9,6 @@ from model.engine.fields import Field
 from model.games.ambarquenta.character import bonuses, skills
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.pages import sheet_pages
-from model.games.sections import listing
 
 WEAPON_COLUMNS = {
     "name": Column("Weapon", 140, stretches=True, is_quiet=True),
@@ -23,6 +22,13 @@ SKILL_COLUMNS = {
     "name": Column("Skill", 150, stretches=True, is_quiet=True),
     "total": Column("Total", 46, RIGHT),
     "now": Column("Now", 46, RIGHT),
+}
+
+STATE_COLUMNS = {
+    "name": Column("State", 90, stretches=True),
+    "on": Column("On", 30, CENTRE),
+    "target": Column("Changes", 100, stretches=True),
+    "amount": Column("By", 44, RIGHT),
 }
 
 
@@ -42,9 +48,9 @@ def compose(composer: Composer) -> None:
         composer.section(sheet_pages.NOW),
         composer.listed(ListView(arms, "Weapons now")),
         composer.section(sheet_pages.INJURIES),
-        composer.section(listing(bonuses.states)),
-        width=540,
+        width=520,
     )
     trained = ListModel(composer.session, skills.table, list(SKILL_COLUMNS), list(SKILL_COLUMNS.values()))
-    right = composer.stack(composer.listed(ListView(trained, "Skills", fills=True)), width=260, fills=True)
+    states = composer.list_of(bonuses.states, "Temporary states", STATE_COLUMNS)
+    right = composer.stack(states, composer.listed(ListView(trained, "Skills", fills=True)), width=290, fills=True)
     composer.add(left, right, fills=True)

@@ -101,6 +101,7 @@ CHARACTER = Page(
         across(Single("Class abilities", character.class_abilities), Single("Equipment", character.equipment)),
         across(Single("Notes", rules.notes)),
     ],
+    symbol="user",
 )
 COMBAT = Page(
     "Combat",
@@ -122,6 +123,7 @@ COMBAT = Page(
         across(listing(character.maimings)),
     ],
     ACTIONS,
+    symbol="swords",
 )
 
 GAME = Game(

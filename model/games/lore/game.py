@@ -83,6 +83,7 @@ CHARACTER = Page(
         across(listing(inventory, "name own_name notches notch_limit charges effects", "Wear and effects")),
         across(Single("Notes", rules.notes)),
     ],
+    symbol="user",
 )
 FORGE = Page(
     "Forge",
@@ -117,6 +118,7 @@ FORGE = Page(
         ),
     ],
     ACTIONS,
+    symbol="anvil",
 )
 
 GAME = Game(

@@ -109,6 +109,7 @@ HERO = Page(
         across(Single("Traits", hero.traits), Single("Cultural virtues and rewards", hero.virtues)),
         across(Single("Notes", rules.notes)),
     ],
+    symbol="user",
 )
 ADVENTURE = Page(
     "Adventure",
@@ -156,6 +157,7 @@ ADVENTURE = Page(
         across(listing(hero.gear)),
     ],
     ACTIONS,
+    symbol="swords",
 )
 TABLES = Page(
     "Loremaster's Tables",
@@ -193,6 +195,7 @@ TABLES = Page(
         ),
     ],
     is_reference=True,
+    symbol="book",
 )
 
 GAME = Game(

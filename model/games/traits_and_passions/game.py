@@ -84,6 +84,7 @@ CHARACTER = Page(
         across(Single("Distinctive features", character.features), Single("Notes", rules.notes)),
     ],
     [actions.CREATE, actions.ROLL, actions.PASSION],
+    symbol="user",
 )
 COMBAT = Page(
     "Combat",
@@ -93,6 +94,7 @@ COMBAT = Page(
         across(listing(character.wounds)),
     ],
     [actions.ROLL, actions.BLOW, actions.HEAL],
+    symbol="swords",
 )
 
 GAME = Game(

@@ -136,12 +136,9 @@ def test_a_guilds_journeyman_earns_his_share_of_the_masters_wage():
 def test_savings_from_a_trade_replace_the_veterans():
     """pp. 75, 322"""
     veteran = make(people="Gondorians", veteran_years=10, wealth_roll=10)
-    explanation_lines = change(veteran, occupations=[{"name": "Hunter", "level": "Journeyman"}])
+    working = change(veteran, occupations=[{"name": "Hunter", "level": "Journeyman"}])
     assert get(veteran, "veteran_savings") > 0 == get(veteran, "trade_savings")
-    assert (get(explanation_lines, "veteran_savings"), get(explanation_lines, "trade_savings")) == (
-        0,
-        40 * 12 * 10 * 11 // 100,
-    )
+    assert (get(working, "veteran_savings"), get(working, "trade_savings")) == (0, 40 * 12 * 10 * 11 // 100)
 
 
 def test_the_name_of_an_entry_cites_that_entrys_page():

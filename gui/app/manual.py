@@ -117,6 +117,7 @@ class Glossary(QDialog):
         self.setLayout(column(column(self.search, margins=(20, 14, 20, 0)), self.text, grows=self.text))
         self.resize(px(620), px(560))
         self.show_terms("")
+        self.search.setFocus()
 
     def show_terms(self, search: str) -> None:
         colours = theme.colours()

@@ -124,7 +124,7 @@ class Editor(QWidget):
     def reveal(self, cell: Cell) -> None:
         for view in self.page.views:
             if position := view.source.position(cell):
-                view.setCurrentIndex(view.source.index(*position))
+                view.put_cursor(view.source.index(*position))
 
     def show_budget(self) -> None:
         if self.page.page in self.game.steps:

@@ -1,8 +1,10 @@
 """A list as a table: its rows can be added, moved, sorted, cut and removed, and its groups folded."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QSizePolicy
 
 from gui.components.layout import with_slim_bar
 from gui.components.theme import px
@@ -102,7 +104,7 @@ class ListView(SectionView):
     def move_row(self, step: int) -> None:
         current = self.currentIndex()
         if current.isValid() and self.source.move(current.row(), step):
-            self.setCurrentIndex(current.siblingAtRow(current.row() + step))
+            self.put_cursor(current.siblingAtRow(current.row() + step))
 
     def move_up(self) -> None:
         self.move_row(-1)
@@ -124,6 +126,9 @@ class GroupedListView(ListView):
     def __init__(self, model: GroupedListModel, title: str, fills: bool = False) -> None:
         super().__init__(model, title, fills=fills)
         self.heading_rows: list[int] = []
+        self.stored = sum(map(model.session.sheet.size, model.tables()))
+        # The row that has moved away from under the cursor, and whether it was typed into the last line.
+        self.lost: Hashable = None
         self.was_adding = False
         self.span_headings()
 
@@ -140,25 +145,35 @@ class GroupedListView(ListView):
         source = self.source
         current = self.currentIndex()
         held = source.identity(current.row()) if current.isValid() else None
-        stored = sum(map(source.sheet.size, source.tables()))
+        was_on_the_last = current.row() == source.count - 1
         super().refresh(highlight)
         self.span_headings()
-        is_removal = sum(map(source.sheet.size, source.tables())) < stored
-        if held is not None and not is_removal and source.identity(current.row()) != held:
-            row = next((row for row in range(source.count) if source.identity(row) == held), source.count - 1)
-            self.setCurrentIndex(source.index(row, current.column()))
+        stored = sum(map(source.session.sheet.size, source.tables()))
+        # After a removal, the rows that follow have other numbers.
+        if stored >= self.stored and held is not None and (was_on_the_last or source.identity(current.row()) != held):
+            self.lost = held
+            self.was_adding = was_on_the_last
+        self.stored = stored
+        if self.cells.editor is None:
+            self.follow_row()
 
-    def commitData(self, editor: QWidget) -> None:
-        self.was_adding = self.was_adding or self.currentIndex().row() == self.source.count - 1
-        super().commitData(editor)
+    def follow_row(self) -> None:
+        """It waits for an open editor, which Qt would close if the cursor moved."""
+        source = self.source
+        if self.lost is not None:
+            row = next((row for row in range(source.count) if source.identity(row) == self.lost), source.count - 1)
+            self.put_cursor(source.index(row, self.currentIndex().column()))
+        self.lost = None
+        self.was_adding = False
 
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+    def move_on(self, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """After a new row has gone to its group, Enter comes back for the next one."""
         was_adding = self.was_adding
-        self.was_adding = False
-        super().closeEditor(editor, hint)
+        self.follow_row()
         if was_adding and hint == Hint.SubmitModelCache:
-            self.go_to(Cell(self.source.table.first, self.source.sheet.size(self.source.table)))
+            self.put_cursor(self.source.index(self.source.count - 1, 0))
+        else:
+            super().move_on(hint)
 
     def holds(self, cell: Cell) -> bool:
         """A row that is out of sight is brought back."""
@@ -171,11 +186,11 @@ class GroupedListView(ListView):
     def show_group(self, title: str) -> None:
         for row in self.heading_rows:
             if self.source.face(row, 0).text == title:
-                self.setCurrentIndex(self.source.index(row, 0))
+                self.put_cursor(self.source.index(row, 0))
                 self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtTop)
 
     def fold_or_unfold(self, row: int) -> None:
-        self.setCurrentIndex(self.source.index(row, 0))
+        self.put_cursor(self.source.index(row, 0))
         self.source.fold_or_unfold(row)
         self.refresh(False)
 

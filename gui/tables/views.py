@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -110,12 +110,17 @@ class SectionView(QTableView):
         super().resizeEvent(event)
         self.fit()
 
+    def put_cursor(self, index: QModelIndex) -> None:
+        """With nothing else selected, though Ctrl or Shift may be held down for a shortcut."""
+        self.setCurrentIndex(index)
+        self.selectionModel().select(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def holds(self, cell: Cell) -> bool:
         return not self.is_summary and self.source.position(cell) is not None
 
     def go_to(self, cell: Cell) -> None:
         if position := self.source.position(cell):
-            self.setCurrentIndex(self.source.index(*position))
+            self.put_cursor(self.source.index(*position))
             self.setFocus()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -135,7 +140,7 @@ class SectionView(QTableView):
             if (
                 stop := self.next_stop(QModelIndex(), -1 if backwards else 1)
             ).isValid() and event.reason() != Qt.FocusReason.MouseFocusReason:
-                self.setCurrentIndex(stop)
+                self.put_cursor(stop)
         super().focusInEvent(event)
         self.announce()
 
@@ -166,6 +171,9 @@ class SectionView(QTableView):
                 editor.setFocus()
             return
         super().closeEditor(editor, Hint.NoHint)
+        self.move_on(hint)
+
+    def move_on(self, hint: QAbstractItemDelegate.EndEditHint) -> None:
         if hint == Hint.SubmitModelCache:
             self.step_down()
         elif hint in (Hint.EditNextItem, Hint.EditPreviousItem):
@@ -176,7 +184,7 @@ class SectionView(QTableView):
         current = self.currentIndex()
         below = (current.siblingAtRow(row) for row in range(current.row() + 1, self.source.count))
         if following := next((index for index in below if self.source.cell(index)), None):
-            self.setCurrentIndex(following)
+            self.put_cursor(following)
 
     def commit(self) -> None:
         if editor := self.cells.editor:
@@ -224,7 +232,7 @@ class SectionView(QTableView):
         if value == index:
             super().mousePressEvent(event)
         else:
-            self.setCurrentIndex(value)
+            self.put_cursor(value)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not (self.indexAt(event.position().toPoint()) == self.currentIndex() and self.adjust()):

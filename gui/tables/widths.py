@@ -15,6 +15,8 @@ from model.games.sections import Grid
 
 # Only this many rows are measured.
 SAMPLE = 80
+# A column that stretches can also give way, to this share of its width.
+SQUEEZED = 0.8
 # In pixels before zooming.
 FIGURE, SHORT_TEXT, LONGEST_LABEL, ROOM_TO_TYPE = 46, 116, 420, 80
 
@@ -65,7 +67,8 @@ def face_need(face: Face, is_first: bool) -> Need:
 def need_of(model: SectionModel, number: int) -> Need:
     column = model.columns[number]
     if column.width:
-        return Need(px(column.width), px(column.width), column.width if column.stretches else 0)
+        width = px(column.width)
+        return Need(int(width * SQUEEZED), width, column.width) if column.stretches else Need(width, width)
     faces = [model.face(row, number) for row in range(min(model.count, SAMPLE))]
     # Measuring is slow, so of the faces of one field only the longest is.
     longest = {face.cell and face.cell.field: face for face in sorted(faces, key=lambda face: len(face.text))}

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QApplication
 from gui.app.application import prepare
 from gui.app.window import Window
 from gui.session import Session
+from gui.sheet.editor import IDLE_MS
 from model.files import ambar_format
 from model.games.catalogue import SAMPLES
 from tests.support.build import cell, sample
 
-FRAME_MS = 16
+EDIT_MS, TURN_MS = 12, 50
 
 
 def tenfold(document):
@@ -48,8 +49,19 @@ def edits(window, count):
     return times
 
 
-def report(title, times, goal=FRAME_MS):
-    slow = statistics.quantiles(times, n=20)[-1]
+def turns(editor, pages):
+    times = []
+    for view in pages:
+        start = time.perf_counter()
+        editor.turn_to(view)
+        QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def report(title, times, goal=EDIT_MS):
+    slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(f"| {title} | {statistics.median(times):.1f} | {slow:.1f} | {goal:.0f} | {'yes' if slow <= goal else 'NO'} |")
     return slow
 
@@ -68,21 +80,29 @@ def measure(folder):
     QTest.qWaitForWindowExposed(window)
     gc.freeze()
     print(
-        f"| Edit to repaint ({QApplication.platformName()}), ms | Median | 95 % | Goal | Met |\n|---|---|---|---|---|"
+        f"| Until repainted ({QApplication.platformName()}), ms | Median | 95 % | Goal | Met |\n|---|---|---|---|---|"
     )
-    tabs, usual = window.editor.tabs, []
-    for number in range(tabs.count()):
-        tabs.setCurrentIndex(number)
-        usual.append(report(tabs.tabText(number).replace("&&", "&"), edits(window, 200)))
-    tabs.setCurrentIndex(0)
+    editor = window.editor
+    pages = editor.pages[: len(editor.game.tabs) + 1]
+    QTest.qWait(IDLE_MS * (len(pages) + 2))
+    report("First turn to each page", turns(editor, pages[1:]), TURN_MS)
+    report("Later turns", turns(editor, pages * 10), TURN_MS)
+    usual = {}
+    for view in pages:
+        editor.turn_to(view)
+        usual[view.page.title] = report(f"Edit on {view.page.title}", edits(window, 200))
+    editor.turn_to(pages[0])
     for _ in range(50):
         window.files.open(folder / "member00.ambar")
         QApplication.processEvents()
-        window.close_tab(1)
-    report(f"Cover Sheet after {window.session.undo.count():,} edits and 50 reopenings", edits(window, 200))
+        window.close_tab(2)
+    report(f"Edit on Cover Sheet after {window.session.undo.count():,} edits and 50 reopenings", edits(window, 200))
+    window.add(Session(sample("menelor").document))
+    window.editor.turn_to(window.editor.pages[3])
+    report("Edit on Menelor's Magical Capabilities", edits(window, 200))
     window.add(Session(tenfold(gori)))
-    window.editor.tabs.setCurrentIndex(4)
-    report("Skill Sheet with ten times the rows", edits(window, 100), 12 * usual[4])
+    window.editor.turn_to(window.editor.pages[4])
+    report("Edit on Skill Sheet with ten times the rows", edits(window, 100), 12 * usual["Skill Sheet"])
     for session in window.sessions:
         window.recovery.forget(session)
 

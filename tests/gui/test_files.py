@@ -124,7 +124,7 @@ def test_a_bad_file_gets_a_message_and_leaves_the_open_character(gori, tmp_path,
 
 def test_a_file_is_opened_from_the_recent_ones_and_by_a_drop(player, file):
     player.do("Ctrl+W")
-    player.do(lambda: click(player.window, "gori.ambar"))
+    player.do(lambda: click(player.window, "Gori, son of Nori"))
     assert player.session.path == file
     player.do("Ctrl+W")
     dragged = QMimeData()
@@ -154,7 +154,7 @@ def test_unsaved_work_of_every_character_is_offered_at_the_next_start(player, fi
     recovered = {session.path: session for session in player.window.sessions}
     assert [recovered[path].sheet.document for path in (file, None)] == documents
     assert all(session.modified for session in recovered.values())
-    player.do(player.window.close, saying("not saved", "Discard"), saying("not saved", "Discard"))
+    player.do(player.window.close, saying("not saved", "Discard All"))
     assert list(home.rglob("*.json")) == []
 
 

@@ -41,28 +41,33 @@ def test_an_open_sheet_follows_the_system_into_the_dark(gori):
 
 
 @every_game
-@pytest.mark.parametrize(("points", "scale"), [(9, 1), (16, 1), (9, 1.5), (9, 2)])
-def test_no_label_is_clipped_on_a_small_screen(newcomer, application, game, name, points, scale):
-    """A scaled screen of 1366 by 768 leaves the window that much less room."""
-    font = application.font()
-    font.setPointSize(points)
-    application.setFont(font)
-    newcomer.start()
-    newcomer.open(sample(name, game))
-    newcomer.window.resize(*(size := (int(1366 / scale), int(728 / scale))))
-    for page in newcomer.editor.pages:
-        newcomer.editor.turn_to(page)
+@pytest.mark.parametrize(("zoom", "width", "height"), [(100, 1366, 728), (100, 1100, 600), (200, 2732, 1456)])
+def test_no_page_scrolls_sideways_or_cuts_a_label_short(player, game, name, zoom, width, height):
+    player.window.zoom_to(zoom)
+    player.open(sample(name, game))
+    player.window.resize(width, height)
+    settle()
+    if width == 1100:
+        press("F9")
+    for page in player.editor.pages:
+        player.editor.turn_to(page)
         settle()
-        assert newcomer.window.size().toTuple() == size
-        assert (points, scale) != (9, 1) or not page.horizontalScrollBar().isVisible(), page.page.title
+        assert player.window.size().toTuple() == (width, height)
+        assert not page.horizontalScrollBar().isVisible(), page.page.title
         for label in page.findChildren(QLabel):
             assert not label.isVisible() or label.wordWrap() or label.width() >= label.sizeHint().width()
-        for view in page.views:
+        for view in filter(QWidget.isVisible, page.views):
             assert view.horizontalHeader().length() <= view.viewport().width()
-            for row in range(view.source.rowCount()):
-                for column in range(view.source.columnCount()):
-                    if isinstance(text := view.source.item(row, column), str) and len(text) < 50:
-                        assert view.cells.metrics.horizontalAdvance(text) <= view.columnWidth(column), text
+            for (_, column), face in view.source.faces.items():
+                if not (face.cell or face.control or face.title or view.is_summary) and len(face.text) < 50:
+                    assert face.type.width(face.text) <= view.columnWidth(column), face.text
+
+
+def test_the_window_can_be_as_small_as_a_laptops_screen_at_double_size(gori):
+    gori.window.resize(683, 364)
+    settle()
+    assert gori.window.size().toTuple() == (683, 364)
+    assert gori.editor.page.width() > 600
 
 
 def test_an_empty_tick_box_can_be_seen_in_the_dark(gori):
@@ -110,10 +115,10 @@ def test_every_control_has_an_accessible_name(player, game, name):
 
 
 def test_tab_walks_the_sections_of_a_page_in_reading_order(player):
-    player.open(make())
-    player.select("name")
+    player.open(sample())
+    player.select("defence")
     parts, reached = player.editor.page.views, []
-    for _ in range(80):
+    for _ in range(150):
         if (focus := QApplication.focusWidget()) in parts and focus not in reached:
             reached.append(focus)
         press("Tab")
@@ -125,7 +130,7 @@ def test_a_players_text_is_never_markup(player):
     player.open(make(name="<img src=x>", skills=["<i>Delve"]))
     player.select("skills", 0, "total")
     assert "<i>Delve" in player.editor.explanation.remarks.plain_text()
-    assert player.window.tabs.tabText(0) == "<b>R&&D</b>"
+    assert player.window.tabs.title(1) == "<b>R&D</b>"
 
 
 def test_editing_and_reopening_leave_nothing_behind(gori):

@@ -25,6 +25,11 @@ def every_view(player):
         yield from page.views
 
 
+def faces_in(view):
+    model = view.source
+    return [model.face(row, column) for row in range(model.rowCount()) for column in range(model.columnCount())]
+
+
 def names(player, table="gear"):
     return player.sheet.column(player.sheet.rules.tables[table].first)
 
@@ -34,7 +39,7 @@ def test_the_item_models_pass_the_model_tester(player, qtmodeltester, game, name
     player.open(sample(name, game))
     for view in every_view(player):
         qtmodeltester.check(view.source)
-        assert view.source.rowCount() > 0
+        assert view.source.columnCount() > 0
 
 
 def test_a_list_passes_the_model_tester_as_rows_come_and_go(player, qtmodeltester):
@@ -56,9 +61,13 @@ def test_two_hundred_random_edits_show_on_screen_and_are_undone_and_redone(playe
         player.session.edit(random_edit(player.sheet, random), "Edit")
     end, fresh = player.sheet.document, reopened(player.sheet)
     for view in every_view(player):
-        for target in cells_of(fresh):
-            if position := view.source.position(target):
-                assert view.source.index(*position).data() == fresh.text(*target)
+        shown = faces_in(view)
+        view.source.faces.clear()
+        view.source.arrange()
+        assert shown == faces_in(view)
+        for face in shown:
+            if face.cell and face.cell.row < fresh.size(face.cell.field.table):
+                assert view.source.sheet.get(*face.cell) == fresh.get(*face.cell)
     stack.setIndex(0)
     assert (player.sheet.document, player.sheet.columns) == (start, Sheet(start).columns)
     stack.setIndex(200)
@@ -66,10 +75,10 @@ def test_two_hundred_random_edits_show_on_screen_and_are_undone_and_redone(playe
 
 
 def test_tab_moves_to_the_next_input_and_escape_drops_the_typing(gori):
-    gori.select("basic_wits")
+    gori.select("basic_insight")
     write(13)
     press("Tab")
-    write(2)
+    write(15)
     press("Return")
     gori.select("basic_will")
     write(3)

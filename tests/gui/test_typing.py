@@ -80,17 +80,17 @@ def test_a_sign_is_part_of_a_modifier(gori):
 
 
 def test_a_row_that_is_cut_is_pasted_whole(player):
-    document = sample().document.with_adjustment(cell(sample(), "skills", "Climb", "total"), Adjustment(2))
+    document = sample().document.with_adjustment(cell(sample(), "abilities", "Wary", "picks"), Adjustment(2))
     player.open(sample().after(document))
-    rows = document.tables["skills"]
-    player.select("skills", "Climb", "name")
+    first, second, wary, *others = document.tables["abilities"]
+    player.select("abilities", "Wary", "name")
     press("Ctrl+X", "Ctrl+V")
     assert player.sheet.document == document
-    player.select("skills", "Climb", "name")
+    player.select("abilities", "Wary", "name")
     press("Ctrl+X")
-    player.select("skills", 0, "name")
+    player.select("abilities", 0, "name")
     press("Ctrl+V")
-    assert list(player.sheet.document.tables["skills"]) == sorted(rows, key=lambda row: row["name"] != "Climb")
+    assert player.sheet.document.tables["abilities"] == (wary, first, second, *others)
 
 
 def test_a_pasted_cell_with_a_line_break_stays_one_cell(player):

@@ -225,7 +225,8 @@ def abilities_in_full(composer: Composer) -> QWidget:
 
 def racial_faces(sheet: Sheet) -> Faces:
     effects = ability_words.racial_effects(sheet)
-    return [[label(title), Face(effect, type=SMALL)] for title, effect in effects] or [[label("None")]]
+    cell = Cell(ability_levels.racial_abilities)
+    return [[label(title), Face(effect, cell, SMALL)] for title, effect in effects] or [[Face("None", cell)]]
 
 
 def test_faces(sheet: Sheet) -> Faces:

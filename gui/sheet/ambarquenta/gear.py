@@ -20,10 +20,10 @@ from model.games.ambarquenta.pages import sheet_pages
 
 THING_COLUMNS = {
     "name": Column("Thing", 170, stretches=True, is_quiet=True),
-    "own_name": Column("Own name", 100, stretches=True, is_quiet=True),
     "quantity": Column("Qty", 46, RIGHT),
     "place": Column("Place", 82),
     "container": Column("In or on", 104),
+    "own_name": Column("Own name", 100, stretches=True),
     "weight_each": Column("lb each", 58, RIGHT, is_quiet=True),
     "weight": Column("lb", 56, RIGHT),
     "note": Column("Note", 130, stretches=True, is_quiet=True),

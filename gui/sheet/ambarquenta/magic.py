@@ -11,7 +11,7 @@ from gui.tables.tiles import CardDelegate
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import derived, magic
 from model.games.ambarquenta.pages import sheet_pages
-from model.games.ambarquenta.pages.spell_cards import spell_card
+from model.games.ambarquenta.pages.spell_cards import casting_rules, spell_card
 from model.games.ambarquenta.play import corruption_track
 from model.games.ambarquenta.play.actions import casting, corruption
 
@@ -53,7 +53,7 @@ def card_face(sheet: Sheet, row: int) -> Face:
         "Lasts": card.duration,
         "Weariness": card.weariness,
         "Corruption": card.corruption,
-        "Scaling": "; ".join(card.scaling),
+        "Scaling": "  ·  ".join(card.scaling),
     }
     target = f"TN {sheet.text(magic.tn, row)}" if sheet.get(magic.tn, row) else ""
     return face_of(
@@ -73,11 +73,14 @@ def compose(composer: Composer) -> None:
         "Spells", 2, lambda sheet: [card_face(sheet, row) for row in range(sheet.size(magic.table))], CardDelegate
     )
     cards.is_summary = True
-    empty = composer.shown_if(theme.aside(NO_SPELLS), lambda sheet: not sheet.size(magic.table))
-    remark = "roll 2d10 and the total against the TN; LoS and LoF are levels of success and failure"
-    composer.add(
-        composer.titled(SectionTitle("Spells and Arts", remark, composer.action_link(casting.CAST)), cards, empty)
+    title = SectionTitle(
+        "Spells and Arts", "LoS, LoF: levels of success, of failure", composer.action_link(casting.CAST)
     )
+    common = theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True)
+    composer.followers.append(
+        lambda sheet: common.setText(casting_rules(sheet) if sheet.size(magic.table) else NO_SPELLS)
+    )
+    composer.add(composer.titled(title, cards, common))
     composer.add(composer.list_of(magic.table, "Ranks in magic", SPELL_COLUMNS))
     title = SectionTitle("Corruption", "", composer.action_link(corruption.CORRUPTION))
     figures = (field for field in sheet_pages.CORRUPTION.fields if field is not corruption_track.taint)

@@ -150,7 +150,7 @@ class SkillSearch(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter or Down goes to the ranks of the first skill that was found."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
-            self.view.setCurrentIndex(self.model.index(min(1, self.model.count - 1), list(COLUMNS).index("ranks_held")))
+            self.view.put_cursor(self.model.index(min(1, self.model.count - 1), list(COLUMNS).index("ranks_held")))
             self.view.setFocus()
         else:
             super().keyPressEvent(event)

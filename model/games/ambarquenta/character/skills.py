@@ -244,3 +244,5 @@ def with_ranks_held(sheet: Sheet, row: int, ranks: int) -> Document:
 
 
 ranks_held.solve = with_ranks_held
+# Clearing it leaves no ranks.
+ranks_held.default = 0

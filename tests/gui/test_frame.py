@@ -148,7 +148,7 @@ def test_the_edit_menu_cuts_and_pastes_in_a_table_and_in_a_text(gori):
 def test_the_actions_menu_has_every_action_once_in_groups(gori):
     groups = gori.window.actions_menu.findChildren(QMenu)
     offered = [entry.iconText() for group in groups for entry in group.actions()]
-    assert sorted(offered) == sorted(action.label for action in game_of(gori.sheet).actions)
+    assert sorted(offered) == sorted(f"{action.label}…" for action in game_of(gori.sheet).actions)
     assert max(len(group.actions()) for group in groups) <= 9
 
 
@@ -192,5 +192,6 @@ def test_the_glossary_finds_an_abbreviation(gori):
     command(gori, "Glossary")()
     glossary = gori.window.beside.glossary
     activate(glossary)
+    settle()
     write("gep")
     assert glossary.text.toPlainText().startswith("GEP")

@@ -132,7 +132,7 @@ WEAPON_LOAD = listing(
     "name own_name use quantity place container off_hand quality masterwork item_bonus spiked "
     "draw_strength weight_each weight",
 )
-GEAR = listing(gear.table, "name own_name quantity place container weight_each weight contents capacity note")
+GEAR = listing(gear.table, "name quantity place container weight_each weight contents capacity own_name note")
 GEAR_AND_MOVEMENT = Page(
     "Gear & Movement",
     [

@@ -7,9 +7,11 @@ from importlib.util import find_spec
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from gui.components.layout import Scrolling
 from gui.components.theme import px
+from gui.components.widgets import timer
 from gui.session import Session
 from gui.sheet.composer import Composer, Part, compose_from_sections
 from gui.sheet.prose import ProseEdit
@@ -18,6 +20,8 @@ from gui.tables.views import SectionView
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
 from model.games.sections import Page
+
+CATCH_UP_MS = 40
 
 
 def composition_of(page: Page, game_folder: str) -> Callable[[Composer], None]:
@@ -41,6 +45,9 @@ class PageView(Scrolling):
         self.shown: Sheet | None = None
         # The view in which a cell was last chosen.
         self.current: SectionView | None = None
+        self.outdated: list[SectionView] = []
+        self.catching_up = timer(self, CATCH_UP_MS, self.catch_up)
+        self.verticalScrollBar().valueChanged.connect(self.catch_up)
 
     @property
     def is_built(self) -> bool:
@@ -58,8 +65,7 @@ class PageView(Scrolling):
             view.chosen.connect(self.cell_chosen)
             view.adjusting.connect(self.requests.adjust)
         self.setWidget(composer.finished())
-        for follow in self.followers:
-            follow(self.session.sheet)
+        self.follow()
 
     @property
     def views(self) -> list[SectionView]:
@@ -82,13 +88,33 @@ class PageView(Scrolling):
         super().showEvent(event)
 
     def refresh(self, highlight: bool = True) -> None:
+        """What can be seen comes first. The parts that are scrolled out of sight follow after the repaint."""
         if self.shown is None or self.shown is self.session.sheet:
             return
         self.shown = self.session.sheet
+        self.outdated = []
         for part in self.parts:
-            part.refresh(highlight)
-        for follow in self.followers:
-            follow(self.session.sheet)
+            if isinstance(part, SectionView) and part is not self.current and self.is_scrolled_away(part):
+                self.outdated.append(part)
+            else:
+                part.refresh(highlight)
+        self.follow()
+        if self.outdated:
+            self.catching_up.start()
+
+    def is_scrolled_away(self, part: QWidget) -> bool:
+        top = part.mapTo(self.viewport(), QPointF()).y()
+        return top > self.viewport().height() or top + part.height() < 0
+
+    def catch_up(self) -> None:
+        if self.outdated:
+            while self.outdated:
+                self.outdated.pop().refresh(False)
+            self.follow()
+
+    def follow(self) -> None:
+        for follower in self.followers:
+            follower(self.session.sheet)
 
     def commit(self) -> None:
         for part in self.parts:
@@ -112,6 +138,7 @@ class PageView(Scrolling):
     def part_with(self, cell: Cell) -> Part | None:
         self.build()
         self.refresh(highlight=False)
+        self.catch_up()
         holders = (
             part
             for part in self.parts

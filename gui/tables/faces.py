@@ -92,14 +92,14 @@ def face_of(sheet: Sheet, field: Field, row: int = 0, /, **changes: Any) -> Face
     control = control_of(field, value)
     is_short = isinstance(field.value_type, Numeric) or (len(text) < LONGEST_BOLD and field.table.single)
     mark = mark_of(sheet, cell)
-    is_warned = cell in sheet.cached(warned_cells)
-    tone = "warning" if is_warned else "accent" if mark == ADJUSTED else "ink"
-    face = Face(text, cell, BOLD if is_short and not control else PLAIN, tone, control, mark=mark, is_warned=is_warned)
+    look: dict[str, Any] = {"text": text, "type": BOLD if is_short and not control else PLAIN}
+    if mark == ADJUSTED:
+        look["tone"] = "accent"
     if not text and field.placeholder is not None:
-        face = face._replace(text=sheet.text(field.placeholder, row), type=ITALIC, tone="faint")
+        look = {"text": sheet.text(field.placeholder, row), "type": ITALIC, "tone": "faint"}
     if field.gauge:
-        face = face._replace(levels=sheet.levels_filled(field.gauge))
-    return face._replace(**changes) if changes else face
+        look["levels"] = sheet.levels_filled(field.gauge)
+    return Face(cell=cell, control=control, mark=mark, **(look | changes))
 
 
 def label(text: str, aside: str = "") -> Face:

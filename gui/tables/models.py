@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from gui.components.widgets import timer
 from gui.session import Session
-from gui.tables.faces import BLANK, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label
+from gui.tables.faces import BLANK, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label, warned_cells
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.refusal import Refusal, TooLong
@@ -42,6 +42,7 @@ class SectionModel(QAbstractTableModel):
         self.session = session
         self.columns = columns
         self.sheet = session.sheet
+        self.warned = session.sheet.cached(warned_cells)
         self.count = 0
         # The faces that were asked for. A refresh makes only these anew, to see which have changed.
         self.faces: dict[Position, Face] = {}
@@ -63,9 +64,13 @@ class SectionModel(QAbstractTableModel):
         return row
 
     def face(self, row: int, column: int) -> Face:
-        if (row, column) not in self.faces:
-            self.faces[row, column] = self.make_face(row, column) if column < len(self.columns) else BLANK
-        return self.faces[row, column]
+        face = self.faces.get((row, column))
+        if face is None:
+            face = self.make_face(row, column) if column < len(self.columns) else BLANK
+            if face.cell in self.warned:
+                face = face._replace(is_warned=True, tone="warning")
+            self.faces[row, column] = face
+        return face
 
     def cell(self, index: Index) -> Cell | None:
         return self.face(index.row(), index.column()).cell if index.isValid() else None
@@ -181,6 +186,7 @@ class SectionModel(QAbstractTableModel):
         """Whether rows came or went, or words changed. Either may call for other column widths."""
         before = self.faces
         self.faces = {}
+        self.warned = self.session.sheet.cached(warned_cells)
         count = self.arrange()
         if count != self.count:
             self.resize(count)

@@ -42,10 +42,14 @@ class ValueColumn(list[Any]):
     """The values of one field. Sheets share unchanged columns, and with them these indexes."""
 
     @cached_property
+    def folded(self) -> list[Any]:
+        return list(map(case_folded, self))
+
+    @cached_property
     def rows_by_value(self) -> dict[object, list[int]]:
         index: dict[object, list[int]] = {}
-        for row, value in enumerate(self):
-            index.setdefault(case_folded(value), []).append(row)
+        for row, value in enumerate(self.folded):
+            index.setdefault(value, []).append(row)
         return index
 
 
@@ -147,6 +151,10 @@ class Expr:
         return Operation("test", operator.not_, "NOT({})", self)
 
     def equals(self, other: Operand) -> Expr:
+        if isinstance(other, str):
+            # Most comparisons are with a fixed word, which need be folded only once.
+            word = other.lower()
+            return Operation("test", lambda a, b: isinstance(a, str) and a.lower() == word, "=", self, other)
         return Operation("test", lambda a, b: case_folded(a) == case_folded(b), "=", self, other)
 
     def among(self, *options: str) -> Expr:
@@ -235,7 +243,7 @@ class Operation(Expr):
 
     def explain(self, scope: Scope) -> Step:
         terms = [part.explain(scope) for part in self.parts]
-        value = self.evaluate(scope)[0]
+        value = self.function(*(term.value for term in terms))
         if self.operation in ("text", "test"):
             # Only the fields that went in are worth showing.
             terms = list({source.cell: source for term in terms for source in steps_on_the_sheet(term)}.values())
@@ -285,7 +293,8 @@ class Sum(Expr):
             step = part.explain(scope)
             inner = step.terms if step.operation == "sum" and not step.label else (step,)
             terms += [replace(term, subtracted=term.subtracted != minus) for term in inner if term.value or term.terms]
-        return Step(self.evaluate(scope)[0], operation="sum", terms=tuple(terms))
+        total = sum(-term.value if term.subtracted else term.value for term in terms)
+        return Step(total, operation="sum", terms=tuple(terms))
 
 
 class If(Expr):

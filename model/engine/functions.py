@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from model.engine.expression import Expr, If, Operand, Operation, Scope, Step, Sum, as_expression
-from model.engine.numbers import divided, plain, rounded
+from model.engine.numbers import Number, divided, plain, rounded
 
 
 def switch(key: Expr, cases: Mapping[str, Operand], otherwise: Operand = 0) -> Expr:
@@ -33,8 +34,8 @@ class Bound(Operation):
     """A floor or a ceiling. The explanation mentions it only where it bites."""
 
     def explain(self, scope: Scope) -> Step:
-        free = self.parts[0].explain(scope)
-        return free if free.value == self.evaluate(scope)[0] else super().explain(scope)
+        step = super().explain(scope)
+        return step.terms[0] if step.terms[0].value == step.value else step
 
 
 def at_least(operand: Operand, least: Operand) -> Expr:
@@ -68,10 +69,15 @@ def round_up(operand: Operand) -> Expr:
     return Operation("up", math.ceil, "(-INT(-ROUND({},9)))", operand)
 
 
+# Making a fraction is slow, and the same few scores come again and again.
+@lru_cache(maxsize=4096)
+def mean_of(*terms: Number) -> Number:
+    return divided(sum(terms), len(terms))
+
+
 def average(*operands: Operand) -> Expr:
     """The mean, rounded as the book rounds every named score."""
-    mean = Operation("mean", lambda *terms: divided(sum(terms), len(terms)), f"(SUM({{}})/{len(operands)})", *operands)
-    return nearest(mean)
+    return nearest(Operation("mean", mean_of, f"(SUM({{}})/{len(operands)})", *operands))
 
 
 def root(operand: Operand) -> Expr:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from model.engine.expression import CellAddresses, Expr, Operand, Scope, Step, as_expression, case_folded
+from model.engine.expression import CellAddresses, Expr, Operand, Scope, Step, ValueColumn, as_expression, case_folded
 from model.engine.fields import Cell, Field, Table
 from model.engine.numbers import divided, exact
 from model.engine.row_names import row_names
@@ -39,7 +39,9 @@ class Lookup(Expr):
 
     def found(self, scope: Scope) -> list[list[int] | None]:
         index = scope.columns[self.by].rows_by_value
-        return [index.get(case_folded(key)) if key != "" else None for key in self.parts[0].evaluate(scope)]
+        keys = self.parts[0].evaluate(scope)
+        folded = keys.folded if isinstance(keys, ValueColumn) else map(case_folded, keys)
+        return [index.get(key) if key != "" else None for key in folded]
 
     def evaluate(self, scope: Scope) -> list[Any]:
         values = scope.columns[self.field]

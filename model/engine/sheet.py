@@ -102,10 +102,10 @@ class Sheet:
         return computed_values
 
     def __getitem__(self, field: Field) -> Any:
-        return self.column(field)[0]
+        return self.get(field)
 
     def get(self, field: Field, row: int = 0) -> Any:
-        return self.column(field)[row]
+        return (self.columns[field] if field.compute is None else self.column(field))[row]
 
     def text(self, field: Field, row: int = 0) -> str:
         return field.value_type.show(self.column(field)[row])

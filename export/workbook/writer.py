@@ -21,10 +21,10 @@ LONG_TABLE = 40
 
 
 def pages_of(game: Game) -> Iterator[tuple[Page, list[PageRow]]]:
-    """Each list stands once, where it shows the most columns. A section that brings nothing new is left out."""
+    """Each list stands once, where it shows the most results. A section that brings nothing new is left out."""
     creation = Page("Creation", [band for step in game.steps for band in step.bands])
     listings = [section for page in game.tabs for section in page.sections if isinstance(section, Listing)]
-    listings.sort(key=lambda section: -len(section.columns))
+    listings.sort(key=lambda section: -sum(not field.is_input for field in section.columns))
     listings += [section for section in creation.sections if isinstance(section, Listing)]
     hosts = {section.table: section for section in reversed(listings)}
     seen: set[Field | Table] = set()

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtGui import QImage, QTextCharFormat, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
 from gui.components import theme
@@ -55,10 +55,26 @@ def rule_tables(document: QTextDocument) -> None:
             look = table.format()
             look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
             look.setBorderBrush(theme.colours().rule)
+            look.setBorder(1)
             look.setBorderCollapse(True)
             look.setCellPadding(px(4))
             look.setBottomMargin(px(8))
             table.setFormat(look)
+
+
+def space_paragraphs(document: QTextDocument) -> None:
+    for block in map(document.findBlockByNumber, range(document.blockCount())):
+        cursor = QTextCursor(block)
+        look = block.blockFormat()
+        if cursor.currentTable() is None and not look.nonBreakableLines():
+            look.setTopMargin(px(18 if look.headingLevel() > 1 else 4))
+            look.setBottomMargin(px(4 if block.textList() else 8))
+            cursor.setBlockFormat(look)
+        if look.headingLevel():
+            accent = QTextCharFormat()
+            accent.setForeground(theme.colours().accent)
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(accent)
 
 
 class Manual(QDialog):
@@ -92,6 +108,7 @@ class Manual(QDialog):
             picture.setDevicePixelRatio(picture.width() / px(PICTURE_WIDTH))
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
         rule_tables(document)
+        space_paragraphs(document)
         self.show()
         blocks = map(document.findBlockByNumber, range(document.blockCount()))
         headings = (block for block in blocks if block.blockFormat().headingLevel())

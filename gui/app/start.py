@@ -48,17 +48,18 @@ class StartScreen(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.game = DEFAULT
-        self.is_built = False
         self.main = Scrolling("Start screen")
+        self.games = Scrolling("Games")
+        self.games.setFixedWidth(px(304))
+        self.games.viewport().setBackgroundRole(theme.Role.AlternateBase)
+        self.setLayout(row(self.games, self.main, grows=self.main))
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.is_built:
-            self.is_built = True
-            side = self.side()
-            self.setLayout(row(side, self.main, grows=self.main))
-            side.show()
-            self.main.show()
-        self.fill()
+        """It is filled only when it is needed, which a start with a file is not."""
+        if self.games.widget() is None:
+            self.games.setWidget(self.side())
+        if not event.spontaneous():
+            self.fill()
 
     def side(self) -> QWidget:
         emblem = QLabel()
@@ -80,11 +81,7 @@ class StartScreen(QWidget):
         content = column(
             head, SectionTitle("Which game?"), *games, STRETCH, opening, drop, gap=6, margins=(16, 18, 16, 16)
         )
-        side = Scrolling("Games")
-        side.setFixedWidth(px(304))
-        side.setWidget(holding(content))
-        side.viewport().setBackgroundRole(theme.Role.AlternateBase)
-        return side
+        return holding(content)
 
     def choose(self, game: str) -> None:
         self.game = game

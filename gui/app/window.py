@@ -28,6 +28,8 @@ from model.games.actions import Action
 from model.games.catalogue import DEFAULT, SAMPLES, TITLES
 from model.games.game import game_named, game_of
 
+# Room for the frame that the system adds, which is not known until the window shows.
+TITLE_BAR = QSize(2, 32)
 SCHEME_NAMES = {"system": "Colours of the &System", "light": "&Light", "dark": "&Dark"}
 
 
@@ -47,7 +49,7 @@ class Window(Workspace):
         self.turn(0)
         geometry = settings.remembered("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(theme.px(1366), theme.px(860))))
+            self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(QSize(theme.px(1440), theme.px(860))))
 
     def listen_to_frame(self) -> None:
         self.tabs.tabCloseRequested.connect(self.close_tab)

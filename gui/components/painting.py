@@ -1,11 +1,10 @@
 """The strokes that all painted components share: text, cards, symbols, bars and tracks."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 
 from gui.components import theme
@@ -103,14 +102,18 @@ def draw_track(painter: QPainter, rect: QRect, levels: Sequence[float]) -> None:
             draw_box(painter, segment, colours.accent, radius=2)
 
 
-@cache
 def symbol(name: str, side: int, colour: str, ratio: float) -> QPixmap:
+    key = f"{name} {side} {colour} {ratio}"
+    pixmap = QPixmap()
+    if QPixmapCache.find(key, pixmap):
+        return pixmap
     drawing = (FOLDER / "symbols" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     pixmap = QPixmap(round(side * ratio), round(side * ratio))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(drawing)).render(painter)
     pixmap.setDevicePixelRatio(ratio)
+    QPixmapCache.insert(key, pixmap)
     return pixmap
 
 

@@ -15,6 +15,7 @@ Role = QPalette.ColorRole
 NOTE, TEXT, HEADING, TITLE, KEY_NUMBER = 13, 15, 17, 22, 34
 # In per cent.
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+LARGE_SCREEN = (1900, 1050)
 SCHEMES = ("system", "light", "dark")
 
 
@@ -107,8 +108,13 @@ def system_scale() -> float:
 
 @cache
 def zoom() -> int:
+    """Until the player chooses, a large screen gets larger type rather than wider gaps."""
     remembered = str(settings.remembered("zoom"))
-    return int(remembered) if remembered in map(str, ZOOMS) else 100
+    if remembered in map(str, ZOOMS):
+        return int(remembered)
+    screen = QGuiApplication.primaryScreen().size()
+    is_large = screen.width() >= LARGE_SCREEN[0] and screen.height() >= LARGE_SCREEN[1]
+    return 125 if is_large and system_scale() == 1 else 100
 
 
 @cache

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QTo
 from export.importer.account import Account, Notice, counted
 from export.spreadsheets.grid import Place, column_letters
 from gui.components import theme
-from gui.components.buttons import call
+from gui.components.buttons import Button, call
 from gui.components.flow_layout import FlowLayout
-from gui.components.widgets import named, on_paper, side_button
+from gui.components.layout import with_slim_bar
+from gui.components.painting import SMALL, Type
+from gui.components.widgets import named, on_paper
 from gui.importing.state import ReviewState
 from model.engine.value_types import Numeric
 from model.games.game import game_of
@@ -64,6 +66,7 @@ class AccountPanel(QScrollArea):
     def __init__(self, state: ReviewState) -> None:
         super().__init__()
         named(on_paper(self), "Account")
+        with_slim_bar(self)
         self.review = state
         self.viewport().setBackgroundRole(theme.Role.AlternateBase)
         self.setWidgetResizable(True)
@@ -144,15 +147,15 @@ class AccountPanel(QScrollArea):
         # What was taken in the meantime stands after a semicolon.
         column.addWidget(small(f"{question.text.partition(';')[0].rstrip('.')}." if question.answer else question.text))
         for answer, words in list(question.answers.items())[:MOST_ANSWERS_SHOWN]:
-            button = side_button(theme.literal(words), partial(call, partial(self.review.answer, question, answer)))
-            button.setFont(theme.serif(theme.NOTE, bold=answer == question.answer))
+            button = Button(words, partial(self.review.answer, question, answer))
+            button.face = Type(theme.NOTE, bold=answer == question.answer)
             button.setCheckable(True)
             button.setChecked(answer == question.answer)
             buttons.addWidget(button)
         if not question.answers:
             words = "Correct it" if question.place else "Type it in"
-            button = side_button(words, partial(call, partial(self.pointed.emit, question.place)))
-            button.setFont(theme.serif(theme.NOTE))
+            button = Button(words, partial(self.pointed.emit, question.place))
+            button.face = SMALL
             buttons.addWidget(button)
         column.addLayout(buttons)
         return card

@@ -118,7 +118,7 @@ class CellDelegate(EditingDelegate):
         strip = QRect(rect.x(), rect.center().y() - px(3), rect.width() - px(4), px(8))
         if face.share is not None:
             draw_bar(painter, strip, face.share, colours.faint)
-        if face.levels:
+        if face.levels and rect.width() > px(2 * LEVEL_NAME - 30):
             draw_track(painter, strip.adjusted(px(LEVEL_NAME), 0, 0, 0), face.levels)
 
     def paint_group(self, painter: QPainter, rect: QRect, face: Face) -> None:

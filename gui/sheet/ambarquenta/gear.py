@@ -90,9 +90,10 @@ class ThingsModel(GroupedListModel):
         face = super().value_face(field, row)
         table = field.table
         if field is table.first:
-            return face._replace(symbol=SYMBOLS[table])
-        if field is table["place"] and self.sheet.get(table["container"], row):
-            return face._replace(text="")
+            called = self.sheet.row_name(table, row)
+            return face._replace(
+                text=called, aside=face.text if not called.startswith(face.text) else "", symbol=SYMBOLS[table]
+            )
         return face
 
     def position(self, cell: Cell) -> tuple[int, int] | None:
@@ -105,12 +106,10 @@ class ThingsModel(GroupedListModel):
         document = self.session.sheet.document
         new_rows: dict[int, dict[str, Any]] = {}
         for cell, value in values:
-            if not self.exists(cell):
+            if self.exists(cell):
+                document = document.with_cell(cell, value)
+            else:
                 new_rows.setdefault(cell.row, {})[cell.field.key] = value
-                continue
-            document = document.with_cell(cell, value)
-            if cell.field.key == "place" and Cell(cell.field.table["container"], cell.row) not in dict(values):
-                document = document.with_cell(Cell(cell.field.table["container"], cell.row), "")
         for typed in new_rows.values():
             table = list_for(self.sheet, typed.get("name", ""))
             row = {key: table[key].parse(value) for key, value in typed.items() if key in table.fields}

@@ -69,6 +69,8 @@ def from_data(data: Any, format_name: str = FORMAT) -> Document:
         raise Refusal(f"it is not an Ambarquenta {'character' if format_name == FORMAT else 'campaign'} file")
     if expect(data.get("version"), int, "the format version") > VERSION:
         raise Refusal(f"it has format version {quoted(data['version'])}, from a newer release; update the program")
+    if data["version"] is True or data["version"] < 1:
+        raise Refusal(f"it has format version {quoted(data['version'])}, which no release has written")
     game = game_named(data.get("game"))
     unknown = {key: value for key, value in data.items() if key not in TOP_KEYS}
     document = Document(game.rules, unknown=unknown)

@@ -73,7 +73,7 @@ def where(printer: SectionPrinter, kind: Table, row: int) -> str:
     place = printer.sheet.get(kind["where"], row)
     if holder_of(printer.sheet, kind, row) is not None:
         return printer.text(kind["container"], row)
-    if printer.sheet.get(kind["is_borne"], row) and place != "left":
+    if printer.sheet.get(kind["is_off_the_character"], row) and place != "left":
         return "not carried"
     return PLACE_TITLES[place].lower()
 

@@ -65,6 +65,12 @@ class Constants(NamedTuple):
     renown_for_each_weight_in_a_beard: int
     share_of_veteran_picks_for_edges: Fraction
     craft_ranks_of_a_young_dwarf: int
+    tn_of_recovery: int
+    tn_of_recovery_for_each_level: int
+    roll_from_which_a_face_hit_is_in_the_eye: int
+    base_hours_awake: int
+    least_hours_awake: int
+    least_sleepless_nights: int
 
 
 ROWS = {row["id"]: row for row in data("constants")}

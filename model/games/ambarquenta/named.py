@@ -22,6 +22,7 @@ def race(name: str) -> str:
 DWARF = race("Dwarf")
 ELF = race("Elf")
 HOBBIT = race("Hobbit")
+TROLL = race("Troll")
 
 AGED = ability("Aged")
 ALLY = ability("Ally")

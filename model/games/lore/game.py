@@ -106,8 +106,8 @@ FORGE = Page(
             Grid(
                 "Materials",
                 [
-                    [material.label.split()[0], material, *fields, project.ingots[material]]
-                    for material, fields in project.chosen.items()
+                    [place, material, *project.chosen[material], project.ingots[material]]
+                    for place, material in zip(project.PLACES.values(), project.materials, strict=True)
                 ],
                 ["", "Material", "Enchantment", "Enchantment", "Ingots"],
             )

@@ -56,7 +56,9 @@ def of_item(column: str) -> Expr:
 
 materials: list[Field] = []
 chosen: dict[Field, list[Field]] = {}
-for key, label in (("main", "Main material"), ("second", "Second material"), ("third", "Third material")):
+PLACES = {"main": "Main", "second": "Second", "third": "Third"}
+for key, place in PLACES.items():
+    label = f"{place} material"
     materials.append(material := values.input(f"{key}_material", label, choice("", *MATERIALS)))
     kind = Choice(options=("", *character.effects.names), offer=partial(offered, material))
     chosen[material] = [values.input(f"{key}_enchantment_{n}", f"{label}, enchantment {n}", kind) for n in (1, 2)]

@@ -26,6 +26,7 @@ def edited(**changes):
         (GORI[:900], "damaged or cut short"),
         (b'{"hello": 1}', "not an Ambarquenta character"),
         (edited(version=ambar_format.VERSION + 1), "newer release"),
+        (edited(version=0), "no release has written"),
         (edited(game="chess"), "“chess” is not one of"),
         (edited(values={"basic_strength": "mighty"}), "Basic Strength: “mighty” is not a number"),
         (edited(lists={"skills": [{"name": "Act", "ranks": 1000}]}), "Skills, row 1, Ranks"),
@@ -33,7 +34,7 @@ def edited(**changes):
         (b"[" * 100_000, "nested more than 30"),
         (edited(more=json.loads("[" * 40 + "]" * 40)), "nested more than 30"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

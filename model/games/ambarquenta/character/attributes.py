@@ -7,7 +7,7 @@ from model.engine.fields import Field
 from model.engine.functions import added, at_least, highest, joined, nearest, switch
 from model.engine.lookups import BandLookup, Lookup
 from model.engine.value_types import FLAG, MODIFIER, SIGNED, TALLY, TEXT, choice, whole
-from model.games.ambarquenta import homemade, optional_rules
+from model.games.ambarquenta import homemade, named, optional_rules
 from model.games.ambarquenta.character import ability_levels, ages, origin
 from model.games.ambarquenta.character.bonuses import bonus
 from model.games.ambarquenta.character.conditional_effects import conditional_notes
@@ -35,7 +35,7 @@ bloodline = values.helper(
 )
 as_woman = values.condition(
     "adjusted_as_woman",
-    optional_rules.women_adjusted & origin.female & (origin.borne_child | ~origin.race.equals("Elf")),
+    optional_rules.women_adjusted & origin.female & (origin.borne_child | ~origin.race.equals(named.ELF)),
 )
 
 
@@ -122,7 +122,9 @@ def declare(name: str) -> Attribute:
     sex = values.result(f"sex_{key}", f"{name} from sex", If(as_woman, ATTRIBUTES[name]["women"], 0), MODIFIER, page=30)
     born = basic + people + sex
     if name == "Strength":
-        born = If(origin.race.equals("Hobbit"), highest(born, Named("A Hobbit keeps half", nearest(basic / 2))), born)
+        born = If(
+            origin.race.equals(named.HOBBIT), highest(born, Named("A Hobbit keeps half", nearest(basic / 2))), born
+        )
     inborn = values.helper(f"inborn_{key}", born)
     proportional = optional_rules.proportional_youth & (ages.category < ages.ADULT)
     age = values.result(

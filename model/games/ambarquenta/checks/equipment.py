@@ -44,7 +44,9 @@ def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         yield Check(f"{name} has no use “{use}”, so its usual figures are shown.", Cell(weapons.use, row))
     if uses and sheet.get(weapons.draw, row) and not uses[0]["made_to_measure"]:
         yield Check(f"{name} is not made to measure.", Cell(weapons.draw, row))
-    if sheet.get(weapons.table["where"], row) not in ("worn", "combat") or sheet.get(weapons.table["is_borne"], row):
+    if sheet.get(weapons.table["where"], row) not in ("worn", "combat") or sheet.get(
+        weapons.table["is_off_the_character"], row
+    ):
         return
     # p. 159
     needs_two_hands = kind == "bow" or (use or (uses[0]["use"] if uses else "")) == "two-handed"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
+from model.games.ambarquenta import named
 from model.games.ambarquenta.character import origin, skills
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation import budgets, ledger
@@ -51,7 +52,7 @@ def dwarven_craft_checks(sheet: Sheet) -> Iterator[Check]:
     rows = sheet.rows_of(skills.table["youth"], skills.table["hobby"], skills.category)
     crafts = sum(youth + hobby for youth, hobby, category in rows if category == "Craft")
     least = CONSTANTS.craft_ranks_of_a_young_dwarf
-    if sheet[origin.race] == "Dwarf" and crafts < least:
+    if sheet[origin.race] == named.DWARF and crafts < least:
         message = f"A Dwarf learns at least {least} ranks of Craft skills in youth."
         yield Check(message, Cell(ledger.left["youth", CLASSES[0]]))
 

@@ -10,7 +10,7 @@ from model.engine.numbers import rounded
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.engine.value_types import DECIMAL, TALLY, TEXT
-from model.games.ambarquenta import optional_rules
+from model.games.ambarquenta import named, optional_rules
 from model.games.ambarquenta.character import ability_levels, origin
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.constants import CONSTANTS
@@ -38,7 +38,7 @@ def levels(sheet: Sheet, row: int) -> list[Row]:
 
 def kind_of(sheet: Sheet, package: Row) -> str:
     """Among the Dwarves, a toymaker has a guild (p. 324)."""
-    return "guilded" if package["dwarven_wage"] and sheet[origin.race] == "Dwarf" else str(package["kind"])
+    return "guilded" if package["dwarven_wage"] and sheet[origin.race] == named.DWARF else str(package["kind"])
 
 
 def kinds(sheet: Sheet) -> list[str]:

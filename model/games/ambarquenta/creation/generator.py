@@ -83,7 +83,7 @@ class CharacterMaker:
                 origin.people: people,
                 origin.social_rank: rank,
                 attributes.method: "NPC" if npc else "bought",
-                origin.sex: "male" if entry["race"] == "Dwarf" else self.random.choice(["male", "female"]),
+                origin.sex: "male" if entry["race"] == named.DWARF else self.random.choice(["male", "female"]),
                 origin.grace: self.random.randint(8, 12),
                 optional_rules.use_occupations: bool(packages) or self.sheet[optional_rules.use_occupations],
             }
@@ -291,7 +291,7 @@ class CharacterMaker:
 
     def outfit(self, npc: bool) -> None:
         people = origin.people_row(self.sheet)
-        if people["race"] != "Troll":
+        if people["race"] != named.TROLL:
             pieces = (
                 ["Lossoth Furs"] if origin.is_barred(self.sheet, "armour") else ["Leather Jerkin", "Leather Calf Boots"]
             )

@@ -165,6 +165,10 @@ def steps_risen(sheet: Sheet) -> int:
     return sum(level if stage == "veteran" else play for name, stage, level, play in rows if name == named.HIGH_RANKING)
 
 
+# For the scores whose labels will not do in a sentence.
+SCORE_NAMES = {standing.rank: "Social Rank", corruption_track.corruption_step: "Corruption Level"}
+
+
 def measured(context: RequisiteContext, subject: str, is_minimum: bool) -> tuple[Number, str]:
     """The character's figure for the subject of a comparison, and its name."""
     sheet = context.sheet.cached(bonuses.at_rest)
@@ -175,7 +179,7 @@ def measured(context: RequisiteContext, subject: str, is_minimum: bool) -> tuple
     if subject == "SocialRank" and not is_minimum:
         return sheet[standing.rank] - steps_risen(sheet), "Social Rank"
     if subject in SCORES:
-        return sheet[SCORES[subject]], SCORES[subject].label.removesuffix(" in effect") or "Corruption Level"
+        return sheet[SCORES[subject]], SCORE_NAMES.get(SCORES[subject], SCORES[subject].label)
     function, _, inner = subject[:-1].partition("(")
     if function == "basic":
         attribute = BY_SHORT_NAME[inner]

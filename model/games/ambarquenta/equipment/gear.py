@@ -77,15 +77,16 @@ needs_no_carrying = role.among("beast", "vehicle")
 is_tack_of_a_beast = role.equals("tack") & (Total(at_hand, Where(role, "beast")) > 0)
 bears = table.helper("bears", If(needs_no_carrying | is_tack_of_a_beast, 1, 0))
 for things in (weapons.table, armour.table):
-    things.condition("is_borne", (things["holder"] > 0) & (nesting.of_row(bears, things["outermost"]) > 0))
-table.condition("is_borne", needs_no_carrying | (nesting.of_row(bears, table["outermost"]) > 0))
+    things.condition("is_off_the_character", (things["holder"] > 0) & (nesting.of_row(bears, things["outermost"]) > 0))
+table.condition("is_off_the_character", needs_no_carrying | (nesting.of_row(bears, table["outermost"]) > 0))
 
 
 def load_of(occasion: str, *places: str) -> Expr:
     """Armour is load only while it is not worn (p. 195)."""
     carried = [
         things.helper(
-            f"{occasion}_load", If(things["where"].among(*counted) & ~things["is_borne"], things["weight"], 0)
+            f"{occasion}_load",
+            If(things["where"].among(*counted) & ~things["is_off_the_character"], things["weight"], 0),
         )
         for things, counted in ((weapons.table, ("worn", *places)), (table, ("worn", *places)), (armour.table, places))
     ]

@@ -1,7 +1,8 @@
-"""Movement (pp. 99, 194-196, 237)."""
+"""Paces, jumping, climbing and swimming (pp. 99, 194-196, 237)."""
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from model.engine.expression import Expr, If, Named, as_expression
 from model.engine.fields import Field
@@ -52,11 +53,26 @@ def in_tenths(figure: Expr) -> Expr:
 ROUNDINGS = {"feet": in_feet, "tenths": in_tenths}
 
 
-def figures_of_pace(pace: Row) -> list[Field]:
-    """Feet a round, AP a foot, AP a yard, feet for 1 AP, and when the pace is barred.
+# For each pace that a load can forbid, whether it does.
+barred_in_combat, barred_in_travel = (
+    {pace["name"]: gep >= pace["barred_at"] for pace in data("paces") if pace["barred_at"]}
+    for gep in (gep_combat, gep_travel)
+)
 
-    They are rounded as the examples round them for play (p. 196). Only the cost of a foot stays exact, as it is
-    multiplied by a whole distance.
+
+class Pace(NamedTuple):
+    feet: Field
+    ap_per_foot: Field
+    ap_per_yard: Field
+    feet_per_ap: Field
+    # In words, when the load forbids it.
+    barred: Field
+
+
+def figures_of_pace(pace: Row) -> Pace:
+    """Rounded as the examples round them for play (p. 196).
+
+    Only the cost of a foot stays exact, as it is multiplied by a whole distance.
     """
     key = pace["key"]
     title = pace["name"]
@@ -67,9 +83,9 @@ def figures_of_pace(pace: Row) -> list[Field]:
     per_foot = constant("action_points_for_moving_one_bmr") / speed
     for_a_point = speed / constant("action_points_for_moving_one_bmr")
     barred = as_expression("")
-    if pace["barred_at"]:
-        barred = If(gep_combat >= pace["barred_at"], "always", If(gep_travel >= pace["barred_at"], "in travel", ""))
-    return [
+    if title in barred_in_combat:
+        barred = If(barred_in_combat[title], "always", If(barred_in_travel[title], "in travel", ""))
+    return Pace(
         feet,
         values.result(f"{key}_ap_per_foot", f"{title}, AP a foot", per_foot, DECIMAL, page=195),
         values.result(f"{key}_ap_per_yard", f"{title}, AP a yard", in_tenths(per_foot * 3), ROUNDED, page=196),
@@ -81,10 +97,11 @@ def figures_of_pace(pace: Row) -> list[Field]:
             page=196,
         ),
         values.result(f"{key}_barred", f"{title} is barred", barred, TEXT, page=195),
-    ]
+    )
 
 
 paces = {pace["name"]: figures_of_pace(pace) for pace in data("paces")}
+# Jumping, climbing and swimming are each a share of the BMR.
 rates = [
     values.result(
         row["key"],

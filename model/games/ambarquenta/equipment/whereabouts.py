@@ -41,7 +41,7 @@ def things_of(sheet: Sheet) -> list[Thing]:
 
 
 def weight_carried(sheet: Sheet, table: Table, row: int) -> Number:
-    if sheet.get(table["is_borne"], row):
+    if sheet.get(table["is_off_the_character"], row):
         return 0
     weight: Number = sheet.get(table["weight"], row) + (sheet.get(gear.contents, row) if table is gear.table else 0)
     return weight

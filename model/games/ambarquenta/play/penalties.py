@@ -52,10 +52,13 @@ parry_now = weapons.table.result(
     page=218,
 )
 
+# The TN of a test to recover reflects the wounds already (p. 218).
+recovery_penalty = weariness_penalty
+
 
 def penalty_on(score: TestedScore) -> Field:
     """The penalty that a test of an attribute takes."""
     if score is DERIVED["Health"]:
-        # Health is tested only to recover, where the TN reflects the wounds already (p. 218).
-        return weariness_penalty
+        # Health is tested only to recover.
+        return recovery_penalty
     return physical_penalty if score.is_physical else universal_penalty

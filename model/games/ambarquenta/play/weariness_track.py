@@ -9,6 +9,7 @@ from model.games.ambarquenta.character.attributes import vigour
 from model.games.ambarquenta.character.bonuses import modified
 from model.games.ambarquenta.character.conditional_effects import conditional_notes
 from model.games.ambarquenta.character.derived import halved_at_most, stamina
+from model.games.ambarquenta.constants import constant
 from model.games.ambarquenta.equipment import armour
 from model.games.ambarquenta.equipment.gear import gep_combat
 from model.games.ambarquenta.play.tracks import LEVELS, POINTS, eased, in_play, of_level, step_on
@@ -49,12 +50,17 @@ exertion_factor = values.result(
     help="Armour and old age multiply the weariness of exertion.",
 )
 rest_factor = values.result("rest_factor", "Rest time factor", modified("Rest time", 1), DECIMAL, page=237)
-hours_awake = values.result("hours_awake", "Hours awake", at_least(nearest(10 + vigour / 2), 16), page=238)
+hours_awake = values.result(
+    "hours_awake",
+    "Hours awake",
+    at_least(nearest(constant("base_hours_awake") + vigour / 2), constant("least_hours_awake")),
+    page=238,
+)
 sleepless = modified("Nights awake", 0)
 nights_awake = values.result(
     "nights_awake",
     "Nights without sleep",
-    If(sleepless > 0, at_least(nearest(stamina * sleepless), 3), 0),
+    If(sleepless > 0, at_least(nearest(stamina * sleepless), constant("least_sleepless_nights")), 0),
     TALLY,
     page=139,
 )

@@ -10,7 +10,8 @@ from model.games.actions import Action
 from model.games.ambarquenta import named, optional_rules
 from model.games.ambarquenta.character import ability_levels, attributes, origin
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.play import health_track, weariness_track
+from model.games.ambarquenta.play import health_track, penalties
+from model.games.ambarquenta.play.injury_codes import survived
 from model.games.ambarquenta.play.success_levels import success_level, worded_level
 from model.games.ambarquenta.rulebook import data
 from model.games.outcomes import Event, Outcome, Worded, waiting
@@ -40,7 +41,11 @@ def with_wounds_healed(sheet: Sheet, points: int, subdual: int) -> Document:
     left = max(sheet[health_track.wound_points] - points - subdual, 0)
     special = {field: sheet[field] for field in health_track.special_wounds}
     special[health_track.subdual_points] -= subdual
-    special = {field: min(held, left) for field, held in special.items()}
+    # They are part of the wound points, so together they cannot be more.
+    room = left
+    for field, held in special.items():
+        special[field] = min(held, room)
+        room -= special[field]
     return sheet.document.with_values({health_track.wound_points: left, **special})
 
 
@@ -85,8 +90,8 @@ def mend(sheet: Sheet, row: int, success: int, treatment: str) -> Outcome:
     injury = {
         key: sheet.get(health_track.injuries[key], row) for key in ("part", "side", "severity", "level", "aspect")
     }
-    recovery = RECOVERY[f"{injury['severity'].replace('D', 'G')}-{injury['aspect']}"]
-    is_immune = sheet[origin.race] == "Elf" or ability_levels.has(sheet, named.IMMUNE)
+    recovery = RECOVERY[f"{survived(injury['severity'])}-{injury['aspect']}"]
+    is_immune = sheet[origin.race] == named.ELF or ability_levels.has(sheet, named.IMMUNE)
     if success < -1 and recovery["open"] == "yes" and not is_immune:
         infected = Event("infected", "The wound is infected, and does not heal until the infection is beaten.")
         return Outcome([infected], sheet.document.with_added(health_track.injuries, {**injury, "severity": "INF"}))
@@ -105,8 +110,9 @@ def heal_injury(sheet: Sheet, answers: Answers) -> Outcome:
     severity, *wound = held[row]
     if severity != "INF" and ("INF", *wound) in held:
         raise AnswerError("injury", "its infection must be beaten first")
-    tn = 10 + 5 * sheet.get(health_track.injuries["level"], row)
-    vigour = sheet[attributes.PRIMARY["Vigour"].test] - sheet[weariness_track.weariness_penalty] + answers["modifier"]
+    level = sheet.get(health_track.injuries["level"], row)
+    tn = CONSTANTS.tn_of_recovery + level * CONSTANTS.tn_of_recovery_for_each_level
+    vigour = sheet[attributes.PRIMARY["Vigour"].test] - sheet[penalties.recovery_penalty] + answers["modifier"]
     if not answers["dice"]:
         return waiting("Vigour {bonus:signed} against TN {tn}.", bonus=vigour, tn=tn)
     success = success_level(sum(answers["dice"]) + vigour - tn)

@@ -14,17 +14,14 @@ from model.games.ambarquenta.character.derived import DERIVED, injury_thresholds
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import protection
 from model.games.ambarquenta.play import groups, health_track, penalties, tracks
+from model.games.ambarquenta.play.injury_codes import DEADLY, DEATH, MINOR, Injury, injury_coded, subdued
 from model.games.ambarquenta.rulebook import ASPECTS
 from model.games.outcomes import DueTest, Event, Outcome, Worded, as_on_sheet, waiting
 from model.games.questions import Answers, Option, Options, Question, choice_question, dice_question
 
-EYE_FROM = 86
-
-
 FACE, EYE, GROIN, HIP, VITAL_ORGAN = (
     check_name(name, body.PARTS, "body part") for name in ("Face", "Eye", "Groin", "Hip", "Vital Organ")
 )
-DEATH = "Death"
 
 
 def side_rolled(roll: int) -> str:
@@ -47,7 +44,7 @@ def part_hit(sheet: Sheet, answers: Answers) -> Spot | None:
     if spot is None:
         if not answers["where"] or (face_dice(sheet, answers) and not answers["face"]):
             return None
-        is_in_eye = answers["face"] and answers["face"][0] >= EYE_FROM
+        is_in_eye = answers["face"] and answers["face"][0] >= CONSTANTS.roll_from_which_a_face_hit_is_in_the_eye
         spot = Spot(EYE, side_rolled(answers["face"][0])) if is_in_eye else rolled_part(answers["where"][0])
     return Spot(HIP) if spot.part == GROIN and sheet[origin.female] else spot
 
@@ -59,27 +56,26 @@ def protection_at(sheet: Sheet, part: str, aspect: str) -> Number:
     return points
 
 
-def critical_injury(sheet: Sheet, part: str, net: Number, subdual: bool) -> str:
-    """A code such as S2, the word Death, or nothing."""
+def critical_injury(sheet: Sheet, part: str, net: Number, subdual: bool) -> Injury | None:
     reached = sum(net >= sheet[threshold] for threshold in injury_thresholds)
-    code: str = body.PARTS[part][f"injury_{reached}"] if reached and sheet[optional_rules.critical_injuries] else ""
-    # Subdual damage is never deadly (p. 227).
-    return code.replace(DEATH, "G5").replace("D", "G") if subdual else code
+    if not (reached and sheet[optional_rules.critical_injuries]):
+        return None
+    injury = injury_coded(body.injuries_of(part)[reached - 1])
+    return subdued(injury) if subdual else injury
 
 
-def tests_due(after: Sheet, part: str, code: str) -> Iterator[DueTest]:
+def tests_due(after: Sheet, part: str, injury: Injury) -> Iterator[DueTest]:
     """The Shock test for a serious wound to head or trunk, and before it the death test for a deadly one (p. 227)."""
-    severity = code[0]
-    level = int(code[1])
+    severity, level = injury
     region = body.PARTS[part]["region"]
     stamina = after[DERIVED["Stamina"].test]
     usual_tn = level * CONSTANTS.shock_tn_for_each_injury_level
     vital_tn = usual_tn + CONSTANTS.shock_tn_for_a_vital_part
     is_vital = region == "head" or part == VITAL_ORGAN
-    if severity == "D":
+    if severity == DEADLY:
         template = "Death test: {subject} {bonus:signed} against TN {tn}; if it succeeds, the injury is G{level}."
         yield DueTest("death_test", template, "Stamina", stamina, vital_tn if is_vital else usual_tn, level=level)
-    if severity != "M" and region in ("head", "thorax", "abdomen"):
+    if severity != MINOR and region in ("head", "thorax", "abdomen"):
         base = vital_tn if is_vital or part == GROIN else usual_tn
         penalty = after[penalties.universal_penalty]
         template = (
@@ -98,17 +94,17 @@ def body_parts(sheet: Sheet, answers: Answers) -> Options:
     return [Option(None, "Roll for it"), *(Option(spot, str(spot)) for spot in body.spots())]
 
 
-def hit_one_of_a_group(sheet: Sheet, row: int, hit: Event, code: str) -> Outcome:
+def hit_one_of_a_group(sheet: Sheet, row: int, hit: Event, injury: Injury | None) -> Outcome:
     alike = groups.alike
-    levels = 99 if code == DEATH else int(code[1:] or 0)
+    levels = injury.level if injury else 0
     changes = {
         "wound_points": sheet.get(alike["wound_points"], row) + hit["wounds"],
         "injury_levels": sheet.get(alike["injury_levels"], row) + levels,
     }
     after = sheet.after(sheet.document.with_row(alike, row, changes))
     events = [Event("victim", "{name}.", name=sheet.get(alike["name"], row)), hit]
-    if code:
-        events.append(Event("injury", "{code}", code=code))
+    if injury:
+        events.append(Event("injury", "{code}", code=str(injury)))
     events.append(Event("health_now", "Now {level}.", level=after.get(alike["health_level"], row)))
     return Outcome(events, after.document)
 
@@ -143,22 +139,23 @@ def take_hit(sheet: Sheet, answers: Answers) -> Outcome:
         stopped=stopped,
         wounds=wounds,
     )
-    code = critical_injury(sheet, spot.part, wounds, answers["subdual"])
+    injury = critical_injury(sheet, spot.part, wounds, answers["subdual"])
     if answers["who"] is not None:
-        return hit_one_of_a_group(sheet, answers["who"], hit, code)
+        return hit_one_of_a_group(sheet, answers["who"], hit, injury)
     document = sheet.document.with_values({health_track.wound_points: sheet[health_track.wound_points] + wounds})
     if answers["subdual"] and sheet[optional_rules.special_damage]:
         document = document.with_values({health_track.subdual_points: sheet[health_track.subdual_points] + wounds})
-    if code == DEATH:
+    if injury == DEATH:
         return Outcome([hit, Event("death", "The blow kills outright.")], document)
-    if not code:
+    if injury is None:
         return Outcome([hit, *health_after_hit(sheet, sheet.after(document))], document)
-    injury = {**spot._asdict(), "severity": code[0], "level": int(code[1]), "aspect": aspect[0].upper()}
-    after = sheet.after(document.with_added(health_track.injuries, injury))
+    row = {**spot._asdict(), **injury._asdict(), "aspect": aspect[0].upper()}
+    after = sheet.after(document.with_added(health_track.injuries, row))
     injured = Event(
-        "injury", "Critical injury: {code}.", code=Worded(code, after.get(health_track.injury_notation, -1))
+        "injury", "Critical injury: {code}.", code=Worded(str(injury), after.get(health_track.injury_notation, -1))
     )
-    return Outcome([hit, injured, *tests_due(after, spot.part, code), *health_after_hit(sheet, after)], after.document)
+    due = tests_due(after, spot.part, injury)
+    return Outcome([hit, injured, *due, *health_after_hit(sheet, after)], after.document)
 
 
 HIT = Action(

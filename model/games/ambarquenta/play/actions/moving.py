@@ -13,12 +13,12 @@ from model.games.questions import Answers, Question, choice_question
 
 def move(sheet: Sheet, answers: Answers) -> Outcome:
     """Any move costs at least 1 (p. 196)."""
-    _, per_foot, *_, barred = movement.paces[answers["pace"]]
-    cost = max(rounded(answers["feet"] * sheet[per_foot]), 1)
+    pace = answers["pace"]
+    cost = max(rounded(answers["feet"] * sheet[movement.paces[pace].ap_per_foot]), 1)
     left = max(sheet[combat.round_points] - cost, 0)
     template = "{pace}, {feet} feet: {cost} AP; {left} left this round."
-    events = [Event("move", template, pace=answers["pace"], feet=answers["feet"], cost=cost, left=left)]
-    if sheet[barred] == "always":
+    events = [Event("move", template, pace=pace, feet=answers["feet"], cost=cost, left=left)]
+    if pace in movement.barred_in_combat and sheet.evaluate(movement.barred_in_combat[pace]):
         events.append(Event("barred", "This pace is barred by the load."))
     most = CONSTANTS.action_points_for_moving_one_bmr
     if cost > most:

@@ -40,6 +40,11 @@ def load(folder: str, file: str) -> tuple[Row, ...]:
         return parse(lines, f"{folder}/{file}.csv")
 
 
+def load_optional(folder: str, file: str) -> tuple[Row, ...]:
+    """For a table that a game can do without."""
+    return load(folder, file) if (FOLDER / folder / f"{file}.csv").exists() else ()
+
+
 def check_name(name: str, names: Container[str], what: str) -> str:
     """Gives the name back, and fails on load when a rule names something that the data lacks."""
     if name not in names:

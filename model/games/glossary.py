@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from model.engine.rules_data import check_name, load
+from model.engine.rules_data import check_name, load_optional
 from model.games.catalogue import TITLES
 
 
@@ -20,5 +20,5 @@ class Term(NamedTuple):
 def glossary(game_id: str) -> Sequence[Term]:
     """The terms of a game, in alphabetical order."""
     folder = check_name(game_id, TITLES, "game").replace("-", "_")
-    terms = (Term(row["name"], row["meaning"], row["page"]) for row in load(folder, "glossary"))
+    terms = (Term(row["name"], row["meaning"], row["page"]) for row in load_optional(folder, "glossary"))
     return tuple(sorted(terms, key=lambda term: term.name.casefold()))

@@ -13,7 +13,7 @@ from functools import cache
 from importlib import import_module
 
 from model.engine.fields import Cell, Field, Rules
-from model.engine.rules_data import Row, check_name, load
+from model.engine.rules_data import Row, check_name, load_optional
 from model.engine.sheet import Sheet
 
 # Gives the line for one row, or nothing where the field's own line must do.
@@ -32,7 +32,7 @@ def meaning_of(sheet: Sheet, cell: Cell) -> str:
 def field_meanings(rules: Rules) -> Mapping[str, str]:
     """The lines of a game by field name, whatever the row."""
     names = [field.name for field in rules.fields if field.label and field.table.stored]
-    return lines_by_name(load(rules.folder, "meanings"), names)
+    return lines_by_name(load_optional(rules.folder, "meanings"), names)
 
 
 @cache

@@ -68,9 +68,12 @@ def prepare(application: QApplication) -> None:
 
 def open_window(window: Window, paths: list[Path]) -> None:
     """With no files to open, those come back that were open last time."""
+    is_returning = not paths
     paths = paths or list(filter(exists, remembered_paths("open")))
     own = [path for path in paths if path.suffix.lower() == ".ambar"]
     window.files.open_all(own)
+    if is_returning:
+        window.return_to_place()
     window.show()
     # These may ask questions, which need the window behind them.
     QTimer.singleShot(0, window, lambda: window.files.open_all([path for path in paths if path not in own]))

@@ -191,6 +191,7 @@ class Files:
         session.save(path)
         if earlier and earlier is not session:
             earlier.let_go_of_file()
+            self.window.recovery.note(earlier)
         self.keep_version(path, ambar_format.dumps(session.sheet.document))
         self.window.recovery.forget(session)
         if session.typing:

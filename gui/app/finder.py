@@ -25,6 +25,10 @@ def targets_in(editor: Editor) -> Iterator[Target]:
     seen = set()
     for view in editor.pages:
         yield view.page.title, "page", partial(editor.turn_to, view)
+        if view.page in editor.game.tabs:
+            yield from (
+                (name, view.page.title, partial(editor.go_to_on, view, cell)) for name, cell in view.borrowed_rows()
+            )
         for section in view.page.sections:
             if isinstance(section, Listing):
                 table = section.table

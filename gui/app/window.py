@@ -230,11 +230,12 @@ class Window(Workspace):
         self.files.export(self.session, ".xlsx", "Excel workbook")
 
     def undo_or_redo(self, back: bool) -> None:
-        self.commit()
+        # Where a text is refused, that text is all that the player meant to take back.
+        is_taken = self.commit()
         texts: Iterable[ProseEdit] = self.editor.findChildren(ProseEdit) if self.editor else []
-        if back and not any(text.undo_unrecorded() for text in texts):
+        if back and not any(text.undo_unrecorded() for text in texts) and is_taken:
             self.session.undo.undo()
-        elif not back and not any(text.redo_unrecorded() for text in texts):
+        elif not back and not any(text.redo_unrecorded() for text in texts) and is_taken:
             self.session.undo.redo()
 
     def act(self, action: Action) -> None:
@@ -285,7 +286,20 @@ class Window(Workspace):
         self.recovery.close()
         self.beside.close()
         remember_paths("open", (session.path for session in self.sessions if session.path))
+        self.remember_place()
         settings.remember("geometry", self.saveGeometry())
+
+    def remember_place(self) -> None:
+        settings.remember("file in view", str(self.session.path or "") if self.editor else "")
+        settings.remember("page in view", self.editor.page.page.title if self.editor else "")
+
+    def return_to_place(self) -> None:
+        for session in self.sessions:
+            if str(session.path) == settings.remembered("file in view"):
+                self.bring_forward(session)
+                editor = self.editor_of(session)
+                left = (view for view in editor.pages if view.page.title == settings.remembered("page in view"))
+                editor.turn_to(next(left, editor.page))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -26,7 +26,7 @@ CANCEL = QDialogButtonBox.StandardButton.Cancel
 # Qt would cut a longer text off unseen; any field refuses far less, and says so.
 LONGEST_LINE = 1_000_000
 W = TypeVar("W", bound=QWidget)
-Scrolling = TypeVar("Scrolling", bound=QAbstractScrollArea)
+Area = TypeVar("Area", bound=QAbstractScrollArea)
 
 
 def named(widget: W, name: str, font: QFont | None = None) -> W:
@@ -87,7 +87,7 @@ def ticking(widget: W) -> W:
     return widget
 
 
-def on_paper(area: Scrolling) -> Scrolling:
+def on_paper(area: Area) -> Area:
     """Without a frame or a ground of its own."""
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.viewport().setBackgroundRole(theme.Role.Window)

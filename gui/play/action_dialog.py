@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QHBoxLayout, Q
 
 from gui.components import theme
 from gui.components.chart import Chart
+from gui.components.layout import Scrolling, holding
 from gui.components.widgets import OK, dialog_buttons, on_paper
-from gui.play.answer_fields import AnswerField, field_for
+from gui.play.answer_fields import AnswerField, ChoiceField, field_for
 from gui.session import Session
 from model.engine.refusal import Refusal
 from model.games.actions import Action
@@ -17,6 +18,8 @@ from model.games.outcomes import Outcome
 from model.games.questions import COMPANY, AnswerError
 
 LINES_OF_OUTCOME = 4
+# In pixels before zooming: for the frame that the system adds, and the least for the questions.
+FRAME, LEAST_ROOM = 60, 40
 
 
 def sentence(text: object) -> str:
@@ -26,7 +29,8 @@ def sentence(text: object) -> str:
 class ActionDialog(QDialog):
     """It has room from the start for every question that may come, so it keeps its size."""
 
-    def __init__(self, parent: QWidget, session: Session, action: Action) -> None:
+    def __init__(self, parent: QWidget, session: Session, action: Action, subject: str = "") -> None:
+        """`subject` names the row under the cursor, which the first question starts with if it can."""
         super().__init__(parent)
         self.session = session
         self.action = action
@@ -36,6 +40,10 @@ class ActionDialog(QDialog):
         self.setWindowTitle(action.label)
         self.form = QFormLayout()
         middle = QHBoxLayout()
+        middle.setContentsMargins(0, 0, 0, 0)
+        self.questions = holding(middle)
+        self.scrolling = on_paper(Scrolling("Questions"))
+        self.scrolling.setWidget(self.questions)
         layout = QVBoxLayout(self)
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         middle.addLayout(self.form, 1)
@@ -59,18 +67,27 @@ class ActionDialog(QDialog):
         words.setMinimumHeight(self.text.fontMetrics().height() * LINES_OF_OUTCOME)
         self.buttons = dialog_buttons(self)
         layout.addWidget(theme.heading(action.label, theme.TITLE))
-        layout.addLayout(middle)
+        layout.addWidget(self.scrolling)
         layout.addWidget(self.chart)
         layout.addWidget(words, 1)
         layout.addWidget(self.buttons)
         self.setMinimumWidth(48 * theme.em())
         self.update_outcome()
         self.make_room(layout)
+        first = next(iter(self.answers.values()), None)
+        if isinstance(first, ChoiceField) and subject in first.labels:
+            first.field.setCurrentIndex(first.labels.index(subject))
         self.update_outcome()
 
     def make_room(self, layout: QVBoxLayout) -> None:
         for answer in self.answers.values():
             self.form.setRowVisible(answer.row, True)
+        needed = self.questions.minimumSizeHint()
+        self.scrolling.setFixedHeight(0)
+        # On a low screen the questions scroll, so that the outcome and the buttons stay in sight.
+        room = self.screen().availableSize().height() - theme.px(FRAME) - layout.minimumSize().height()
+        self.scrolling.setFixedHeight(max(min(needed.height(), room), theme.px(LEAST_ROOM)))
+        self.scrolling.setMinimumWidth(needed.width() + theme.px(12))
         self.resize(layout.minimumSize().expandedTo(self.minimumSize()))
 
     def answered(self) -> dict[str, Any]:

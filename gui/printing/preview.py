@@ -3,6 +3,7 @@
 import multiprocessing
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QHideEvent, QPageSize, QPainter, QShowEvent
@@ -128,7 +129,11 @@ class Preview(QDialog):
             self.say("" if is_half_typed else str(refusal))
             return
         self.pool = self.pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), leave_with_parent)
-        self.job = self.pool.submit(set_pages, [ambar_format.dumps(sheet.document) for sheet in sheets], options)
+        try:
+            self.job = self.pool.submit(set_pages, [ambar_format.dumps(sheet.document) for sheet in sheets], options)
+        except BrokenProcessPool:
+            self.pool = None
+            self.pause.start()
         self.poll.start()
 
     def collect(self) -> None:
@@ -140,6 +145,9 @@ class Preview(QDialog):
                 self.show_pages(*job.result())
             except Refusal as refusal:
                 self.say(str(refusal))
+            except BrokenProcessPool:
+                self.pool = None
+                self.say("The preview was cut short. It comes back with the next change.")
 
     def show_pages(self, content: bytes, warnings: list[str]) -> None:
         position = self.view.verticalScrollBar().value()
@@ -172,6 +180,8 @@ class Preview(QDialog):
                 write_file(path, content)
             except Refusal as refusal:
                 dialogs.tell(self, f"{path.name} was not saved: {refusal}.")
+            else:
+                self.say(f"{path.name} is saved in {path.parent}.")
 
     def print(self) -> None:
         if self.up_to_date():

@@ -23,7 +23,7 @@ from model.games.game import game_of
 from model.games.sections import Page
 
 # In pixels before zooming. A narrower window shows the navigation's symbols alone, and then drops the side panel.
-ROOM_FOR_WORDS, ROOM_FOR_THE_PANEL = 1270, 1000
+ROOM_FOR_WORDS, ROOM_FOR_THE_PANEL = 1330, 1190
 # While the player rests so long, the next page is built, so that turning to it does not wait.
 IDLE_MS = 400
 
@@ -78,6 +78,7 @@ class Editor(QWidget):
         if has_room != self.has_room_for_the_panel:
             self.has_room_for_the_panel = has_room
             self.side.setVisible(has_room)
+            self.message.tell("" if has_room else "The side panel has made room for the page. F9 shows or hides it.")
 
     def build_a_page(self) -> None:
         waiting = [view for view in self.pages if not view.is_built and view.page in self.game.tabs]
@@ -133,11 +134,21 @@ class Editor(QWidget):
     def refresh(self) -> None:
         self.page.refresh()
         self.header.show_sheet(self.session.sheet)
-        self.explanation.explain(self.sheet_behind(self.explanation.cell), self.explanation.cell)
+        cell = self.explained_cell()
+        self.explanation.explain(self.sheet_behind(cell), cell)
         self.side.show_checks()
         self.show_budget()
         self.message.hide()
         self.idle.start()
+
+    def explained_cell(self) -> Cell | None:
+        """After rows were removed, its number may stand for another row, so the cursor decides."""
+        cell = self.explanation.cell
+        before = self.explanation.sheet
+        if cell and before and self.session.sheet.size(cell.field.table) < before.size(cell.field.table):
+            view = self.page.current
+            return view.source.cell(view.currentIndex()) if view else None
+        return cell
 
     def sheet_behind(self, cell: Cell | None) -> Sheet:
         """A list may show rows that the character has not got, such as untrained skills."""
@@ -167,6 +178,10 @@ class Editor(QWidget):
             view.go_to(cell)
         if view is None or self.explanation.cell != cell:
             self.explanation.explain(self.session.sheet, cell)
+
+    def go_to_on(self, view: PageView, cell: Cell) -> None:
+        self.turn_to(view)
+        view.go_to(cell)
 
     def cycle_focus(self) -> None:
         """From the page to the side panel, the checks, the navigation, and back."""
@@ -205,6 +220,12 @@ class Editor(QWidget):
         else:
             self.session.refuse("This row is not yet the character’s own; type something into it first.")
 
+    def row_in_hand(self) -> str:
+        """The name of the row whose value is being explained."""
+        cell = self.explanation.cell
+        is_of_a_list = cell is not None and not cell.field.table.single
+        return self.sheet_behind(cell).row_name(cell.field.table, cell.row) if cell and is_of_a_list else ""
+
     def act(self, action: Action) -> None:
         from gui.play.action_dialog import ActionDialog
 
@@ -212,7 +233,7 @@ class Editor(QWidget):
             return
         if obstacle := action.obstacle(self.session.sheet, [other.sheet for other in self.session.company()]):
             dialogs.tell(self, f"{action.label}: {obstacle}.")
-        elif dialogs.run(dialog := ActionDialog(self, self.session, action)) and dialog.outcome:
+        elif dialogs.run(dialog := ActionDialog(self, self.session, action, self.row_in_hand())) and dialog.outcome:
             if action.makes_character:
                 self.made.emit(dialog.outcome.document)
             else:

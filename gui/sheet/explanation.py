@@ -61,7 +61,7 @@ def term_remarks(lines: Sequence[ExplanationLine]) -> list[Remark]:
 
 def gain_remarks(gains: Sequence[Gain]) -> list[Remark]:
     heading = "What would raise it" if all(gain.is_higher for gain in gains) else "What would improve it"
-    return [Remark("heading", heading), *(Remark("gain", gain.words, gain.text, gain.cell) for gain in gains)]
+    return [Remark("heading", heading), *(Remark("gain", gain.words, f"to {gain.text}", gain.cell) for gain in gains)]
 
 
 def note_remarks(sheet: Sheet, cell: Cell) -> list[Remark]:

@@ -1,6 +1,6 @@
 """One page of a sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -16,6 +16,7 @@ from gui.session import Session
 from gui.sheet.composer import Composer, Part, compose_from_sections
 from gui.sheet.prose import ProseEdit
 from gui.sheet.requests import Requests
+from gui.tables.list_model import ListModel
 from gui.tables.views import SectionView
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
@@ -142,9 +143,18 @@ class PageView(Scrolling):
         holders = (
             part
             for part in self.parts
-            if (part.holds(cell) if isinstance(part, SectionView) else part.field is cell.field)
+            if (part.can_show(cell) if isinstance(part, SectionView) else part.field is cell.field)
         )
         return next((part for part in holders if part.isVisibleTo(self)), None)
+
+    def borrowed_rows(self) -> Iterator[tuple[str, Cell]]:
+        """Those that a list shows though the character has not got them, such as untrained skills."""
+        self.build()
+        self.refresh(highlight=False)
+        self.catch_up()
+        for model in (view.source for view in self.views if isinstance(view.source, ListModel)):
+            for row in range(self.session.sheet.size(model.table), model.sheet.size(model.table)):
+                yield model.sheet.row_name(model.table, row), Cell(model.table.first, row)
 
     def go_to(self, cell: Cell) -> None:
         part = self.part_with(cell)

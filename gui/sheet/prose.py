@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -15,14 +15,15 @@ from model.engine.fields import Cell, Field
 from model.engine.refusal import Refusal
 
 PAUSE_MS = 350
+LINE_ENDS = str.maketrans("\u2028\u2029", "\n\n")
 
 
-class Change(NamedTuple):
+class TextChange(NamedTuple):
     start: int
     removed: str
     added: str
 
-    def continues(self, last: "Change") -> bool:
+    def continues(self, last: "TextChange") -> bool:
         """Whether it is the next letter of a word that is being typed, or of a stretch that is being deleted."""
         if len(self.added) == 1 == len(last.added) and not self.removed:
             return self.start == last.start + 1 and (self.added.isspace() or not last.added.isspace())
@@ -36,10 +37,10 @@ def shared_length(one: str, other: str) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def change_between(old: str, new: str) -> Change:
+def change_between(old: str, new: str) -> TextChange:
     start = shared_length(old, new)
     end = shared_length(old[start:][::-1], new[start:][::-1])
-    return Change(start, old[start : len(old) - end], new[start : len(new) - end])
+    return TextChange(start, old[start : len(old) - end], new[start : len(new) - end])
 
 
 class ProseEdit(QPlainTextEdit):
@@ -49,7 +50,7 @@ class ProseEdit(QPlainTextEdit):
         self.field = field
         # The text as the document has it, and as it stood here after the last key.
         self.shown = self.typed_text = session.sheet[field]
-        self.last_change = Change(0, "", "")
+        self.last_change = TextChange(0, "", "")
         # Edits of one run merge into one step of undo.
         self.run = object()
         # The document takes neither a text that is too long nor spaces at its ends, so such steps are kept here:
@@ -82,7 +83,8 @@ class ProseEdit(QPlainTextEdit):
         return super().event(event)
 
     def typed(self) -> None:
-        text = self.toPlainText()
+        # Qt's plain text would lose the no-break spaces.
+        text = self.document().toRawText().translate(LINE_ENDS)
         if text == self.typed_text:
             return
         change = change_between(self.typed_text, text)
@@ -131,9 +133,10 @@ class ProseEdit(QPlainTextEdit):
         """With the cursor where it differs from the text before."""
         change = change_between(self.typed_text, text)
         self.typed_text = text
-        self.last_change = Change(0, "", "")
+        self.last_change = TextChange(0, "", "")
         self.run = object()
-        self.setPlainText(text)
+        with QSignalBlocker(self):
+            self.setPlainText(text)
         cursor = QTextCursor(self.document())
         cursor.setPosition(len(text[: change.start + len(change.added)].encode("utf-16-le")) // 2)
         self.setTextCursor(cursor)

@@ -55,6 +55,7 @@ class CellDelegate(EditingDelegate):
         elif self.is_ruled:
             painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
         margin = max(rect.height() - px(24), px(2)) // 2 + 1
+        margin = px(2) if face.note else margin
         box = rect.adjusted(px(2), margin - 1, -px(2), -margin)
         is_boxed = face.control in ("box", "choice") and self.shows_box(option.widget, *position)
         fill = colours.changed if position in self.model.highlighted else colours.selected if state & SELECTED else None
@@ -66,7 +67,8 @@ class CellDelegate(EditingDelegate):
             draw_box(painter, box, None, colours.accent, weight=2)
         if face.is_warned:
             painter.fillRect(rect.x(), box.y(), px(2), box.height(), colours.warning)
-        if is_boxed and face.control == "choice" and (state & FOCUSED or (face.cell and face.cell.field.table.single)):
+        has_room_for_an_arrow = state & FOCUSED or not face.text or (face.cell and face.cell.field.table.single)
+        if is_boxed and face.control == "choice" and has_room_for_an_arrow:
             draw_symbol(painter, box.adjusted(box.width() - px(17), 0, 0, 0), "down", colours.faint, 12)
             rect = rect.adjusted(0, 0, -px(15), 0)
         if face.control in ("tick", "ticked"):

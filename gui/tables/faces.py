@@ -97,6 +97,9 @@ def face_of(sheet: Sheet, field: Field, row: int = 0, /, **changes: Any) -> Face
         look["tone"] = "accent"
     if not text and field.placeholder is not None:
         look = {"text": sheet.text(field.placeholder, row), "type": ITALIC, "tone": "faint"}
+    if not field.holds_for(sheet, row):
+        look = {"text": "–", "tone": "faint"}
+        mark = ""
     if field.gauge:
         look["levels"] = sheet.levels_filled(field.gauge)
     return Face(cell=cell, control=control, mark=mark, **(look | changes))

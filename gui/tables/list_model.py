@@ -82,11 +82,19 @@ class ListModel(SectionModel):
         wanted = ListRow(table, cell.row)
         return (self.lines.index(wanted), column) if wanted in self.lines else None
 
-    def with_value(self, document: Document, cell: Cell, value: Any) -> Document:
-        table = cell.field.table
-        if cell.row < len(document.rows(table)):
-            return super().with_value(document, cell, value)
-        return document if value == cell.field.default else document.with_added(table, {cell.field.key: value})
+    def with_values(self, values: Sequence[tuple[Cell, Any]]) -> Document:
+        size = self.session.sheet.size
+        document = super().with_values([(cell, value) for cell, value in values if cell.row < size(cell.field.table)])
+        new_rows: dict[int, dict[str, Any]] = {}
+        for cell, value in values:
+            if cell.row >= size(cell.field.table) and value != cell.field.default:
+                new_rows.setdefault(cell.row, {})[cell.field.key] = value
+        for typed in new_rows.values():
+            document = self.with_new_row(document, typed)
+        return document
+
+    def with_new_row(self, document: Document, typed: Row) -> Document:
+        return document.with_added(self.table, typed)
 
     def stored_rows(self, rows: Iterable[int]) -> list[ListRow]:
         """The document's rows among these rows of the view."""

@@ -1,6 +1,6 @@
 """A list as a table: its rows can be added, moved, sorted, cut and removed, and its groups folded."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
@@ -34,7 +34,7 @@ class ListView(SectionView):
         if fills:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.heads.setSectionsClickable(True)
-        self.heads.sectionDoubleClicked.connect(model.sort_by)
+        self.heads.sectionDoubleClicked.connect(self.sort_by)
         for text, keys, slot in (
             ("Remove Row", "Ctrl+Del", self.remove_rows),
             ("Move Up", "Alt+Up", self.move_up),
@@ -66,12 +66,12 @@ class ListView(SectionView):
     def selected_rows(self) -> list[int]:
         return [row for row, _ in self.selected()]
 
-    def has_a_name_selected(self) -> bool:
-        return any(self.source.keys[column] == self.source.table.first.key for _, column in self.selected())
+    def rows_selected_by_name(self) -> list[int]:
+        return [row for row, column in self.selected() if self.source.keys[column] == self.source.table.first.key]
 
     def cut(self) -> None:
         """With its name a row is cut whole, and is pasted as a row."""
-        lines = self.source.stored_rows(self.selected_rows()) if self.has_a_name_selected() else []
+        lines = self.source.stored_rows(self.rows_selected_by_name())
         tables = {line.table for line in lines}
         if len(tables) > 1:
             self.source.session.refuse("Rows of different lists cannot be cut together.")
@@ -93,15 +93,18 @@ class ListView(SectionView):
 
     def clear(self) -> None:
         """Clearing a row's name removes the row."""
-        if self.has_a_name_selected():
-            self.remove_rows()
+        if rows := self.rows_selected_by_name():
+            self.source.remove(rows)
         else:
             super().clear()
 
     def remove_rows(self) -> None:
+        # An open editor knows its row only by number, so it is closed before any row moves.
+        self.commit()
         self.source.remove(self.selected_rows())
 
     def move_row(self, step: int) -> None:
+        self.commit()
         current = self.currentIndex()
         if current.isValid() and self.source.move(current.row(), step):
             self.put_cursor(current.siblingAtRow(current.row() + step))
@@ -113,7 +116,11 @@ class ListView(SectionView):
         self.move_row(1)
 
     def sort_rows(self) -> None:
-        self.source.sort_by(max(self.currentIndex().column(), 0))
+        self.sort_by(max(self.currentIndex().column(), 0))
+
+    def sort_by(self, column: int) -> None:
+        self.commit()
+        self.source.sort_by(column)
 
 
 class GroupedListView(ListView):
@@ -131,6 +138,12 @@ class GroupedListView(ListView):
         self.lost: Hashable = None
         self.was_adding = False
         self.span_headings()
+
+    def selected(self) -> list[tuple[int, int]]:
+        return [(row, column) for row, column in super().selected() if row not in self.heading_rows]
+
+    def rows_from(self, top: int) -> Iterator[int]:
+        return (row for row in super().rows_from(top) if row not in self.heading_rows)
 
     def span_headings(self) -> None:
         rows = [row for row, line in enumerate(self.source.lines) if isinstance(line, Group)]
@@ -175,13 +188,13 @@ class GroupedListView(ListView):
         else:
             super().move_on(hint)
 
-    def holds(self, cell: Cell) -> bool:
+    def can_show(self, cell: Cell) -> bool:
         """A row that is out of sight is brought back."""
         is_ours = cell.field.table in self.source.tables() and cell.field.key in self.source.keys
-        if is_ours and not super().holds(cell) and self.source.uncover():
+        if is_ours and not super().can_show(cell) and self.source.uncover():
             self.uncovered.emit()
             self.refresh(False)
-        return super().holds(cell)
+        return super().can_show(cell)
 
     def show_group(self, title: str) -> None:
         for row in self.heading_rows:

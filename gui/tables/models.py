@@ -1,6 +1,6 @@
 """Item models over single values of a sheet, and what they share with the models of lists."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from html import escape
 from typing import Any
 
@@ -62,6 +62,10 @@ class SectionModel(QAbstractTableModel):
     def identity(self, row: int) -> Hashable:
         """By which the cursor finds a row again after an edit has moved it."""
         return row
+
+    def steady_columns(self, before: Sheet) -> Container[int]:
+        """The columns whose faces cannot have changed since that sheet was shown. A long list saves time by them."""
+        return ()
 
     def face(self, row: int, column: int) -> Face:
         face = self.faces.get((row, column))
@@ -185,6 +189,8 @@ class SectionModel(QAbstractTableModel):
     def refresh(self, highlight: bool = True, rows_in_view: range | None = None) -> bool:
         """Whether rows came or went, or words changed. Either may call for other column widths."""
         before = self.faces
+        shown = self.sheet
+        warned = self.warned
         self.faces = {}
         self.warned = self.session.sheet.cached(warned_cells)
         count = self.arrange()
@@ -192,9 +198,12 @@ class SectionModel(QAbstractTableModel):
             self.resize(count)
             return True
         has_new_words = False
+        steady = self.steady_columns(shown) if warned == self.warned else ()
         for position, old in before.items():
             is_in_view = rows_in_view is None or position[0] in rows_in_view
-            if is_in_view and (new := self.face(*position)) != old:
+            if position[1] in steady:
+                self.faces[position] = old
+            elif is_in_view and (new := self.face(*position)) != old:
                 if highlight and new.cell and new.cell == old.cell and new.text != old.text:
                     self.highlighted.add(position)
                     self.fading.start()

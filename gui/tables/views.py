@@ -1,6 +1,7 @@
 """A section as a table that behaves like a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
@@ -115,7 +116,7 @@ class SectionView(QTableView):
         self.setCurrentIndex(index)
         self.selectionModel().select(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
-    def holds(self, cell: Cell) -> bool:
+    def can_show(self, cell: Cell) -> bool:
         return not self.is_summary and self.source.position(cell) is not None
 
     def go_to(self, cell: Cell) -> None:
@@ -281,7 +282,15 @@ class SectionView(QTableView):
             self.source.put([(row, column, lines[0][0]) for row, column in cells])
         elif lines and cells:
             top, left = cells[0]
-            self.source.put([(top + r, left + c, text) for r, line in enumerate(lines) for c, text in enumerate(line)])
+            placed = zip(self.rows_from(top), lines, strict=False)
+            entries = [(row, column, text) for row, line in placed for column, text in enumerate(line, left)]
+            homeless = sum(bool(text) and not self.source.cell_to_fill(row, column) for row, column, text in entries)
+            if self.source.put(entries) and homeless and self.is_list:
+                self.source.session.refuse(f"{homeless} of the pasted values had no cell to go to.")
+
+    def rows_from(self, top: int) -> Iterator[int]:
+        """Those that pasted lines go to."""
+        return count(top)
 
     def clear(self) -> None:
         self.source.put([(row, column, "") for row, column in self.selected()])

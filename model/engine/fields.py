@@ -87,6 +87,8 @@ class Field(Variable):
     gauge: Gauge | None = None
     # For a result that may be typed as well: from a sheet, a row and a value, the document in which it has that value.
     solve: Callable[[Any, int, Any], Any] | None = None
+    # In a row for which this is false, the figure means nothing, and a dash is shown.
+    holds_for: RowFunction[bool] = lambda sheet, row: True
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

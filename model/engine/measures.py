@@ -40,9 +40,12 @@ class Height(Numeric):
             return read_number(found[1])
         raise Refusal(f"{quoted(raw)} is not a height; write 5'10\", 70 in or 178 cm")
 
-    def show(self, value: Any) -> str:
+    def in_brief(self, value: Any) -> str:
         feet, inches = divmod(value, 12)
-        return f"{feet}′{figure(inches)}″ ({rounded(value * CM_PER_INCH)} cm)"
+        return f"{feet}′{figure(inches)}″"
+
+    def show(self, value: Any) -> str:
+        return f"{self.in_brief(value)} ({rounded(value * CM_PER_INCH)} cm)"
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,11 @@ class Weight(Numeric):
             return read_number(found[1], whole=True)
         raise Refusal(f"{quoted(raw)} is not a weight; write 156 lb or 71 kg")
 
+    def in_brief(self, value: Any) -> str:
+        return f"{figure(value)} lb"
+
     def show(self, value: Any) -> str:
-        return f"{figure(value)} lb ({rounded(value * KG_PER_POUND)} kg)"
+        return f"{self.in_brief(value)} ({rounded(value * KG_PER_POUND)} kg)"
 
 
 HEIGHT = Height(least=1, most=1200, whole=False, unit="in")

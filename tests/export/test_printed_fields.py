@@ -30,7 +30,7 @@ EXEMPT = {
     "printed within a longer text": """
         abilities_name abilities_level abilities_variant abilities_choice abilities_type abilities_summary
         racial_abilities injuries_part injuries_side injuries_severity injuries_level injuries_aspect skills_name
-        skills_specialties skills_attributes skills_difficulty""",
+        skills_specialties skills_ranks_held skills_attributes skills_difficulty""",
     "printed in other words, or worked out": """
         gear_place armour_place weapons_place spells_method spells_casting_time spells_range spells_duration""",
     "drawn as a picture, or as boxes": """

@@ -195,3 +195,14 @@ def test_the_glossary_finds_an_abbreviation(gori):
     settle()
     write("gep")
     assert glossary.text.toPlainText().startswith("GEP")
+
+
+def test_a_new_start_returns_to_the_character_and_the_page_that_were_in_view(player, tmp_path):
+    for name in ("gori", "menelor"):
+        player.open(sample(name))
+        player.save(tmp_path / f"{name}.ambar")
+    player.window.bring_forward(player.window.sessions[0])
+    player.turn_to("Combat Sheet")
+    player.do(player.window.close)
+    player.start()
+    assert (player.session.path.name, player.editor.page.page.title) == ("gori.ambar", "Combat Sheet")

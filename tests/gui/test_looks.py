@@ -41,14 +41,14 @@ def test_an_open_sheet_follows_the_system_into_the_dark(gori):
 
 
 @every_game
-@pytest.mark.parametrize(("zoom", "width", "height"), [(100, 1366, 728), (100, 1100, 600), (200, 2732, 1456)])
+@pytest.mark.parametrize(
+    ("zoom", "width", "height"), [(100, 1366, 728), (100, 1100, 600), (125, 1366, 728), (200, 2732, 1456)]
+)
 def test_no_page_scrolls_sideways_or_cuts_a_label_short(player, game, name, zoom, width, height):
     player.window.zoom_to(zoom)
     player.open(sample(name, game))
     player.window.resize(width, height)
     settle()
-    if width == 1100:
-        press("F9")
     for page in player.editor.pages:
         player.editor.turn_to(page)
         settle()

@@ -93,7 +93,7 @@ def test_an_explanation_says_what_it_is_for_and_what_would_raise_it(gori, qtbot)
     qtbot.waitUntil(lambda: "What would raise it" in text())
     lines = text().splitlines()
     assert lines[1].startswith("A blow lands")
-    assert {"3 more ranks of Dodge 11", "Leaving the armour behind 14"} <= set(lines)
+    assert {"3 more ranks of Dodge to 11", "Leaving the armour behind to 14"} <= set(lines)
     assert not gori.session.modified
 
 

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QLocale
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gui.sheet.page import CATCH_UP_MS
 from gui.tables.faces import ADJUSTED, is_typed, mark_of
 from model.engine.sheet import Sheet
 from model.engine.value_types import Numeric
@@ -21,7 +23,7 @@ every_game = pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
 def every_view(player):
     for page in player.editor.pages:
         player.editor.turn_to(page)
-        settle()
+        QTest.qWait(2 * CATCH_UP_MS)
         yield from page.views
 
 

@@ -99,7 +99,8 @@ def gear_table(printer: SectionPrinter) -> Block:
     """What is in one place stands together."""
     groups = whereabouts(printer.sheet)
     rows = [row for group in groups for kind, row in group.things if kind is gear.table]
-    weights = ", ".join(f"{group.title.lower()} {figure(group.weight)} lb" for group in groups if group.holder is None)
+    carried = (group for group in groups if group.holder is None and group.weight)
+    weights = ", ".join(f"{group.title.lower()} {figure(group.weight)} lb" for group in carried)
     aside = f"With weapons and armour: {weights}" if weights else ""
     return things(printer, "Gear", gear.table, "name quantity place weight note", rows, aside)
 

@@ -10,7 +10,6 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import body
 from model.games.ambarquenta.equipment import protection
 from model.games.ambarquenta.play import health_track
-from model.games.ambarquenta.rulebook import ASPECTS
 
 # The protection that is shaded darkest: that of mail.
 FULL_SHADE = 10
@@ -56,7 +55,7 @@ class ArmourFigure(BodyFigure):
         self.session = composer.session
         self.requests = composer.requests
         self.has_figures = has_figures
-        self.aspect = ASPECTS[1]
+        self.aspect = "edged"
         self.picked.connect(self.go_to_part)
         composer.followers.append(self.show_sheet)
 

@@ -24,6 +24,7 @@ from model.games.ambarquenta.pages import sheet_pages
 from model.games.ambarquenta.pages.meanings import damage_in_words
 from model.games.ambarquenta.play import combat, groups, penalties
 from model.games.ambarquenta.play.actions import hits
+from model.games.ambarquenta.play.injury_codes import injury_coded
 from model.games.ambarquenta.rulebook import ASPECTS
 from model.games.sections import listing
 
@@ -43,7 +44,7 @@ WEAPON_COLUMNS = {
 }
 AS_IT_STANDS = {weapons.attack: penalties.attack_now, weapons.parry: penalties.parry_now}
 # By the first letter of an injury's code.
-SEVERITY_TONES = {"M": "faint", "S": "ink", "G": "warning", "D": "accent"}
+SEVERITY_TONES = {"M": "faint", "S": "ink", "G": "warning", "D": "accent", "Death": "accent"}
 INJURY_KEY = "Minor, Serious, Grievous or Deadly, and its level"
 
 
@@ -106,7 +107,7 @@ INJURY_TABLE = [
         Face(f"{part['roll_from']}–{part['roll_to']}" if part["roll_to"] else "", type=SMALL, tone="faint"),
         label(name),
         Face(signed(part["called_shot"]), type=SMALL, tone="faint"),
-        *(Face(code, type=SMALL, tone=SEVERITY_TONES[code[0]]) for code in body.injuries_of(name)),
+        *(Face(code, type=SMALL, tone=SEVERITY_TONES[injury_coded(code).severity]) for code in body.injuries_of(name)),
     ]
     for name, part in body.PARTS.items()
 ]

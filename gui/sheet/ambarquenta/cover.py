@@ -18,6 +18,7 @@ from gui.tables.list_model import ListModel
 from gui.tables.list_view import ListView
 from gui.tables.tiles import SmallTileDelegate
 from model.engine.fields import Cell, Field
+from model.engine.measures import Height, Weight
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import ability_levels, derived, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
@@ -25,7 +26,7 @@ from model.games.ambarquenta.creation import ability_prices, careers
 from model.games.ambarquenta.equipment import armour, gear
 from model.games.ambarquenta.pages import ability_words
 from model.games.ambarquenta.play import ambar
-from model.games.ambarquenta.rulebook import ASPECTS, rules
+from model.games.ambarquenta.rulebook import rules
 from model.games.sections import Single
 
 # In pixels before zooming: the least width of one of the three columns.
@@ -110,7 +111,8 @@ def boxes(composer: Composer, title: str, columns: dict[Field, Column]) -> QWidg
     def face(sheet: Sheet, field: Field) -> Face:
         shown = face_of(sheet, field)
         # A height or a weight is shown without its metric figure, for want of room.
-        text = shown.text.partition(" (")[0] if field in (size.height_in, size.weight_lb) else shown.text
+        value_type = field.value_type
+        text = value_type.in_brief(sheet[field]) if isinstance(value_type, Height | Weight) else shown.text
         is_unheaded = not text and not columns[field].head
         return shown._replace(text=field.label, type=ITALIC, tone="faint") if is_unheaded else shown._replace(text=text)
 
@@ -179,7 +181,7 @@ def protection_faces(sheet: Sheet) -> Faces:
     bare = {"text": "bare", "tone": "warning"}
     return [
         [label(parts), face_of(sheet, field, **({} if sheet[field] else bare))]
-        for parts, field in parts_alike(sheet, ASPECTS[1])
+        for parts, field in parts_alike(sheet, "edged")
     ]
 
 

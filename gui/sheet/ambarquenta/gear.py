@@ -1,7 +1,6 @@
 """Gear & Movement: the load, where each thing is, and how fast the character moves."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from gui.components.layout import SectionTitle
 from gui.components.painting import CENTRE, RIGHT
@@ -13,6 +12,7 @@ from gui.tables.tiles import MeterTileDelegate
 from model.engine.document import Document
 from model.engine.fields import Cell, Field, Table
 from model.engine.numbers import figure
+from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import armour, gear, money, movement, trade, weapons
 from model.games.ambarquenta.equipment.whereabouts import Whereabouts, list_for, whereabouts
@@ -65,7 +65,7 @@ def load_tiles(sheet: Sheet) -> Sequence[Face]:
         load_tile(sheet, "Load in a fight", gear.load_combat, gear.next_load_combat),
         load_tile(sheet, "Load on the road", gear.load_travel, gear.next_load_travel),
         face_of(sheet, gear.gep_combat, title="Burden (GEP)", symbol="scales", aside="in a fight", note=burden),
-        face_of(sheet, movement.bmr_combat, title="Move (BMR)", symbol="boot", aside="feet a round", note=speed),
+        face_of(sheet, movement.bmr_combat, title="Move (BMR)", symbol="boot", aside="feet, walking", note=speed),
     ]
 
 
@@ -83,7 +83,7 @@ class ThingsModel(GroupedListModel):
         capacity = 0 if place.holder is None else self.sheet.get(gear.capacity, place.holder)
         weight = figure(place.weight, 1)
         if not capacity:
-            return Group(place.title, f"{weight} lb" if rows else "empty", rows)
+            return Group(place.title, f"{weight} lb" if place.weight else "nothing to carry", rows)
         return Group(place.title, f"{weight} of {figure(capacity)} lb", rows, float(place.weight / capacity))
 
     def value_face(self, field: Field, row: int) -> Face:
@@ -91,9 +91,11 @@ class ThingsModel(GroupedListModel):
         table = field.table
         if field is table.first:
             called = self.sheet.row_name(table, row)
-            return face._replace(
-                text=called, aside=face.text if not called.startswith(face.text) else "", symbol=SYMBOLS[table]
-            )
+            kind = "" if called.startswith(face.text) else face.text
+            contents = self.sheet.get(gear.contents, row) if table is gear.table else 0
+            is_beast = table is gear.table and self.sheet.get(gear.role, row) == "beast"
+            aside = f"{kind} with {figure(contents, 1)} lb".strip() if contents else kind
+            return face._replace(text=called, aside=aside, symbol="paw" if is_beast else SYMBOLS[table])
         return face
 
     def position(self, cell: Cell) -> tuple[int, int] | None:
@@ -101,20 +103,11 @@ class ThingsModel(GroupedListModel):
             return super().position(cell)
         return super().position(Cell(gear.name, cell.row))
 
-    def with_values(self, values: Sequence[tuple[Cell, Any]]) -> Document:
-        """A new row goes to the list whose catalogue knows its name."""
-        document = self.session.sheet.document
-        new_rows: dict[int, dict[str, Any]] = {}
-        for cell, value in values:
-            if self.exists(cell):
-                document = document.with_cell(cell, value)
-            else:
-                new_rows.setdefault(cell.row, {})[cell.field.key] = value
-        for typed in new_rows.values():
-            table = list_for(self.sheet, typed.get("name", ""))
-            row = {key: table[key].parse(value) for key, value in typed.items() if key in table.fields}
-            document = document.with_added(table, row) if any(row.values()) else document
-        return document
+    def with_new_row(self, document: Document, typed: Row) -> Document:
+        """It goes to the list whose catalogue knows its name."""
+        table = list_for(self.sheet, typed.get("name", ""))
+        row = {key: table[key].parse(value) for key, value in typed.items() if key in table.fields}
+        return document.with_added(table, row)
 
     def choices(self, cell: Cell) -> Sequence[str]:
         if cell.field is not gear.name or self.exists(cell):

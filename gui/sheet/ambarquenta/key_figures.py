@@ -25,8 +25,7 @@ def weapon_tile(sheet: Sheet, title: str, symbol: str, row: int | None, now: Fie
 
 def key_figures(sheet: Sheet) -> Sequence[Face]:
     weapon = main_weapon(sheet)
-    # The standard cost stands before the least.
-    blow = "" if weapon is None else sheet.text(weapons.table["attack_ap"], weapon).partition(" ")[0]
+    blow = 0 if weapon is None else sheet.get(weapons.table["standard_attack_ap"], weapon)
     spending = f"an attack takes {blow}" if blow else f"a dodge takes {sheet.text(combat.dodge_ap)}"
     for_points = f"for {CONSTANTS.action_points_for_moving_one_bmr} action points"
     return [

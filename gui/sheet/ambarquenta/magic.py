@@ -1,6 +1,7 @@
 """Magical Capabilities: each spell as a card from which it can be cast, and the list in which spells are learned."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from gui.components import theme
 from gui.components.layout import SectionTitle
@@ -44,43 +45,50 @@ def power_tiles(sheet: Sheet) -> Sequence[Face]:
 def card_face(sheet: Sheet, row: int) -> Face:
     card = spell_card(sheet, row)
     now = sheet.text(magic.now, row)
+    hindered = "" if now == sheet.text(magic.total, row) else ", after wounds, weariness and burden"
+    target = sheet.text(magic.tn, row)
     facts = {
         "Beware": card.obstacle,
-        "Just now": f"{now} with the penalties" if now != sheet.text(magic.total, row) else "",
+        "Roll": f"2d10 {now} against TN {target}{hindered}" if target else "",
         "Resisted": card.resistance,
         "Time": card.time,
         "Range": card.range,
         "Lasts": card.duration,
         "Weariness": card.weariness,
         "Corruption": card.corruption,
-        "Scaling": "  ·  ".join(card.scaling),
+        "Scaling": "\n".join(card.scaling),
     }
-    target = f"TN {sheet.text(magic.tn, row)}" if sheet.get(magic.tn, row) else ""
     return face_of(
         sheet,
         magic.total,
         row,
         title=sheet.get(magic.name, row),
-        aside=" · ".join(filter(None, (card.way, f"rank {sheet.get(magic.held, row)}", target))),
+        aside=" · ".join(filter(None, (card.way, f"rank {sheet.get(magic.held, row)}"))),
         note=card.effect,
         facts=tuple((label, text) for label, text in facts.items() if text),
     )
 
 
+def cards_of(arts: bool, sheet: Sheet) -> Sequence[Face]:
+    return [card_face(sheet, row) for row, is_art in enumerate(sheet.column(magic.is_art)) if bool(is_art) == arts]
+
+
 def compose(composer: Composer) -> None:
     composer.add(composer.tiles("Power", 4, power_tiles))
-    cards = composer.tiles(
-        "Spells", 2, lambda sheet: [card_face(sheet, row) for row in range(sheet.size(magic.table))], CardDelegate
-    )
-    cards.is_summary = True
+    # An Art's card is much shorter than a spell's, so they share no row.
+    arts = composer.tiles("Arts", 2, partial(cards_of, True), CardDelegate)
+    spells = composer.tiles("Spells", 2, partial(cards_of, False), CardDelegate)
+    arts.is_summary = spells.is_summary = True
     title = SectionTitle(
-        "Spells and Arts", "LoS, LoF: levels of success, of failure", composer.action_link(casting.CAST)
+        "Spells and Arts",
+        "TN: target number; AP: action points; LoS, LoF: levels of success, of failure",
+        composer.action_link(casting.CAST),
     )
     common = theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True)
     composer.followers.append(
         lambda sheet: common.setText(casting_rules(sheet) if sheet.size(magic.table) else NO_SPELLS)
     )
-    composer.add(composer.titled(title, cards, common))
+    composer.add(composer.titled(title, arts, spells, common))
     composer.add(composer.list_of(magic.table, "Ranks in magic", SPELL_COLUMNS))
     title = SectionTitle("Corruption", "", composer.action_link(corruption.CORRUPTION))
     figures = (field for field in sheet_pages.CORRUPTION.fields if field is not corruption_track.taint)

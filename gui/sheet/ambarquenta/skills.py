@@ -1,6 +1,6 @@
 """The Skill Sheet: every skill by category, trained or not."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -59,6 +59,17 @@ class SkillModel(GroupedListModel):
             self.wide = (self.wide or self.own).after(all_skills.with_every_skill(self.own))
         return self.wide
 
+    def steady_columns(self, before: Sheet) -> Container[int]:
+        def is_steady(field: Field) -> bool:
+            return not field.notes and before.column(field) == self.sheet.column(field)
+
+        # The same sheet is shown anew when the search or the folding has changed.
+        has_same_rows = before is not self.sheet and before.source[skills.table] == self.sheet.source[skills.table]
+        if not (has_same_rows and is_steady(skills.held) and is_steady(skills.category)):
+            return ()
+        fields = (skills.table[key] for key in self.keys)
+        return {column for column, field in enumerate(fields) if field is not penalties.skill_now and is_steady(field)}
+
     def is_sought(self, number: int) -> bool:
         if self.is_trained_only and not self.sheet.get(skills.held, number):
             return False
@@ -83,8 +94,8 @@ class SkillModel(GroupedListModel):
     def value_face(self, field: Field, row: int) -> Face:
         face = super().value_face(field, row)
         is_trained = self.sheet.get(skills.held, row) > 0
-        if field in (skills.total, penalties.skill_now) and not skills.usable(self.sheet, row):
-            return face._replace(text="–", type=PLAIN, tone="faint", mark="")
+        if not field.holds_for(self.sheet, row):
+            return face
         if field is skills.name:
             return face._replace(type=BOLD if is_trained else PLAIN)
         if field is skills.total:
@@ -116,6 +127,9 @@ class SkillModel(GroupedListModel):
     def move(self, row: int, step: int) -> bool:
         """Skills stand in the book's order."""
         return False
+
+    def sort_by(self, column: int) -> None:
+        self.session.refuse("Skills stand by category, in the order of their names.")
 
     def uncover(self) -> bool:
         was_covered = bool(self.search or self.is_trained_only)

@@ -67,9 +67,10 @@ def test_defence_is_explained_with_its_sources():
     assert [(line.text, line.value) for line in lines if not line.depth] == [
         ("Swiftness", "13"),
         ("A third of the Dodge ranks", "+ 0"),
-        ("A fifth of the weapon ranks (rounded down from 1.4)", "+ 1"),
+        ("A fifth of the weapon ranks", "+ 1"),
         ("GEP in combat", "− 4"),
     ]
+    assert "rounded down from 1.4" in [line.how for line in lines]
     stamina = explanation_lines(sample().explain(cell(sample(), "stamina")))
     assert ("Hardness of Body", "+ 2") in [(line.text, line.value) for line in stamina]
 

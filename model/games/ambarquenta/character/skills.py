@@ -220,6 +220,9 @@ def usable(sheet: Sheet, row: int) -> bool:
     return bool(sheet.get(held, row)) or book_skill(sheet.get(name, row)).get("usable_untrained") != "no"
 
 
+total.holds_for = usable
+
+
 def with_rows_for(sheet: Sheet, names: Sequence[str]) -> Document:
     """It is never saved, and so may pass the limit on rows."""
     missing = [{"name": skill} for skill in dict.fromkeys(names) if sheet.find(name, skill) is None]

@@ -11,7 +11,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import homemade
 from model.games.ambarquenta.equipment import armour, gear, weapons
 
-PLACE_TITLES = {"worn": "Worn", "combat": "At hand", "packed": "Packed", "left": "Left behind"}
+PLACE_TITLES = {"worn": "Worn", "combat": "At hand", "packed": "Packed", "led": "Led or driven", "left": "Left behind"}
 
 Thing = tuple[Table, int]
 
@@ -53,7 +53,9 @@ def whereabouts(sheet: Sheet) -> list[Whereabouts]:
     in_holder: dict[int, list[Thing]] = defaultdict(list)
     for table, row in things_of(sheet):
         holder = holder_of(sheet, table, row)
-        group = in_place[sheet.get(table["where"], row)] if holder is None else in_holder[holder]
+        place = sheet.get(table["where"], row)
+        is_led = place != "left" and sheet.get(table["is_off_the_character"], row)
+        group = in_place["led" if is_led else place] if holder is None else in_holder[holder]
         group.append((table, row))
 
     def place_group(place: str) -> Whereabouts:
@@ -65,7 +67,7 @@ def whereabouts(sheet: Sheet) -> list[Whereabouts]:
         for row, is_holder in enumerate(sheet.column(gear.is_holder))
         if is_holder
     ]
-    groups = [*map(place_group, ("worn", "combat", "packed")), *holders, place_group("left")]
+    groups = [*map(place_group, ("worn", "combat", "packed", "led")), *holders, place_group("left")]
     return [group for group in groups if group.things or group.holder is not None]
 
 

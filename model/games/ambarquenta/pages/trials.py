@@ -70,7 +70,7 @@ def trials(sheet: Sheet, cell: Cell) -> Iterator[Trial]:
     if weariness_track.weariness_points in behind:
         rested = document.with_values({weariness_track.weariness_points: 0})
         yield single_step("Being rested", rested, Cell(weariness_track.weariness_points))
-    if armour.worn in behind:
+    if armour.penalty in behind:
         yield single_step("Leaving the armour behind", left_behind(document, armour.table), Cell(armour.place))
     if gear.weight in behind:
         yield single_step("Leaving the gear behind", left_behind(document, gear.table), Cell(gear.place))

@@ -29,7 +29,7 @@ hindrance = switch(
     skills.parent, {named.OBSERVE: armour.helm_penalty, named.SNEAK: armour.noise, named.LEGERDEMAIN: armour.gloves}
 )
 # A swimmer's armour is in the target number already, so only other load counts (p. 118).
-swimming = universal_penalty + Named("Load", nearest(load_penalty_combat))
+swimming = universal_penalty + Named("Load alone; armour raises the TN instead", nearest(load_penalty_combat))
 # p. 142
 shooting = at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0)
 by_attributes = If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
@@ -43,6 +43,7 @@ skill_now = skills.table.result(
     help="The total with the penalties that hold at this moment.",
 )
 by_weapon = If(weapons.kind.equals("bow"), shooting, physical_penalty)
+skill_now.holds_for = skills.usable
 attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - by_weapon, SIGNED, page=218)
 parry_now = weapons.table.result(
     "parry_now",

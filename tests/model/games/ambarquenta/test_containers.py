@@ -5,9 +5,12 @@ from fractions import Fraction
 import pytest
 
 from model.engine.explanation import explanation_lines
-from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.engine.fields import Cell
+from model.games.ambarquenta.equipment import armour, gear, protection, weapons
 from model.games.ambarquenta.equipment.whereabouts import whereabouts
+from model.games.ambarquenta.pages.trials import trials
 from model.games.game import game_of
+from model.games.trials import gain_from
 from tests.support.build import act, cell, change, get, make, sample, typed, values_of, warnings
 
 
@@ -70,7 +73,8 @@ def test_whereabouts_has_each_thing_once():
     assert groups == [
         ("Worn", None, ["Pouch"], 1.5),
         ("At hand", None, ["Dagger"], 1),
-        ("Packed", None, ["Backpack", "Bill"], 5),
+        ("Packed", None, ["Backpack"], 5),
+        ("Led or driven", None, ["Bill"], 0),
         ("Pouch", 0, ["Whetstone"], 1),
         ("Backpack", 2, ["Blanket"], 3),
         ("Bill", 4, ["Longbow", "Saddlebags"], 26.5),
@@ -172,3 +176,9 @@ def test_the_next_load_is_the_least_at_which_the_gep_is_worse(name, pounds, abil
 
     limit, gep = values_of(carrying(pounds), f"next_load_{occasion} gep_{occasion}")
     assert [get(carrying(load), f"gep_{occasion}") for load in (limit - Fraction(1, 1000), limit)] == [gep, gep + 1]
+
+
+def test_leaving_the_armour_behind_is_no_advice_for_better_protection():
+    gori = sample("gori")
+    knee = Cell(protection.by_part["knee", "blunt"])
+    assert [gain for trial in trials(gori, knee) if (gain := gain_from(gori, knee, trial)) and not gain.is_higher] == []

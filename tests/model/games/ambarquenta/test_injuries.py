@@ -1,0 +1,64 @@
+"""Where a hit lands, how it is recorded, and how an infection runs (pp. 225-236)."""
+
+import pytest
+
+from tests.model.games.ambarquenta.examples import given
+from tests.support.build import act, get, make, outcome_of, values_of
+
+# The lowest roll for each part in Table 9.16.
+FIRST_ROLLS = {
+    "Foot": 1,
+    "Calf": 5,
+    "Knee": 13,
+    "Thigh": 15,
+    "Groin": 25,
+    "Hip": 28,
+    "Belly": 34,
+    "Vital Organ": 46,
+    "Chest": 48,
+    "Hand": 64,
+    "Forearm": 68,
+    "Elbow": 74,
+    "Upper Arm": 76,
+    "Shoulder": 84,
+    "Neck": 92,
+    "Face": 95,
+    "Skull": 98,
+}
+
+
+def test_every_roll_lands_on_its_body_part():
+    sheet, rolls = make(), range(1, 101)
+    hit = [outcome_of(sheet, "Take a hit", where=str(roll), face="1")["hit"]["spot"].part for roll in rolls]
+    assert hit == [[part for part, first in FIRST_ROLLS.items() if first <= roll][-1] for roll in rolls]
+
+
+def test_a_further_injury_is_announced_by_its_own_notation():
+    """p. 227. At Health 11, 12 points are an S3 wound to the skull."""
+    sheet = given(make(injuries=[{"part": "Elbow", "side": "R", "severity": "S", "level": 2}]), health=11)
+    assert "Skull S3-E" in outcome_of(sheet, "Take a hit", damage=12, part="Skull", aspect="edged")["injury"].words
+
+
+def test_an_injury_that_is_entered_by_its_part_alone_is_the_slightest():
+    """p. 227: the least injury is M1, and counts one level."""
+    sheet = make(injuries=["Belly"])
+    assert (get(sheet, "injuries", 0, "notation"), get(sheet, "injury_levels")) == ("Belly M1-B", 1)
+
+
+@pytest.mark.parametrize(("is_subdual", "points"), [(True, [4, 4]), (False, [4, 0])])
+def test_only_a_blow_to_subdue_is_kept_apart_as_subdual_damage(is_subdual, points):
+    """p. 225"""
+    after, _ = act(make(special_damage=True), "Take a hit", damage=4, part="Chest", subdual=is_subdual)
+    assert values_of(after, "wound_points subdual_points") == points
+
+
+@pytest.mark.parametrize(
+    ("level", "margin", "state"),
+    [(1, 1, "beaten"), (2, 1, "at level 1"), (3, 0, "at level 3"), (4, -5, "at level 5"), (4, -6, "fatal")],
+)
+def test_an_infection_is_beaten_at_level_0_and_kills_at_level_6(level, margin, state):
+    """p. 236: Vigour against 10 and 5 a level, and each level of success or failure moves it by one."""
+    sheet = given(make(injuries=[{"part": "Belly", "severity": "INF", "level": level}]), total_vigour=11)
+    modifier = 10 + 5 * level + margin - 11 - 10
+    outcome = outcome_of(sheet, "Heal an injury", dice="5 5", modifier=modifier)
+    assert outcome["infection"].words == f"The infection is {state}."

@@ -39,6 +39,8 @@ class ActionDialog(QDialog):
         self.updating = self.is_error = False
         self.setWindowTitle(action.label)
         self.form = QFormLayout()
+        # The last dice stay in sight, though the questions above them may scroll.
+        self.foot = QFormLayout()
         middle = QHBoxLayout()
         middle.setContentsMargins(0, 0, 0, 0)
         self.questions = holding(middle)
@@ -53,7 +55,7 @@ class ActionDialog(QDialog):
         }
         for answer in self.answers.values():
             answer.changed.connect(self.update_outcome)
-            self.form.addRow(theme.literal(answer.question.label), answer.row)
+            self.form_of(answer).addRow(theme.literal(answer.question.label), answer.row)
             if answer.figure:
                 middle.addWidget(answer.figure)
         self.chart = Chart()
@@ -68,6 +70,7 @@ class ActionDialog(QDialog):
         self.buttons = dialog_buttons(self)
         layout.addWidget(theme.heading(action.label, theme.TITLE))
         layout.addWidget(self.scrolling)
+        layout.addLayout(self.foot)
         layout.addWidget(self.chart)
         layout.addWidget(words, 1)
         layout.addWidget(self.buttons)
@@ -79,9 +82,13 @@ class ActionDialog(QDialog):
             first.field.setCurrentIndex(first.labels.index(subject))
         self.update_outcome()
 
+    def form_of(self, answer: AnswerField) -> QFormLayout:
+        is_last = answer.question is self.action.questions[-1]
+        return self.foot if is_last and answer.question.dice else self.form
+
     def make_room(self, layout: QVBoxLayout) -> None:
         for answer in self.answers.values():
-            self.form.setRowVisible(answer.row, True)
+            self.form_of(answer).setRowVisible(answer.row, True)
         needed = self.questions.minimumSizeHint()
         self.scrolling.setFixedHeight(0)
         # On a low screen the questions scroll, so that the outcome and the buttons stay in sight.
@@ -98,7 +105,8 @@ class ActionDialog(QDialog):
             for number, (key, answer) in enumerate(self.answers.items()):
                 answer.row.setEnabled(True)
                 is_needed = answer.offer(sheet, answers)
-                self.form.setRowVisible(answer.row, is_needed or (number == 0 and answer.question.options is not None))
+                is_subject = number == 0 and answer.question.options is not None
+                self.form_of(answer).setRowVisible(answer.row, is_needed or is_subject)
                 answers[key] = answer.question.answer(answer.typed(), sheet, answers)
         except AnswerError:
             # Dice cannot be rolled before it is known which.

@@ -147,7 +147,7 @@ class Preview(QDialog):
                 self.say(str(refusal))
             except BrokenProcessPool:
                 self.pool = None
-                self.say("The preview was cut short. It comes back with the next change.")
+                self.say("The preview was cut short. It comes back with the next change")
 
     def show_pages(self, content: bytes, warnings: list[str]) -> None:
         position = self.view.verticalScrollBar().value()
@@ -181,7 +181,7 @@ class Preview(QDialog):
             except Refusal as refusal:
                 dialogs.tell(self, f"{path.name} was not saved: {refusal}.")
             else:
-                self.say(f"{path.name} is saved in {path.parent}.")
+                self.say(f"Saved as {path}")
 
     def print(self) -> None:
         if self.up_to_date():

@@ -100,6 +100,7 @@ class Editor(QWidget):
 
     def turn_to(self, view: PageView) -> None:
         self.stack.setCurrentWidget(view)
+        self.message.hide()
         self.contents.show_page(view.page)
         self.step_foot.show_page(view.page)
         self.show_budget()

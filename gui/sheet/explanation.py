@@ -78,7 +78,8 @@ def value_remarks(sheet: Sheet, cell: Cell) -> list[Remark]:
     remarks = [Remark("title", title[:120], value if is_short and not is_name else "")]
     remarks += [Remark("sentence", meaning_of(sheet, cell)), Remark("small", cell.field.help)]
     lines = explanation_lines(sheet.explain(cell))[:MOST_LINES]
-    remarks += term_remarks(lines)
+    # A sentence that was merely looked up has no working.
+    remarks += term_remarks([line for line in lines if line.value != value or len(value) <= 3 * LONGEST_VALUE])
     if sum(not line.depth for line in lines) > 1:
         remarks.append(Remark("total", cell.field.label, value[: 3 * LONGEST_VALUE]))
     return [remark for remark in remarks if remark.text]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -67,6 +67,7 @@ class ProseEdit(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() * 5)
         with_slim_bar(self)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.setViewportMargins(*[theme.px(3)] * 4)
         self.document().setDocumentMargin(theme.px(2))

@@ -24,6 +24,7 @@ class EditingDelegate(QStyledItemDelegate):
         self.editor: QLineEdit | None = None
         self.edited: Cell | None = None
         self.is_holding_text = False
+        self.refusals_at_opening = 0
 
     def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
         """The whole cell of a tick is its button."""
@@ -55,6 +56,7 @@ class EditingDelegate(QStyledItemDelegate):
         editor.textEdited.connect(self.note_typing)
         self.editor = editor
         self.edited = cell
+        self.refusals_at_opening = self.model.session.refusals
         self.is_holding_text = False
         return editor
 

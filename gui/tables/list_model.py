@@ -67,7 +67,15 @@ class ListModel(SectionModel):
         return Face(cell=Cell(field, line.number))
 
     def value_face(self, field: Field, row: int) -> Face:
-        return face_of(self.sheet, field, row)
+        face = face_of(self.sheet, field, row)
+        if field is field.table.first and "own_name" in field.table.fields:
+            called = self.sheet.row_name(field.table, row)
+            return (
+                face._replace(text=called, aside="" if called.startswith(face.text) else face.text)
+                if face.text
+                else face
+            )
+        return face
 
     def group_face(self, group: Group) -> Face:
         return Face(group.title, None, BOLD, "accent", "group", group.remark, share=group.share)

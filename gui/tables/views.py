@@ -32,6 +32,8 @@ Move = QAbstractItemView.CursorAction
 Hint = QAbstractItemDelegate.EndEditHint
 # Whether a section has inputs shows in so many rows.
 TELLING_ROWS = 30
+# In pixels before zooming: the end of a choice's box.
+ARROW = 24
 
 
 class SectionView(QTableView):
@@ -172,7 +174,9 @@ class SectionView(QTableView):
                 editor.setFocus()
             return
         super().closeEditor(editor, Hint.NoHint)
-        self.move_on(hint)
+        # After a refusal the player tries again in the same cell.
+        if self.cells.refusals_at_opening == self.source.session.refusals:
+            self.move_on(hint)
 
     def move_on(self, hint: QAbstractItemDelegate.EndEditHint) -> None:
         if hint == Hint.SubmitModelCache:
@@ -232,8 +236,15 @@ class SectionView(QTableView):
         value = next((other for other in beside if self.source.cell(other)), index)
         if value == index:
             super().mousePressEvent(event)
+            self.open_by_arrow(index, event)
         else:
             self.put_cursor(value)
+
+    def open_by_arrow(self, index: QModelIndex, event: QMouseEvent) -> None:
+        is_choice = index.isValid() and self.source.face(index.row(), index.column()).control == "choice"
+        is_on_arrow = event.position().x() > self.visualRect(index).right() - px(ARROW)
+        if is_choice and is_on_arrow and event.button() == Qt.MouseButton.LeftButton and self.cells.editor is None:
+            self.edit(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not (self.indexAt(event.position().toPoint()) == self.currentIndex() and self.adjust()):

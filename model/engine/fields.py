@@ -10,7 +10,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any, NamedTuple, TypedDict, Unpack
 
-from model.engine.expression import CellAddresses, Expr, If, Operand, Scope, Step, Variable, as_expression
+from model.engine.expression import CellAddresses, Expr, If, Operand, Scope, Step, Sum, Variable, as_expression
 from model.engine.numbers import Number
 from model.engine.rules_data import Row, load
 from model.engine.typed_numbers import SIGNS
@@ -144,7 +144,13 @@ class Field(Variable):
         row = 0 if self.table.single else scope.rows[0]
         if self.is_helper and self.expr is not None:
             return self.expr.explain(scope.at(self.table, row))
-        return Step(scope.columns[self][row], self.label, cell=Cell(self, row) if self.table.stored else None)
+        step = Step(scope.columns[self][row], self.label, cell=Cell(self, row) if self.table.stored else None)
+        if step.value == 0 and isinstance(self.expr, Sum):
+            # A sum leaves out its zeros, but a player looks for the terms that have cancelled each other.
+            working = self.expr.explain(scope.at(self.table, row))
+            if working.value == 0 and any(term.value for term in working.terms):
+                return dataclasses.replace(step, operation="sum", terms=working.terms)
+        return step
 
 
 @dataclass(eq=False, repr=False)

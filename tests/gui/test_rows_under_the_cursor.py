@@ -93,3 +93,11 @@ def test_find_leads_to_an_untrained_skill(gori):
 
     gori.do("Ctrl+K", seek)
     assert (gori.editor.page.page.title, gori.editor.page.current.currentIndex().data()) == ("Skill Sheet", "Swim")
+
+
+def test_after_a_refusal_the_cursor_stays_for_another_try(player):
+    armed(player)
+    player.enter("fine", "weapons", "Knife", "quality")
+    write(1)
+    press("Return")
+    assert [row.get("quality") for row in player.sheet.document.tables["weapons"]] == [None, None, 1]

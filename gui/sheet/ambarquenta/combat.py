@@ -33,9 +33,9 @@ WEAPON_COLUMNS = {
     "use": Column("Use", 96, is_quiet=True),
     "attack": Column("Attack", 58, CENTRE),
     "damage": Column("Damage", 120, stretches=True),
-    "attack_ap": Column("AP (least)", 60, CENTRE),
+    "attack_ap": Column("Attack AP", 60, CENTRE),
     "parry": Column("Parry", 58, CENTRE),
-    "parry_ap": Column("AP (least)", 60, CENTRE),
+    "parry_ap": Column("Parry AP", 60, CENTRE),
     "initiative": Column("Init.", 34, CENTRE),
     "fumble": Column("Fumble", 48, CENTRE),
     "breakage": Column("Break", 40, CENTRE),
@@ -57,9 +57,7 @@ class WeaponModel(ListModel):
         face = super().value_face(field, row)
         sheet = self.sheet
         if field is weapons.name:
-            called = sheet.row_name(weapons.table, row)
-            kind = face.text if sheet.get(weapons.own_name, row) else sheet.get(weapons.skill, row)
-            return face._replace(text=called, type=BOLD, note=kind)
+            return face._replace(type=BOLD, aside="", note=face.aside or sheet.get(weapons.skill, row))
         if field is weapons.damage:
             return face._replace(type=BOLD, note=damage_in_words(sheet, row))
         if field in AS_IT_STANDS and face.text:
@@ -123,7 +121,7 @@ def injury_table(composer: Composer) -> QWidget:
 
 def compose(composer: Composer) -> None:
     model = WeaponModel(composer.session, weapons.table, list(WEAPON_COLUMNS), list(WEAPON_COLUMNS.values()))
-    remark = "damage is for each level of success; AP are action points"
+    remark = "damage is for each level of success; AP are action points, the fewest in brackets"
     composer.add(composer.listed(ListView(model, "Weapons", TwoLineDelegate), remark=lambda sheet: remark))
     composer.add(composer.stack(armour_by_part(composer), width=436), composer.stack(injury_table(composer), width=364))
     composer.add(composer.tiles("Key figures", 5, key_figures))

@@ -51,9 +51,9 @@ WEAPON_COLUMNS = {
 }
 
 
-def load_tile(sheet: Sheet, title: str, load: Field, limit: Field) -> Face:
+def load_tile(sheet: Sheet, title: str, load: Field, limit: Field, spare: Field) -> Face:
     share = float(sheet[load] / sheet[limit]) if sheet[limit] > 0 else 0
-    note = f"more penalty from {figure(sheet[limit], 1)} lb"
+    note = f"{figure(sheet[spare], 1)} lb more adds a penalty"
     text = figure(sheet[load], 1)
     return face_of(sheet, load, text=text, title=title, symbol="pack", aside="lb", note=note, share=share)
 
@@ -62,8 +62,8 @@ def load_tiles(sheet: Sheet) -> Sequence[Face]:
     burden = f"{sheet.text(gear.gep_travel)} on the road"
     speed = f"{sheet.text(movement.bmr_travel)} on the road, {sheet.text(movement.bmr)} unburdened"
     return [
-        load_tile(sheet, "Load in a fight", gear.load_combat, gear.next_load_combat),
-        load_tile(sheet, "Load on the road", gear.load_travel, gear.next_load_travel),
+        load_tile(sheet, "Load in a fight", gear.load_combat, gear.next_load_combat, gear.spare_load_combat),
+        load_tile(sheet, "Load on the road", gear.load_travel, gear.next_load_travel, gear.spare_load_travel),
         face_of(sheet, gear.gep_combat, title="Burden (GEP)", symbol="scales", aside="in a fight", note=burden),
         face_of(sheet, movement.bmr_combat, title="Move (BMR)", symbol="boot", aside="feet, walking", note=speed),
     ]
@@ -83,19 +83,17 @@ class ThingsModel(GroupedListModel):
         capacity = 0 if place.holder is None else self.sheet.get(gear.capacity, place.holder)
         weight = figure(place.weight, 1)
         if not capacity:
-            return Group(place.title, f"{weight} lb" if place.weight else "nothing to carry", rows)
+            return Group(place.title, f"{weight} lb" if place.weight else "no load on the character", rows)
         return Group(place.title, f"{weight} of {figure(capacity)} lb", rows, float(place.weight / capacity))
 
     def value_face(self, field: Field, row: int) -> Face:
         face = super().value_face(field, row)
         table = field.table
         if field is table.first:
-            called = self.sheet.row_name(table, row)
-            kind = "" if called.startswith(face.text) else face.text
             contents = self.sheet.get(gear.contents, row) if table is gear.table else 0
             is_beast = table is gear.table and self.sheet.get(gear.role, row) == "beast"
-            aside = f"{kind} with {figure(contents, 1)} lb".strip() if contents else kind
-            return face._replace(text=called, aside=aside, symbol="paw" if is_beast else SYMBOLS[table])
+            aside = f"{face.aside} with {figure(contents, 1)} lb".strip() if contents else face.aside
+            return face._replace(aside=aside, symbol="paw" if is_beast else SYMBOLS[table])
         return face
 
     def position(self, cell: Cell) -> tuple[int, int] | None:

@@ -36,7 +36,7 @@ class NamedWeaponModel(ListModel):
     def value_face(self, field: Field, row: int) -> Face:
         face = super().value_face(field, row)
         if field is weapons.name:
-            return face._replace(text=self.sheet.row_name(weapons.table, row), aside=self.sheet.get(weapons.use, row))
+            return face._replace(aside=self.sheet.get(weapons.use, row))
         return face
 
 

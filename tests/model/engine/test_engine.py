@@ -160,3 +160,9 @@ def test_the_libraries_bear_a_score_below_zero():
     start = sample()
     tiny = start.after(start.document.with_adjustment(cell(start, "stature"), Adjustment(-4, override=True)))
     assert all(library(tiny) for library in game_of(tiny).libraries.values())
+
+
+def test_terms_that_cancel_each_other_are_still_explained():
+    """Erland is tall, and Furtive."""
+    lines = explanation_lines(sample("erland").explain(cell(sample("erland"), "skills", "Sneak", "total")))
+    assert {("Stature modifier", "− 1"), ("Furtive", "+ 1")} <= {(line.text, line.value) for line in lines}

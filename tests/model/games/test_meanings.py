@@ -37,7 +37,8 @@ def glossary_names(game_id):
 
 
 def assert_is_fit_to_show(field, line):
-    assert 0 < len(line) <= LONGEST_LINE, field
+    # An ability is explained by all that it does.
+    assert 0 < len(line) <= (3 * LONGEST_LINE if field.table.key == "abilities" else LONGEST_LINE), field
     assert line.endswith("."), field
     assert not re.search(r"[{}*]|\b(he|she|him|his|her)\b", line, re.IGNORECASE), field
     for abbreviation in SPELT_OUT.keys() & ABBREVIATION.findall(field.label):
@@ -118,7 +119,7 @@ def test_a_sub_skill_takes_its_parents_line_and_an_unknown_skill_the_general_one
 
 def test_an_ability_is_explained_by_what_it_does():
     sheet = make(abilities=["Resolute"])
-    assert first_row_meaning(sheet, "abilities", "name") == sheet.get(*cell(sheet, "abilities", 0, "summary"))
+    assert first_row_meaning(sheet, "abilities", "name") == "+1 on Will and Fortitude tests."
 
 
 def test_goris_battleaxe_is_put_in_words():

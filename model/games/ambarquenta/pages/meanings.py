@@ -15,6 +15,7 @@ from model.games.ambarquenta.character import ability_levels, magic, skills
 from model.games.ambarquenta.character.skill_names import parent_of
 from model.games.ambarquenta.creation import ability_prices
 from model.games.ambarquenta.equipment import weapons
+from model.games.ambarquenta.pages.ability_words import ability_effect
 from model.games.ambarquenta.play import health_track
 from model.games.ambarquenta.rulebook import ASPECTS, data
 
@@ -145,7 +146,8 @@ def injury_meaning(sheet: Sheet, row: int) -> str:
 ROW_MEANINGS: Mapping[Field, Callable[[Sheet, int], str]] = {
     skills.name: skill_meaning,
     skills.total: skill_meaning,
-    ability_levels.name: partial(summary_meaning, ability_prices.summary),
+    ability_levels.name: ability_effect,
+    ability_prices.summary: ability_effect,
     magic.name: partial(summary_meaning, magic.summary),
     weapons.damage: damage_meaning,
     weapons.table["attack_ap"]: attack_points_meaning,

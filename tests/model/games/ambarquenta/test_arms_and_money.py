@@ -4,7 +4,8 @@ import pytest
 
 from model.engine.refusal import Refusal
 from model.games.ambarquenta.equipment.money import MONEY, PRICE
-from tests.support.build import change, get, make, outcome_of
+from model.games.ambarquenta.equipment.whereabouts import list_for
+from tests.support.build import act, change, get, make, outcome_of
 
 
 @pytest.mark.parametrize(("level", "points"), [(1, 8), (4, 5), (6, 5)])
@@ -67,3 +68,17 @@ def test_a_missing_price_is_shown_as_nothing():
 def test_a_purse_holds_no_debts():
     with pytest.raises(Refusal):
         make(silver_pennies=-1)
+
+
+def test_arrows_that_are_found_again_are_counted_with_those_that_are_left():
+    archer = make(weapons=[{"name": "Longbow", "ammunition": 20}])
+    assert get(act(archer, "Ammunition", spent=5, gained=2)[0], "weapons", 0, "ammunition") == 17
+    with pytest.raises(Refusal, match="only 22"):
+        act(archer, "Ammunition", spent=23, gained=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("Longsword", "weapons"), ("leather jerkin", "armour"), ("Torch", "gear"), ("", "gear")]
+)
+def test_a_thing_goes_into_the_list_of_its_kind(name, key):
+    assert list_for(make(), name).key == key

@@ -2,6 +2,7 @@
 
 import pytest
 
+from model.games.game import game_of
 from tests.model.games.ambarquenta.examples import given
 from tests.support.build import change, get, make, warnings
 
@@ -151,3 +152,27 @@ def test_a_container_may_be_filled_to_the_brim(torches, is_over):
     """p. 191. A backpack takes 20 lb, and a torch weighs 1."""
     sheet = make(gear=["Backpack", {"name": "Torch", "quantity": torches, "container": "Backpack"}])
     assert ("overfull" in warnings(sheet)) == is_over
+
+
+@pytest.mark.parametrize(("in_youth", "picks"), [(0, [0, 4 + 4 + 6]), (1, [3, 4 + 6]), (3, [3 * 3, 0])])
+def test_a_further_specialty_costs_as_the_second_rank_in_youth_and_later_as_the_rank_of_its_number(in_youth, picks):
+    """pp. 72, 74. Climb is an average skill, for physical picks alone."""
+    one = make(people="Longbeards", skills=[{"name": "Climb", "youth": 1, "specialties": "Trees"}])
+    row = {"name": "Climb", "youth": 1, "specialties": "Trees, Walls, Ropes, Cliffs", "youth_specialties": in_youth}
+    keys = ("youth_left_physical", "apprenticeship_left_physical")
+    assert [get(one, key) - get(change(one, skills=[row]), key) for key in keys] == picks
+
+
+def test_the_line_of_picks_left_names_the_veteran_years_only_for_a_veteran():
+    """pp. 47, 55, 71, 75. A Gondorian with every basic score at 11 has 35, 33 and 34 picks, and 10 from Astute."""
+    man = make(people=MAN)
+    young, veteran = (game_of(man).budget(sheet) for sheet in (man, change(man, experience_level=1)))
+    assert "Youth 35 / 33 / 34  ·  Apprenticeship 35 / 33 / 34 + 10" in young
+    assert "Veteran" not in young
+    assert "Veteran 35 / 33 / 34" in veteran
+
+
+def test_a_weight_roll_of_16_leaves_room_to_raise_a_score_past_20():
+    """p. 29. With a limit roll of 20, a score of 20 can gain 2 (Table 2.4)."""
+    sheet = make(weight_roll=16, basic_vigour=20, limit_roll_vigour=20, raised_vigour=1)
+    assert "above its limit" not in warnings(sheet)

@@ -62,3 +62,11 @@ def test_an_infection_is_beaten_at_level_0_and_kills_at_level_6(level, margin, s
     modifier = 10 + 5 * level + margin - 11 - 10
     outcome = outcome_of(sheet, "Heal an injury", dice="5 5", modifier=modifier)
     assert outcome["infection"].words == f"The infection is {state}."
+
+
+@pytest.mark.parametrize(("damage", "code"), [(6, "M1"), (12, "S3"), (15, "G4"), (18, "G5")])
+def test_a_blow_to_subdue_turns_a_deadly_injury_into_a_grievous_one(damage, code):
+    """p. 227. Health 11 has the thresholds 6, 9, 12, 15 and 18, for M1, S2, S3, D4 and D5 to the skull."""
+    assert (
+        outcome_of(given(health=11), "Take a hit", damage=damage, part="Skull", subdual=True)["injury"]["code"] == code
+    )

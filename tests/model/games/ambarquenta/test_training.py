@@ -1,9 +1,9 @@
-"""Training a skill and raising an attribute (pp. 203-208)."""
+"""Training, decline and new specialties of skills, and raising an attribute (pp. 203-208)."""
 
 import pytest
 
 from tests.model.games.ambarquenta.examples import attributes, given
-from tests.support.build import get, make, outcome_of, values_of
+from tests.support.build import act, cell, get, make, outcome_of, values_of
 
 
 def climber():
@@ -63,3 +63,24 @@ def test_only_the_three_highest_attributes_are_favoured(is_on, prices):
     scores = {"deftness": 16, "nimbleness": 14, "wits": 15, "will": 13, "strength": 12}
     sheet = make(favoured_attributes=is_on, **{f"basic_{name}": score for name, score in scores.items()})
     assert [get(sheet, f"raise_price_{name}") for name in scores] == prices
+
+
+@pytest.mark.parametrize(("ranks", "dice", "left"), [(8, "5 6", 8), (8, "5 5", 7), (1, "1 1", 1)])
+def test_an_unused_skill_declines_on_a_failed_improvement_roll_but_keeps_one_rank(ranks, dice, left):
+    """p. 204"""
+    sheet = make(skills_decline=True, skills=[{"name": "Climb", "ranks": ranks}])
+    assert outcome_of(sheet, "Unused skill").document is None
+    assert get(act(sheet, "Unused skill", dice=dice)[0], "skills", "Climb", "held") == left
+
+
+@pytest.mark.parametrize(("dice", "is_learned"), [("6 7", True), ("6 6", False)])
+def test_a_new_specialty_of_an_average_skill_is_learned_on_13(dice, is_learned):
+    """p. 204 and Table 8.1"""
+    after, _ = act(climber(), "New specialty", specialty="Trees", dice=dice)
+    assert ("Trees" in get(after, "skills", "Climb", "specialties")) == is_learned
+
+
+def test_a_rank_typed_for_a_character_built_with_picks_is_gained_in_play():
+    sheet = make(skills=[{"name": "Climb", "youth": 2}])
+    after = sheet.after(cell(sheet, "skills", "Climb", "ranks_held").field.solve(sheet, 0, 3))
+    assert [get(after, "skills", "Climb", key) for key in ("held", "ranks", "youth", "play")] == [3, 0, 2, 1]

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from gui.components.widgets import timer
 from model.engine.document import Document
 from model.engine.fields import Cell
 from model.engine.refusal import Refusal
@@ -15,8 +16,11 @@ from model.engine.sheet import Sheet
 from model.files import ambar_format
 from model.files.backups import Version
 from model.files.disk import exists, read_file, write_file
-from model.games.game import game_of
+from model.games.game import checks_of, game_of
 from model.games.outcomes import Change
+
+# The new figures are painted first, and the warnings follow.
+CHECK_MS = 25
 
 
 def fingerprint(content: bytes) -> str:
@@ -64,6 +68,8 @@ class Edit(QUndoCommand):
 
 class Session(QObject):
     changed = Signal()
+    # The checks have caught up with the sheet.
+    checked = Signal()
     # Why an edit was not made, and whether its text stays in the editor.
     refused = Signal(str, bool)
     typed = Signal()
@@ -85,6 +91,9 @@ class Session(QObject):
         self.typing: dict[Cell, str] = {}
         # Gives the other open characters.
         self.company: Callable[[], Sequence[Session]] = list
+        # The cells that the last checks warned of.
+        self.warned: set[Cell] = set()
+        self.checking = timer(self, CHECK_MS, self.check)
         self.undo = QUndoStack(self)
         if unsaved:
             self.undo.resetClean()
@@ -99,8 +108,14 @@ class Session(QObject):
         self.sheet = self.ready if self.ready and self.ready.document is document else before.after(document)
         self.ready = None
         self.changed.emit()
+        self.checking.start()
         if self.sheet.name != before.name:
             self.retitled.emit()
+
+    def check(self) -> None:
+        self.checking.stop()
+        self.warned = {check.cell for check in checks_of(self.sheet)}
+        self.checked.emit()
 
     def edit(self, document: Document, text: str, run: object = None) -> Edit | None:
         """One step of undo, unless nothing changes. Edits that follow each other in one `run` of typing merge."""

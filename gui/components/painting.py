@@ -1,6 +1,7 @@
 """The strokes that all painted components share: text, cards, symbols, bars and tracks."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
@@ -32,11 +33,21 @@ class Type(NamedTuple):
     italic: bool = False
 
     def width(self, text: str) -> int:
-        return theme.metrics(*self).horizontalAdvance(text[:LONGEST_DRAWN])
+        return measured_width(text[:LONGEST_DRAWN], self, theme.zoom())
 
     def height(self, text: str, width: int) -> int:
         """Of the text, wrapped to the width."""
-        return theme.metrics(*self).boundingRect(0, 0, max(width, 1), 0, WRAPPED, text).height() if text else 0
+        return measured_height(text, max(width, 1), self, theme.zoom()) if text else 0
+
+
+@lru_cache(maxsize=4000)
+def measured_width(text: str, face: Type, zoom: int) -> int:
+    return theme.metrics(*face).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=2000)
+def measured_height(text: str, width: int, face: Type, zoom: int) -> int:
+    return theme.metrics(*face).boundingRect(0, 0, width, 0, WRAPPED, text).height()
 
 
 PLAIN = Type()

@@ -1,7 +1,6 @@
 """A list of wrapped lines for the side panel: headings, sentences, terms with their bars, and warnings."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QRect, QSize, QStringListModel, Qt, Signal
@@ -42,6 +41,10 @@ class Remark(NamedTuple):
     # The stretch of a bar beneath it, in shares of the width. One that runs backwards is a loss.
     bar: tuple[float, float] | None = None
 
+    @property
+    def spoken(self) -> str:
+        return f"{self.text} {self.value}".strip()
+
 
 class Setting(NamedTuple):
     text: Type
@@ -73,8 +76,7 @@ def text_room(remark: Remark, width: int) -> QRect:
     return QRect(left, px(setting.above), right - left, 0)
 
 
-@lru_cache(maxsize=500)
-def height_of(remark: Remark, width: int, zoom: int) -> int:
+def height_of(remark: Remark, width: int) -> int:
     setting = SETTINGS[remark.kind]
     text = setting.text.height(remark.text, text_room(remark, width).width())
     return px(setting.above) + text + px(setting.below) + (px(BAR_ROOM) if remark.bar else 0)
@@ -86,7 +88,7 @@ class RemarkDelegate(QStyledItemDelegate):
         self.view = view
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
-        return QSize(0, height_of(self.view.remarks[index.row()], self.view.room, theme.zoom()))
+        return QSize(0, height_of(self.view.remarks[index.row()], self.view.room))
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         colours = theme.colours()
@@ -148,15 +150,24 @@ class Remarks(QListView):
         self.clicked.connect(self.follow)
 
     def show_remarks(self, remarks: Sequence[Remark]) -> None:
-        if remarks != self.remarks:
-            self.remarks = remarks
-            self.lines.setStringList([f"{remark.text} {remark.value}".strip() for remark in remarks])
+        before = self.remarks
+        self.remarks = remarks
+        if self.heights(remarks) != self.heights(before):
+            self.lines.setStringList([remark.spoken for remark in remarks])
+            return
+        for row, (old, new) in enumerate(zip(before, remarks, strict=True)):
+            if old != new:
+                self.lines.setData(self.lines.index(row), new.spoken)
+                self.update(self.lines.index(row))
+
+    def heights(self, remarks: Sequence[Remark]) -> list[int]:
+        return [height_of(remark, self.room) for remark in remarks]
 
     def plain_text(self) -> str:
         return "\n".join(self.lines.stringList())
 
     def full_height(self) -> int:
-        return sum(height_of(remark, self.room, theme.zoom()) for remark in self.remarks)
+        return sum(self.heights(self.remarks))
 
     def target_at(self, index: QModelIndex) -> object:
         return self.remarks[index.row()].target if index.isValid() else None

@@ -59,6 +59,7 @@ class Editor(QWidget):
         self.listen()
         self.turn_to(self.pages[0])
         self.refresh()
+        session.check()
 
     def listen(self) -> None:
         self.requests.explain.connect(self.explain)
@@ -69,6 +70,7 @@ class Editor(QWidget):
         self.contents.turning.connect(self.turn_to_page)
         self.side.added.connect(self.reveal)
         self.session.changed.connect(self.refresh)
+        self.session.checked.connect(self.show_checks)
         self.session.typed.connect(self.idle.start)
         self.session.refused.connect(self.refused)
 
@@ -137,10 +139,13 @@ class Editor(QWidget):
         self.header.show_sheet(self.session.sheet)
         cell = self.explained_cell()
         self.explanation.explain(self.sheet_behind(cell), cell)
-        self.side.show_checks()
-        self.show_budget()
         self.message.hide()
         self.idle.start()
+
+    def show_checks(self) -> None:
+        self.page.refresh()
+        self.side.show_checks()
+        self.show_budget()
 
     def explained_cell(self) -> Cell | None:
         """After rows were removed, its number may stand for another row, so the cursor decides."""

@@ -44,6 +44,7 @@ class PageView(Scrolling):
         self.parts: list[Part] = []
         self.followers: list[Callable[[Sheet], object]] = []
         self.shown: Sheet | None = None
+        self.warned = session.warned
         # The view in which a cell was last chosen.
         self.current: SectionView | None = None
         self.outdated: list[SectionView] = []
@@ -61,6 +62,7 @@ class PageView(Scrolling):
         composition_of(self.page, self.session.sheet.rules.folder)(composer)
         self.parts = composer.parts
         self.followers = composer.followers
+        self.warned = self.session.warned
         self.shown = self.session.sheet
         for view in self.views:
             view.chosen.connect(self.cell_chosen)
@@ -90,8 +92,9 @@ class PageView(Scrolling):
 
     def refresh(self, highlight: bool = True) -> None:
         """What can be seen comes first. The parts that are scrolled out of sight follow after the repaint."""
-        if self.shown is None or self.shown is self.session.sheet:
+        if self.shown is None or (self.shown is self.session.sheet and self.warned == self.session.warned):
             return
+        self.warned = self.session.warned
         self.shown = self.session.sheet
         self.outdated = []
         for part in self.parts:

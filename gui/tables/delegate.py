@@ -47,7 +47,9 @@ class CellDelegate(EditingDelegate):
         rect = option.rect
         state = option.state
         colours = theme.colours()
-        if state & SELECTED:
+        is_selected = SELECTED in state
+        is_focused = FOCUSED in state
+        if is_selected:
             # The view has painted its own selection there.
             painter.fillRect(rect, colours.paper)
         if face.control in ("group", "folded group"):
@@ -58,16 +60,16 @@ class CellDelegate(EditingDelegate):
         margin = px(2) if face.note else margin
         box = rect.adjusted(px(2), margin - 1, -px(2), -margin)
         is_boxed = face.control in ("box", "choice") and self.shows_box(option.widget, *position)
-        fill = colours.changed if position in self.model.highlighted else colours.selected if state & SELECTED else None
+        fill = colours.changed if position in self.model.highlighted else colours.selected if is_selected else None
         if is_boxed:
             draw_box(painter, box, fill or colours.field, colours.field_edge)
         elif fill and face.cell:
             draw_box(painter, box, fill)
-        if state & FOCUSED:
+        if is_focused:
             draw_box(painter, box, None, colours.accent, weight=2)
         if face.is_warned:
             painter.fillRect(rect.x(), box.y(), px(2), box.height(), colours.warning)
-        has_room_for_an_arrow = state & FOCUSED or not face.text or (face.cell and face.cell.field.table.single)
+        has_room_for_an_arrow = is_focused or not face.text or (face.cell and face.cell.field.table.single)
         if is_boxed and face.control == "choice" and has_room_for_an_arrow:
             draw_symbol(painter, box.adjusted(box.width() - px(17), 0, 0, 0), "down", colours.faint, 12)
             rect = rect.adjusted(0, 0, -px(15), 0)

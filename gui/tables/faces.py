@@ -7,7 +7,6 @@ from gui.components.painting import BOLD, ITALIC, LEFT, PLAIN, Type
 from model.engine.fields import Cell, Field
 from model.engine.sheet import Sheet
 from model.engine.value_types import Choice, Flag, Numeric
-from model.games.game import checks_of
 
 ADJUSTED, NOTED = "†", "°"
 # A longer result is a sentence, and is not set in bold.
@@ -64,10 +63,6 @@ def is_typed(field: Field) -> bool:
 
 def is_figure(field: Field) -> bool:
     return isinstance(field.value_type, Numeric) and not field.value_type.unit
-
-
-def warned_cells(sheet: Sheet) -> set[Cell]:
-    return {check.cell for check in checks_of(sheet)}
 
 
 def mark_of(sheet: Sheet, cell: Cell) -> str:

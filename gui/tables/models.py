@@ -1,6 +1,6 @@
 """Item models over single values of a sheet, and what they share with the models of lists."""
 
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from html import escape
 from typing import Any
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from gui.components.widgets import timer
 from gui.session import Session
-from gui.tables.faces import BLANK, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label, warned_cells
+from gui.tables.faces import BLANK, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.refusal import Refusal, TooLong
@@ -34,6 +34,10 @@ HORIZONTAL = Qt.Orientation.Horizontal
 HIGHLIGHT_MS = 1400
 
 
+def never(row: int, column: int) -> bool:
+    return False
+
+
 class SectionModel(QAbstractTableModel):
     """Shows the sheet as it was at the last `refresh`, so a page that is out of sight costs nothing."""
 
@@ -42,7 +46,7 @@ class SectionModel(QAbstractTableModel):
         self.session = session
         self.columns = columns
         self.sheet = session.sheet
-        self.warned = session.sheet.cached(warned_cells)
+        self.warned = session.warned
         self.count = 0
         # The faces that were asked for. A refresh makes only these anew, to see which have changed.
         self.faces: dict[Position, Face] = {}
@@ -63,9 +67,9 @@ class SectionModel(QAbstractTableModel):
         """By which the cursor finds a row again after an edit has moved it."""
         return row
 
-    def steady_columns(self, before: Sheet) -> Container[int]:
-        """The columns whose faces cannot have changed since that sheet was shown. A long list saves time by them."""
-        return ()
+    def steady_since(self, before: Sheet) -> Callable[[int, int], bool]:
+        """Tells whether a face cannot have changed since that sheet was shown. A long list saves time by it."""
+        return never
 
     def face(self, row: int, column: int) -> Face:
         face = self.faces.get((row, column))
@@ -186,31 +190,32 @@ class SectionModel(QAbstractTableModel):
         solved: Document = cell.field.solve(self.sheet.after(document), cell.row, value) if value != "" else document
         return solved
 
-    def refresh(self, highlight: bool = True, rows_in_view: range | None = None) -> bool:
-        """Whether rows came or went, or words changed. Either may call for other column widths."""
+    def refresh(self, highlight: bool = True, rows_in_view: range | None = None) -> set[int]:
+        """Gives the columns that may need another width, as rows came or went or words changed."""
         before = self.faces
         shown = self.sheet
         warned = self.warned
         self.faces = {}
-        self.warned = self.session.sheet.cached(warned_cells)
+        self.warned = self.session.warned
         count = self.arrange()
         if count != self.count:
             self.resize(count)
-            return True
-        has_new_words = False
-        steady = self.steady_columns(shown) if warned == self.warned else ()
+            return set(range(len(self.columns)))
+        reworded = set()
+        is_steady = self.steady_since(shown) if warned == self.warned else never
         for position, old in before.items():
             is_in_view = rows_in_view is None or position[0] in rows_in_view
-            if position[1] in steady:
+            if is_steady(*position):
                 self.faces[position] = old
             elif is_in_view and (new := self.face(*position)) != old:
                 if highlight and new.cell and new.cell == old.cell and new.text != old.text:
                     self.highlighted.add(position)
                     self.fading.start()
-                has_new_words = has_new_words or len(new.text) > len(old.text) or new.cell != old.cell
+                if len(new.text) > len(old.text) or (new.cell, new.note, new.facts) != (old.cell, old.note, old.facts):
+                    reworded.add(position[1])
                 index = self.index(*position)
                 self.dataChanged.emit(index, index)
-        return has_new_words
+        return reworded
 
     def resize(self, count: int) -> None:
         """Rows come and go at the end, as a reset would lose the cursor; those before them are shown anew."""

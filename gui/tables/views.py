@@ -84,8 +84,10 @@ class SectionView(QTableView):
 
     def refresh(self, highlight: bool) -> None:
         rows = self.source.count
-        if self.source.refresh(highlight, self.rows_in_view()):
-            needs = [need_of(self.source, column) for column in range(len(self.needs))]
+        if reworded := self.source.refresh(highlight, self.rows_in_view()):
+            needs = [
+                need_of(self.source, column) if column in reworded else need for column, need in enumerate(self.needs)
+            ]
             # Columns narrow only when rows come or go, so they stand still while a value is being tried out.
             if rows == self.source.count:
                 needs = list(map(max, needs, self.needs))

@@ -186,6 +186,11 @@ class Table:
         return [field for field in self.fields.values() if field.is_input]
 
     @cached_property
+    def given_fields(self) -> list[Field]:
+        """Those whose values come with the rows."""
+        return [field for field in self.fields.values() if field.expr is None and field.compute is None]
+
+    @cached_property
     def entries(self) -> dict[str, Row]:
         """The book's rows by lower-case name, for plain Python."""
         return {row["name"].lower(): row for row in reversed(self.fixed or ())}
@@ -294,6 +299,16 @@ class Rules:
         for field in self.fields:
             field.table.fields[field.key] = field
         self.is_frozen = True
+
+    @cached_property
+    def readers(self) -> dict[Variable, list[Field]]:
+        """For each field, those whose rules read it."""
+        assert self.is_frozen
+        readers: dict[Variable, list[Field]] = {field: [] for field in self.fields}
+        for field in self.fields:
+            for source in field.sources:
+                readers[source].append(field)
+        return readers
 
     def put_in_order(self, module_names: Sequence[str]) -> None:
         places = {name: number for number, name in enumerate(module_names)}

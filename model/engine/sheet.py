@@ -58,13 +58,19 @@ class Sheet:
         return edited, reshaped
 
     def evaluate_fields(self, edited: set[Table], reshaped: set[Table]) -> None:
-        for field in self.rules.fields:
-            if field.expr is not None:
-                if field.table in reshaped or not field.sources.isdisjoint(self.changed):
-                    scope = Scope(self.columns, field.table, range(self.size(field.table)))
-                    self.store(field, self.with_adjustments(field, field.expr.evaluate(scope)))
-            elif field.table in edited and field.compute is None:
-                self.store(field, [row.get(field.key, field.default) for row in self.source[field.table]])
+        due = {field for table in edited for field in table.given_fields}
+        due.update(field for table in reshaped for field in table.fields.values() if field.expr is not None)
+        # The filter sees each field that becomes due on the way, as a field stands after all that it reads.
+        for field in filter(due.__contains__, self.rules.fields):
+            if field.expr is None:
+                values = [row.get(field.key, field.default) for row in self.source[field.table]]
+            else:
+                scope = Scope(self.columns, field.table, range(self.size(field.table)))
+                values = self.with_adjustments(field, field.expr.evaluate(scope))
+            if self.columns.get(field) != values:
+                self.columns[field] = ValueColumn(values)
+                self.changed.add(field)
+                due.update(self.rules.readers[field])
 
     def evaluate(self, rule: Expr) -> Any:
         """The value of a rule over single values that has no field of its own."""
@@ -73,11 +79,6 @@ class Sheet:
             known = Evaluated(rule.evaluate(Scope(self.columns, self.rules.values, [0]))[0], rule.reads())
         self.evaluated[rule] = known
         return known.value
-
-    def store(self, field: Field, values: list[Any]) -> None:
-        if self.columns.get(field) != values:
-            self.columns[field] = ValueColumn(values)
-            self.changed.add(field)
 
     def with_adjustments(self, field: Field, values: list[Any]) -> list[Any]:
         if adjustments := self.adjusted[field.table].get(field.key):

@@ -49,6 +49,21 @@ def edits(window, count):
     return times
 
 
+def checks(window, count):
+    """Milliseconds for the warnings that follow an edit, until they are repainted."""
+    times = []
+    for number in range(count):
+        session = window.session
+        session.edit(session.sheet.document.with_cell(cell(session.sheet, "basic_strength"), 10 + number % 9), "Edit")
+        QApplication.processEvents()
+        start = time.perf_counter()
+        session.check()
+        QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
 def turns(editor, pages):
     times = []
     for view in pages:
@@ -92,6 +107,7 @@ def measure(folder):
         editor.turn_to(view)
         usual[view.page.title] = report(f"Edit on {view.page.title}", edits(window, 200))
     editor.turn_to(pages[0])
+    report("The checks that follow an edit", checks(window, 200))
     for _ in range(50):
         window.files.open(folder / "member00.ambar")
         QApplication.processEvents()

@@ -21,6 +21,10 @@ from tests.support.build import cell
 
 
 def settle():
+    for window in QApplication.topLevelWidgets():
+        for session in window.sessions if isinstance(window, Window) else ():
+            if session.checking.isActive():
+                session.check()
     for _ in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,6 +1,6 @@
 """The Skill Sheet: every skill by category, trained or not."""
 
-from collections.abc import Container, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -18,12 +18,14 @@ from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, Faces, face_of, label
 from gui.tables.list_model import Group, GroupedListModel, ListRow
 from gui.tables.list_view import GroupedListView
+from gui.tables.models import never
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.sheet import Sheet
 from model.engine.spelling import matches
 from model.games.ambarquenta import homemade
 from model.games.ambarquenta.character import skills
+from model.games.ambarquenta.character.conditional_effects import held_effects
 from model.games.ambarquenta.pages import all_skills
 from model.games.ambarquenta.play import penalties
 
@@ -43,6 +45,12 @@ COLUMNS = {
 }
 
 
+def common_ground(sheet: Sheet) -> object:
+    """All that a face depends on besides its own value and its skill's total."""
+    columns = (sheet.column(field) for field in (skills.held, skills.category, skills.table["note_targets"]))
+    return sheet.source[skills.table], *columns, sheet.cached(held_effects)
+
+
 class SkillModel(GroupedListModel):
     """It shows a wider sheet than the character's own. Typing into an untrained skill makes it the character's."""
 
@@ -59,16 +67,22 @@ class SkillModel(GroupedListModel):
             self.wide = (self.wide or self.own).after(all_skills.with_every_skill(self.own))
         return self.wide
 
-    def steady_columns(self, before: Sheet) -> Container[int]:
-        def is_steady(field: Field) -> bool:
-            return not field.notes and before.column(field) == self.sheet.column(field)
-
+    def steady_since(self, before: Sheet) -> Callable[[int, int], bool]:
         # The same sheet is shown anew when the search or the folding has changed.
-        has_same_rows = before is not self.sheet and before.source[skills.table] == self.sheet.source[skills.table]
-        if not (has_same_rows and is_steady(skills.held) and is_steady(skills.category)):
-            return ()
-        fields = (skills.table[key] for key in self.keys)
-        return {column for column, field in enumerate(fields) if field is not penalties.skill_now and is_steady(field)}
+        if before is self.sheet or common_ground(before) != common_ground(self.sheet):
+            return never
+        fields = [skills.table[key] for key in self.keys]
+        columns = [(before.column(field), self.sheet.column(field)) for field in fields]
+
+        def is_steady(row: int, column: int) -> bool:
+            line = self.line(row)
+            if isinstance(line, Group) or row == self.count - 1:
+                return True
+            old, new = columns[column]
+            is_total_steady = before.get(skills.total, line.number) == self.sheet.get(skills.total, line.number)
+            return bool(old[line.number] == new[line.number] and is_total_steady)
+
+        return is_steady
 
     def is_sought(self, number: int) -> bool:
         if self.is_trained_only and not self.sheet.get(skills.held, number):

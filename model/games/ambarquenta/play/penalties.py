@@ -14,6 +14,7 @@ from model.games.ambarquenta.equipment.gear import gep_combat, load_penalty_comb
 from model.games.ambarquenta.play.health_track import injury_penalty
 from model.games.ambarquenta.play.tracks import in_play
 from model.games.ambarquenta.play.weariness_track import weariness_penalty
+from model.games.ambarquenta.rulebook import values
 
 universal_penalty = in_play(
     "universal_penalty",
@@ -29,9 +30,12 @@ hindrance = switch(
     skills.parent, {named.OBSERVE: armour.helm_penalty, named.SNEAK: armour.noise, named.LEGERDEMAIN: armour.gloves}
 )
 # A swimmer's armour is in the target number already, so only other load counts (p. 118).
-swimming = universal_penalty + Named("Load alone; armour raises the TN instead", nearest(load_penalty_combat))
+swimming = values.helper(
+    "swimming_penalty",
+    universal_penalty + Named("Load alone; armour raises the TN instead", nearest(load_penalty_combat)),
+)
 # p. 142
-shooting = at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0)
+shooting = values.helper("shooting_penalty", at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0))
 by_attributes = If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
 by_skill = switch(skills.parent, {named.SWIM: swimming, named.BOWS: shooting}, by_attributes)
 skill_now = skills.table.result(
@@ -42,8 +46,8 @@ skill_now = skills.table.result(
     page=218,
     help="The total with the penalties that hold at this moment.",
 )
-by_weapon = If(weapons.kind.equals("bow"), shooting, physical_penalty)
 skill_now.holds_for = skills.usable
+by_weapon = If(weapons.kind.equals("bow"), shooting, physical_penalty)
 attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - by_weapon, SIGNED, page=218)
 parry_now = weapons.table.result(
     "parry_now",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from model.engine.refusal import Refusal
 from tests.model.games.ambarquenta.examples import attributes, given
 from tests.support.build import act, cell, get, make, outcome_of, values_of
 
@@ -71,6 +72,13 @@ def test_an_unused_skill_declines_on_a_failed_improvement_roll_but_keeps_one_ran
     sheet = make(skills_decline=True, skills=[{"name": "Climb", "ranks": ranks}])
     assert outcome_of(sheet, "Unused skill").document is None
     assert get(act(sheet, "Unused skill", dice=dice)[0], "skills", "Climb", "held") == left
+
+
+def test_the_native_tongue_does_not_decline():
+    """p. 204"""
+    sheet = make(skills_decline=True, people="Gondorians", skills=[{"name": "Language: Westron", "ranks": 8}])
+    with pytest.raises(Refusal, match="native tongue"):
+        outcome_of(sheet, "Unused skill", dice="1 1")
 
 
 @pytest.mark.parametrize(("dice", "is_learned"), [("6 7", True), ("6 6", False)])

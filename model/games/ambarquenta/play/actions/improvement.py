@@ -206,6 +206,9 @@ def decline(sheet: Sheet, answers: Answers) -> Outcome:
     if not sheet[optional_rules.skills_decline]:
         raise AnswerError("subject", "switch on “Unused skills decline” under House Rules first")
     table, row = answers["subject"]
+    if sheet.get(table["name"], row) == sheet[skills.mother_tongue]:
+        # p. 204
+        raise AnswerError("subject", "the native tongue fades only after years alone; lower it by hand then")
     tn = sheet.get(table["improvement_tn"], row)
     if not answers["dice"]:
         return waiting("A roll below {tn} loses a rank.", tn=tn)

@@ -16,7 +16,7 @@ class BookTabBar(QTabBar):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
         with QPainter(self) as painter:
-            for index in range(self.count()):
+            for index in filter(self.isTabVisible, range(self.count())):
                 rect = self.tabRect(index).adjusted(0 if index else px(16), 0, -px(18), 0)
                 is_current = index == self.currentIndex()
                 if is_current and self.hasFocus():

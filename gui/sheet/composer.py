@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gui.components import theme
 from gui.components.buttons import Button, link, symbol_button
 from gui.components.flow_layout import FlowLayout
-from gui.components.layout import STRETCH, SectionTitle, column, holding
+from gui.components.layout import STRETCH, SectionTitle, column, holding, row
 from gui.components.painting import RIGHT
 from gui.components.theme import px
 from gui.session import Session
@@ -45,6 +45,10 @@ class Composer:
         # Called with each new sheet, to bring up to date what is no part.
         self.followers: list[Callable[[Sheet], object]] = []
         self.is_filled = False
+        # The page's own tab of the side panel, titled by its accessible name.
+        self.companion: QWidget | None = None
+        # Takes the focus when a step is begun.
+        self.first_stop: QWidget | None = None
 
     def add(self, *blocks: QWidget, fills: bool = False) -> None:
         """A band of blocks, which share the width in proportion, and wrap where it is too small."""
@@ -69,6 +73,17 @@ class Composer:
 
     def titled(self, title: str | SectionTitle, *blocks: QWidget) -> QWidget:
         return holding(column(SectionTitle(title) if isinstance(title, str) else title, *blocks))
+
+    def step_head(self, page: Page, *tools: QWidget, grows: QWidget | None = None) -> None:
+        """The title with what to do here, or with a tool that `grows` in the place of those words."""
+        title = theme.label(page.title, theme.serif(theme.TITLE), theme.Role.Link)
+        middle = grows or theme.label(page.intro, theme.serif(), theme.Role.PlaceholderText, wrap=True)
+        self.add(holding(row(title, middle, *tools, gap=12, grows=middle)))
+
+    def roll_button(self, action: Action, text: str = "Roll") -> Button:
+        button = Button(text, partial(self.requests.roll.emit, action), "die")
+        button.setAccessibleName(action.label)
+        return button
 
     def following_title(self, title: str, remark: Callable[[Sheet], str], *tools: QWidget) -> SectionTitle:
         made = SectionTitle(title, "", *tools)

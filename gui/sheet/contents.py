@@ -1,6 +1,5 @@
 """The panel at the left of a sheet: its pages, the steps of creation, and the ways out to paper and Excel."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -9,6 +8,7 @@ from gui.components import theme
 from gui.components.layout import Panel, column
 from gui.components.navigation import Navigation, Stop
 from gui.components.theme import px
+from model.games.game import Game
 from model.games.sections import Page
 
 # In pixels before zooming: with its words, and with its symbols alone.
@@ -20,12 +20,11 @@ class Contents(Panel):
     printing = Signal()
     exporting = Signal()
 
-    def __init__(self, pages: Sequence[Page], steps: Sequence[Page]) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(WIDTH)
-        self.pages = pages
-        self.steps = steps
+        self.game = game
         # The step that Creation leads back to.
-        self.last_step = steps[0] if steps else None
+        self.last_step = game.steps[0] if game.steps else None
         self.caption = theme.label("Sheet", theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText)
         self.caption.setIndent(px(14))
         self.list = Navigation("Pages")
@@ -43,17 +42,19 @@ class Contents(Panel):
         return Stop(page.title, partial(self.turning.emit, page), page.symbol, number, page.opens_group)
 
     def show_page(self, current: Page) -> None:
-        """The steps are listed while one of them is in view."""
-        stops = [self.stop(page) for page in self.pages]
-        is_creating = current in self.steps
+        """The steps, and the page for copying from paper, are listed while they are in view."""
+        game = self.game
+        pages = [*game.tabs, *game.tools, *([current] if current is game.from_paper else [])]
+        stops = [self.stop(page) for page in pages]
+        is_creating = current in game.steps
         if is_creating:
             self.last_step = current
-        if self.steps:
+        if game.steps:
             go = partial(self.turning.emit, self.last_step)
             stops.append(Stop("Creation", go, "quill", mark="down" if is_creating else "right"))
         if is_creating:
-            stops += [self.stop(step, number) for number, step in enumerate(self.steps, 1)]
-        marked = len(self.pages) + 1 + self.steps.index(current) if is_creating else self.pages.index(current)
+            stops += [self.stop(step, number) for number, step in enumerate(game.steps, 1)]
+        marked = len(pages) + 1 + game.steps.index(current) if is_creating else pages.index(current)
         self.list.show_stops(stops, marked)
 
     def set_narrow(self, is_narrow: bool) -> None:

@@ -1,5 +1,7 @@
 """Everything about one character: the navigation, the header, the pages and the side panel."""
 
+from random import Random
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
@@ -17,6 +19,7 @@ from gui.sheet.page import PageView
 from gui.sheet.requests import Requests
 from gui.sheet.side_panel import SidePanel
 from model.engine.fields import Cell, Table
+from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.actions import Action
 from model.games.game import game_of
@@ -37,11 +40,11 @@ class Editor(QWidget):
         self.session = session
         self.game = game_of(session.sheet)
         self.requests = Requests(self)
-        self.pages = [PageView(session, page, self.requests) for page in (*self.game.tabs, *self.game.steps)]
+        self.pages = [PageView(session, page, self.requests) for page in self.game.screens]
         self.stack = QStackedWidget()
         for view in self.pages:
             self.stack.addWidget(view)
-        self.contents = Contents(self.game.tabs, self.game.steps)
+        self.contents = Contents(self.game)
         self.header = Header(session.sheet, self.requests)
         self.step_foot = StepFoot(self.game.steps, self.begin_step)
         self.message = Prompt()
@@ -66,6 +69,9 @@ class Editor(QWidget):
         self.requests.go_to.connect(self.go_to)
         self.requests.adjust.connect(self.adjust)
         self.requests.act.connect(self.act)
+        self.requests.roll.connect(self.roll)
+        self.requests.turn_to.connect(self.begin_step)
+        self.requests.show_companion.connect(self.side.show_companion)
         self.requests.browse.connect(self.browse)
         self.contents.turning.connect(self.turn_to_page)
         self.side.added.connect(self.reveal)
@@ -106,17 +112,16 @@ class Editor(QWidget):
         self.contents.show_page(view.page)
         self.step_foot.show_page(view.page)
         self.show_budget()
-        if view.page.library:
-            self.side.open_library().browse(view.page.library)
-        else:
-            self.side.show_explanation()
+        if view.page not in self.game.tabs:
+            view.build()
+        self.side.keep_company(view.companion)
+        if view.companion:
+            self.side.show()
 
     def begin_step(self, step: Page) -> None:
         self.turn_to_page(step)
-        if self.page.page.library:
-            self.browse(self.page.page.library)
-        else:
-            self.page.views[0].setFocus(Qt.FocusReason.TabFocusReason)
+        if self.page.first_stop:
+            self.page.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
 
     def browse(self, table: Table, search: str = "") -> None:
         self.side.show()
@@ -169,7 +174,7 @@ class Editor(QWidget):
     def explain(self, cell: Cell) -> None:
         self.explained_on = self.page
         self.explanation.explain(self.sheet_behind(cell), cell)
-        if not cell.field.is_input and not self.page.page.library:
+        if not cell.field.is_input:
             self.side.show_explanation()
 
     def page_with(self, cell: Cell) -> PageView | None:
@@ -197,7 +202,7 @@ class Editor(QWidget):
         here = next((number for number, stop in enumerate(stops) if stop.isAncestorOf(focus)), -1)
         following = stops[(here + 1) % len(stops)]
         if following is self.stack:
-            (self.page.current or self.page.views[0]).setFocus()
+            (self.page.current or self.page.first_stop or self.page).setFocus()
         elif following is self.side.tabs:
             self.side.take_focus()
         else:
@@ -225,6 +230,16 @@ class Editor(QWidget):
             dialogs.run(AdjustDialog(self, self.session, cell))
         else:
             self.session.refuse("This row is not yet the character’s own; type something into it first.")
+
+    def roll(self, action: Action) -> None:
+        if not self.commit():
+            return
+        try:
+            outcome = action.rolled(self.session.sheet, Random())
+        except Refusal as refusal:
+            self.session.refuse(f"{action.label}: {refusal}.")
+        else:
+            self.session.edit(outcome.document or self.session.sheet.document, action.label)
 
     def row_in_hand(self) -> str:
         """The name of the row whose value is being explained."""

@@ -95,6 +95,7 @@ class Explanation(QWidget):
         self.trials: Iterator[Trial] = iter(())
         self.gains: list[Gain] = []
         self.remarks = Remarks("Explanation of the value", TEXT_WIDTH)
+        self.setFocusProxy(self.remarks)
         self.remarks.followed.connect(requests.go_to)
         self.adjust = Button("Adjust or override…", lambda: requests.adjust.emit(self.cell))
         self.page = theme.label("", theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText)

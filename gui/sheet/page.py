@@ -20,14 +20,15 @@ from gui.tables.list_model import ListModel
 from gui.tables.views import SectionView
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
+from model.games.game import Game, game_of
 from model.games.sections import Page
 
 CATCH_UP_MS = 40
 
 
-def composition_of(page: Page, game_folder: str) -> Callable[[Composer], None]:
-    """A game's own, from the package here that bears its name, or else the plain one."""
-    own = f"{__package__}.{game_folder}"
+def composition_of(page: Page, game: Game) -> Callable[[Composer], None]:
+    """A game's own, from the package that bears its name, or else the plain one."""
+    own = f"gui.{'sheet' if page in game.tabs else 'creation'}.{game.rules.folder}"
     by_hand = import_module(own).COMPOSITIONS if find_spec(own) else {}
     composition: Callable[[Composer], None] = by_hand.get(page, partial(compose_from_sections, page))
     return composition
@@ -43,6 +44,8 @@ class PageView(Scrolling):
         self.requests = requests
         self.parts: list[Part] = []
         self.followers: list[Callable[[Sheet], object]] = []
+        self.companion: QWidget | None = None
+        self.first_stop: QWidget | None = None
         self.shown: Sheet | None = None
         self.warned = session.warned
         # The view in which a cell was last chosen.
@@ -59,9 +62,11 @@ class PageView(Scrolling):
         if self.is_built:
             return
         composer = Composer(self.session, self.requests)
-        composition_of(self.page, self.session.sheet.rules.folder)(composer)
+        composition_of(self.page, game_of(self.session.sheet))(composer)
         self.parts = composer.parts
         self.followers = composer.followers
+        self.companion = composer.companion
+        self.first_stop = composer.first_stop or next(iter(self.views), None)
         self.warned = self.session.warned
         self.shown = self.session.sheet
         for view in self.views:

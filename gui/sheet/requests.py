@@ -9,5 +9,10 @@ class Requests(QObject):
     go_to = Signal(object)
     adjust = Signal(object)
     act = Signal(object)
+    # An action is taken at once, with the program's dice.
+    roll = Signal(object)
+    turn_to = Signal(object)
+    # The page's own tab of the side panel has something new.
+    show_companion = Signal()
     # The library of a list.
     browse = Signal(object)

@@ -37,6 +37,7 @@ class SidePanel(Panel):
         self.explanation = Explanation(requests)
         self.tabs.addTab(self.explanation, "Explanation")
         self.shelf = QWidget()
+        self.companion: QWidget | None = None
         if game_of(session.sheet).libraries:
             self.tabs.addTab(self.shelf, "Library")
         self.tabs.currentChanged.connect(self.turned)
@@ -47,10 +48,23 @@ class SidePanel(Panel):
         self.setLayout(column(self.tabs, column(title, self.check_list, margins=(16, 4, 4, 8)), grows=self.tabs))
 
     def turned(self, number: int) -> None:
-        if number:
+        if self.tabs.widget(number) is self.shelf:
             self.open_library()
 
     def show_explanation(self) -> None:
+        self.tabs.setCurrentWidget(self.explanation)
+
+    def keep_company(self, companion: QWidget | None) -> None:
+        """A page's own tab stands first, and in the place of the library."""
+        if self.companion is not None:
+            self.tabs.removeTab(0)
+        self.companion = companion
+        if companion is not None:
+            self.tabs.insertTab(0, companion, companion.accessibleName())
+        self.tabs.setCurrentIndex(0)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.shelf), companion is None)
+
+    def show_companion(self) -> None:
         self.tabs.setCurrentIndex(0)
 
     def open_library(self) -> Library:
@@ -60,12 +74,13 @@ class SidePanel(Panel):
             self.library = Library(self.session)
             self.library.added.connect(self.added)
             self.shelf.setLayout(column(self.library, margins=(7, 0, 7, 0)))
-        self.tabs.setCurrentIndex(1)
+        self.tabs.setCurrentWidget(self.shelf)
         self.library.show()
         return self.library
 
     def take_focus(self) -> None:
-        (self.open_library().search if self.tabs.currentIndex() else self.explanation.remarks).setFocus()
+        current = self.tabs.currentWidget()
+        (self.open_library().search if current is self.shelf else current).setFocus()
 
     def show_checks(self) -> None:
         checks = checks_of(self.session.sheet)

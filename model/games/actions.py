@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from random import Random
 from typing import Any
 
 from model.engine.document import Document
@@ -12,6 +13,7 @@ from model.engine.fields import Table
 from model.engine.refusal import Refusal
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
+from model.games.dice import Dice
 from model.games.outcomes import Change, Outcome
 from model.games.questions import COMPANY, Answers, Question
 
@@ -50,6 +52,14 @@ class Action:
             return outcome
         others = [Change(before, self.finished(after, before, outcome)) for before, after in outcome.others]
         return replace(outcome, document=self.finished(outcome.document, sheet, outcome), others=others)
+
+    def rolled(self, sheet: Sheet, random: Random) -> Outcome:
+        """With the program's own dice, and the usual answer to every other question."""
+        typed: dict[str, str] = {}
+        for question in self.questions:
+            if question.dice and (notation := question.dice(sheet, self.answers(sheet, typed))):
+                typed[question.key] = " ".join(map(str, Dice.of(notation).roll(random)))
+        return self.perform(sheet, typed)
 
     def finished(self, document: Document, before: Sheet, outcome: Outcome) -> Document:
         """Within its limits, and with the outcome in its log."""

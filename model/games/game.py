@@ -71,6 +71,10 @@ class Game:
     samples: Sequence[str] = ("example",)
     # The steps of making a character, in the book's order.
     steps: Sequence[Page] = ()
+    # Pages of the window alone, such as a shop.
+    tools: Sequence[Page] = ()
+    # The page on which a finished character is copied in.
+    from_paper: Page | None = None
     # Asks for a people, an occupation, whether it is an NPC, and a seed.
     generate: Action | None = None
     # The document that an edit leads to, once the choice has filled in what it brings.
@@ -118,6 +122,11 @@ class Game:
         log = self.rules.log
         placed = any(field.table is log for page in self.pages for section in page.sections for field in section.fields)
         return [*self.pages, *([] if placed else [Page("Log", [across(listing(log))], symbol="clock")])]
+
+    @cached_property
+    def screens(self) -> list[Page]:
+        """Every page of the window."""
+        return [*self.tabs, *self.steps, *self.tools, *filter(None, [self.from_paper])]
 
     def new(self) -> Document:
         return self.start(Document(self.rules))

@@ -94,8 +94,6 @@ class Page:
     bands: Sequence[PageRow]
     actions: Sequence[Action] = ()
     intro: str = ""
-    # The list whose library stands open beside the page.
-    library: Table | None = None
     # A look-up page holds tables of the book and nothing of the character.
     is_reference: bool = False
     # Its picture in the navigation, from resources/symbols.

@@ -25,200 +25,185 @@ PICKS = Grid(
 )
 LEDGER_HINT = "The program finds which class pays; “Pay from” pins one."
 
-STEPS = [
-    Page(
-        "Origin",
-        [
-            across(
-                form(
-                    "Who",
-                    rules.name,
-                    rules.player,
-                    origin.people,
-                    origin.sex,
-                    optional_rules.women_adjusted,
-                    origin.borne_child,
-                    origin.age,
-                    ages.age_category,
-                ),
-                form(
-                    "Grace and rank",
-                    origin.grace,
-                    origin.grace_points,
-                    origin.grace_picks,
-                    origin.social_rank,
-                    standing.rank,
-                    standing.station,
-                    ability_prices.rank_picks,
-                ),
+ORIGIN = Page(
+    "Origin",
+    [
+        across(
+            form(
+                "Who",
+                rules.name,
+                rules.player,
+                origin.people,
+                origin.sex,
+                optional_rules.women_adjusted,
+                origin.borne_child,
+                origin.age,
+                ages.age_category,
             ),
-            across(sheet_pages.RACIAL),
-        ],
-        [actions.ROLL_GRACE, actions.GENERATE],
-        "Choose a people and settle Grace, which gives attribute points and picks for Social Rank. For a woman, decide "
-        "whether your campaign uses the adjustments. Generate makes a whole character at once.",
-    ),
-    Page(
-        "Attributes",
-        [
-            across(
-                Grid(
-                    "Basic scores",
-                    [
-                        [
-                            name,
-                            attribute.basic,
-                            attribute.cost,
-                            attribute.people,
-                            attribute.sex,
-                            attribute.total,
-                            attribute.rolled,
-                            attribute.limit_roll,
-                            attribute.limit,
-                        ]
-                        for name, attribute in PRIMARY.items()
-                    ],
-                    ["", "Basic", "Cost", "People", "Sex", "Total", "Rolled", "Limit roll", "Limit"],
-                ),
+            form(
+                "Grace and rank",
+                origin.grace,
+                origin.grace_points,
+                origin.grace_picks,
+                origin.social_rank,
+                standing.rank,
+                standing.station,
+                ability_prices.rank_picks,
+            ),
+        ),
+        across(sheet_pages.RACIAL),
+    ],
+    [actions.ROLL_GRACE, actions.GENERATE],
+    "Choose a people and settle Grace, which gives attribute points and picks for Social Rank. For a woman, decide "
+    "whether your campaign uses the adjustments. Generate makes a whole character at once.",
+)
+ATTRIBUTES = Page(
+    "Attributes",
+    [
+        across(
+            Grid(
+                "Basic scores",
                 [
-                    form(
-                        "Points", attributes.method, attributes.points, attributes.points_spent, attributes.points_left
-                    ),
-                    PICKS,
+                    [
+                        name,
+                        attribute.basic,
+                        attribute.cost,
+                        attribute.people,
+                        attribute.sex,
+                        attribute.total,
+                        attribute.rolled,
+                        attribute.limit_roll,
+                        attribute.limit,
+                    ]
+                    for name, attribute in PRIMARY.items()
                 ],
+                ["", "Basic", "Cost", "People", "Sex", "Total", "Rolled", "Limit roll", "Limit"],
+            ),
+            [
+                form("Points", attributes.method, attributes.points, attributes.points_spent, attributes.points_left),
+                PICKS,
+            ],
+        )
+    ],
+    [actions.ROLL_ATTRIBUTES, actions.ROLL_LIMITS],
+    "Type the nine basic scores until no points are left, or roll them. "
+    "Their totals become the picks for skills and abilities.",
+)
+SIZE = Page(
+    "Size",
+    [
+        across(
+            form(
+                "Height",
+                size.height_roll,
+                size.rolled_height,
+                size.height_in,
+                size.height,
+                size.stature,
+                size.stature_modifier,
+            ),
+            form("Weight", size.weight_roll, size.rolled_weight, size.weight_lb, size.weight, size.girth, size.size),
+        )
+    ],
+    [actions.ROLL_SIZE],
+    "Enter the two 2d10 rolls, or type a height and a weight.",
+)
+ABILITIES = Page(
+    "Abilities",
+    [
+        across(
+            form(
+                "Limits",
+                ability_prices.allowance,
+                ability_prices.allowance_spent,
+                ability_prices.flaw_limit,
+                ability_prices.flaw_picks,
+                ledger.flaw_yield,
+                columns=2,
             )
-        ],
-        [actions.ROLL_ATTRIBUTES, actions.ROLL_LIMITS],
-        "Type the nine basic scores until no points are left, or roll them. "
-        "Their totals become the picks for skills and abilities.",
-    ),
-    Page(
-        "Size",
-        [
-            across(
-                form(
-                    "Height",
-                    size.height_roll,
-                    size.rolled_height,
-                    size.height_in,
-                    size.height,
-                    size.stature,
-                    size.stature_modifier,
-                ),
-                form(
-                    "Weight", size.weight_roll, size.rolled_weight, size.weight_lb, size.weight, size.girth, size.size
-                ),
+        ),
+        across(
+            listing(
+                ability_levels.table,
+                "name level variant choice picks stage pinned agreed_picks harmless play_levels other_levels",
             )
-        ],
-        [actions.ROLL_SIZE],
-        "Enter the two 2d10 rolls, or type a height and a weight.",
-    ),
-    Page(
-        "Abilities",
-        [
-            across(
-                form(
-                    "Limits",
-                    ability_prices.allowance,
-                    ability_prices.allowance_spent,
-                    ability_prices.flaw_limit,
-                    ability_prices.flaw_picks,
-                    ledger.flaw_yield,
-                    columns=2,
-                )
+        ),
+    ],
+    intro=f"Talents and edges cost picks, and flaws give them. {LEDGER_HINT}",
+)
+OCCUPATION = Page(
+    "Occupation",
+    [
+        across(listing(occupations.table, "name level wage_share picks months wage", caveat=occupations.CAVEAT)),
+        across(listing(occupations.choices, caveat=occupations.CAVEAT)),
+        across(form("Years", careers.time_factor, careers.minimum_age, columns=2)),
+    ],
+    intro="A package gives ranks more cheaply than buying them one by one, "
+    "and takes apprenticeship picks of any class. It is optional.",
+)
+YOUTH = Page(
+    "Youth",
+    [
+        across(form("Free ranks", budgets.hobby_ranks, ledger.hobby_left, rank_prices.raised_as, columns=3)),
+        across(
+            listing(skills.table, "name specialties racial hobby youth youth_cap next_youth youth_specialties total")
+        ),
+    ],
+    intro="Put the free ranks into languages, lore and hobbies, then buy ranks with youth picks, "
+    "up to the culture's cap. One specialty is free.",
+)
+APPRENTICESHIP = Page(
+    "Apprenticeship",
+    [
+        across(form("More for Men", budgets.skilled_ranks, ledger.skilled_left, budgets.skill_picks, columns=3)),
+        across(
+            listing(
+                skills.table, "name skilled apprenticeship package rank_bonus next_apprenticeship pinned paid_by total"
+            )
+        ),
+    ],
+    intro=f"Any skill may now be bought, also with what youth left over. {LEDGER_HINT}",
+)
+MAGIC = Page(
+    "Magic",
+    [
+        across(listing(magic.table, "name method ranks racial youth apprenticeship veteran play misc pinned total")),
+        across(sheet_pages.POWER),
+    ],
+    intro="Arts are bought with picks, like skills. "
+    "The first ranks of a spell come from Grimoire or Teachings: type them under Ranks.",
+)
+LATER_LIFE = Page(
+    "Later life",
+    [
+        across(
+            form(
+                "Veteran",
+                budgets.veteran_years,
+                budgets.activity,
+                budgets.experience_level,
+                budgets.rank_limit,
+                careers.veteran_savings,
+                careers.trade_savings,
             ),
-            across(
-                listing(
-                    ability_levels.table,
-                    "name level variant choice picks stage pinned agreed_picks harmless play_levels other_levels",
-                )
-            ),
-        ],
-        intro=f"Talents and edges cost picks, and flaws give them. {LEDGER_HINT}",
-        library=ability_levels.table,
-    ),
-    Page(
-        "Occupation",
-        [
-            across(listing(occupations.table, "name level wage_share picks months wage", caveat=occupations.CAVEAT)),
-            across(listing(occupations.choices, caveat=occupations.CAVEAT)),
-            across(form("Years", careers.time_factor, careers.minimum_age, columns=2)),
-        ],
-        intro="A package gives ranks more cheaply than buying them one by one, "
-        "and takes apprenticeship picks of any class. It is optional.",
-        library=occupations.table,
-    ),
-    Page(
-        "Youth",
-        [
-            across(form("Free ranks", budgets.hobby_ranks, ledger.hobby_left, rank_prices.raised_as, columns=3)),
-            across(
-                listing(
-                    skills.table, "name specialties racial hobby youth youth_cap next_youth youth_specialties total"
-                )
-            ),
-        ],
-        intro="Put the free ranks into languages, lore and hobbies, then buy ranks with youth picks, "
-        "up to the culture's cap. One specialty is free.",
-        library=skills.table,
-    ),
-    Page(
-        "Apprenticeship",
-        [
-            across(form("More for Men", budgets.skilled_ranks, ledger.skilled_left, budgets.skill_picks, columns=3)),
-            across(
-                listing(
-                    skills.table,
-                    "name skilled apprenticeship package rank_bonus next_apprenticeship pinned paid_by total",
-                )
-            ),
-        ],
-        intro=f"Any skill may now be bought, also with what youth left over. {LEDGER_HINT}",
-        library=skills.table,
-    ),
-    Page(
-        "Magic",
-        [
-            across(
-                listing(magic.table, "name method ranks racial youth apprenticeship veteran play misc pinned total")
-            ),
-            across(sheet_pages.POWER),
-        ],
-        intro="Arts are bought with picks, like skills. "
-        "The first ranks of a spell come from Grimoire or Teachings: type them under Ranks.",
-        library=magic.table,
-    ),
-    Page(
-        "Later life",
-        [
-            across(
-                form(
-                    "Veteran",
-                    budgets.veteran_years,
-                    budgets.activity,
-                    budgets.experience_level,
-                    budgets.rank_limit,
-                    careers.veteran_savings,
-                    careers.trade_savings,
-                ),
-                LEDGER,
-            ),
-            across(listing(skills.table, "name rank_bonus veteran next_veteran total")),
-        ],
-        intro="Only for a character who has lived past the starting age. Most begin without this step.",
-    ),
-    Page(
-        "Ambar and gear",
-        [
-            across(
-                form("Ambar", ambar.ambar_roll, ambar.ambar_gift, ambar.basic_ambar, standing.renown_earned),
-                form("Wealth", standing.wealth_dice, standing.wealth_roll, standing.starting_wealth, money.money),
-            ),
-            across(listing(weapons.table, "name use place penalty attack damage")),
-            across(listing(armour.table, "name place fitted damage most least")),
-            across(sheet_pages.GEAR),
-        ],
-        [actions.ROLL_AMBAR, actions.ROLL_WEALTH, trade.BUY],
-        "Roll Ambar and money, then buy what the character carries. Typing into a list adds an item without paying.",
-    ),
-]
+            LEDGER,
+        ),
+        across(listing(skills.table, "name rank_bonus veteran next_veteran total")),
+    ],
+    intro="Only for a character who has lived past the starting age. Most begin without this step.",
+)
+AMBAR_AND_GEAR = Page(
+    "Ambar and gear",
+    [
+        across(
+            form("Ambar", ambar.ambar_roll, ambar.ambar_gift, ambar.basic_ambar, standing.renown_earned),
+            form("Wealth", standing.wealth_dice, standing.wealth_roll, standing.starting_wealth, money.money),
+        ),
+        across(listing(weapons.table, "name use place penalty attack damage")),
+        across(listing(armour.table, "name place fitted damage most least")),
+        across(sheet_pages.GEAR),
+    ],
+    [actions.ROLL_AMBAR, actions.ROLL_WEALTH, trade.BUY],
+    "Roll Ambar and money, then buy what the character carries. Typing into a list adds an item without paying.",
+)
+STEPS = [ORIGIN, ATTRIBUTES, SIZE, ABILITIES, OCCUPATION, YOUTH, APPRENTICESHIP, MAGIC, LATER_LIFE, AMBAR_AND_GEAR]

@@ -4,9 +4,8 @@ from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character import ability_levels, ages, attributes, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.creation import ability_prices, actions, budgets, careers, ledger, occupations, rank_prices
-from model.games.ambarquenta.equipment import armour, money, trade, weapons
 from model.games.ambarquenta.pages import sheet_pages
-from model.games.ambarquenta.play import ambar
+from model.games.ambarquenta.pages.outfitting import AMBAR_AND_GEAR
 from model.games.ambarquenta.rulebook import CLASSES, rules
 from model.games.sections import Grid, Page, across, form, line, listing
 
@@ -191,19 +190,5 @@ LATER_LIFE = Page(
         across(listing(skills.table, "name rank_bonus veteran next_veteran total")),
     ],
     intro="Only for a character who has lived past the starting age. Most begin without this step.",
-)
-AMBAR_AND_GEAR = Page(
-    "Ambar and gear",
-    [
-        across(
-            form("Ambar", ambar.ambar_roll, ambar.ambar_gift, ambar.basic_ambar, standing.renown_earned),
-            form("Wealth", standing.wealth_dice, standing.wealth_roll, standing.starting_wealth, money.money),
-        ),
-        across(listing(weapons.table, "name use place penalty attack damage")),
-        across(listing(armour.table, "name place fitted damage most least")),
-        across(sheet_pages.GEAR),
-    ],
-    [actions.ROLL_AMBAR, actions.ROLL_WEALTH, trade.BUY],
-    "Roll Ambar and money, then buy what the character carries. Typing into a list adds an item without paying.",
 )
 STEPS = [ORIGIN, ATTRIBUTES, SIZE, ABILITIES, OCCUPATION, YOUTH, APPRENTICESHIP, MAGIC, LATER_LIFE, AMBAR_AND_GEAR]

@@ -17,9 +17,17 @@ from model.games.ambarquenta.character import (
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.character.derived import health
 from model.games.ambarquenta.checks import checks
-from model.games.ambarquenta.creation import ability_prices, budgets, careers, ledger, occupations, rank_prices
-from model.games.ambarquenta.creation.actions import GENERATE
+from model.games.ambarquenta.creation import (
+    ability_prices,
+    budgets,
+    careers,
+    concepts,
+    ledger,
+    occupations,
+    rank_prices,
+)
 from model.games.ambarquenta.creation.consequences import with_consequences
+from model.games.ambarquenta.creation.generating.action import GENERATE
 from model.games.ambarquenta.creation.library import LIBRARIES
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, weapons
 from model.games.ambarquenta.pages import profile, stat_block, trials
@@ -77,6 +85,7 @@ rules.freeze(
     movement,
     protection,
     growth,
+    concepts,
 )
 
 GAME = Game(

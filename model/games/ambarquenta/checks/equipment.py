@@ -30,9 +30,10 @@ def size_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         if max(strength, stature) < USELESS_FROM and strength + stature >= BOTH_HANDS_FROM and is_one_handed:
             verdict += ", and needs both hands"
         yield Check(f"{name} is too {'heavy' if strength else 'long'} and {verdict}.", Cell(weapons.name, row))
-    for aspect in ASPECTS[:3]:
-        if sheet.get(weapons.table[f"printed_{aspect}"], row) and not sheet.get(weapons.table[aspect], row):
-            yield Check(f"{name} does no {aspect} damage in these hands.", Cell(weapons.damage, row))
+    # A Hobbit's dagger that stabs but cannot cut is still a weapon.
+    aspects = [aspect for aspect in ASPECTS[:3] if sheet.get(weapons.table[f"printed_{aspect}"], row)]
+    if aspects and not any(sheet.get(weapons.table[aspect], row) for aspect in aspects):
+        yield Check(f"{name} does no {' or '.join(aspects)} damage in these hands.", Cell(weapons.damage, row))
 
 
 def use_checks(sheet: Sheet, row: int) -> Iterator[Check]:

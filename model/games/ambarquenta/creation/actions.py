@@ -1,21 +1,16 @@
 """The dice of character creation, rolled on request. Each roll is kept in its field, where it can also be typed."""
 
-from random import Random
-
 from model.engine.fields import Field
 from model.engine.sheet import Sheet
-from model.engine.value_types import FLAG, whole
 from model.games.actions import Action
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, attributes, origin, size, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.creation import occupations
-from model.games.ambarquenta.creation.generator import generate
 from model.games.ambarquenta.equipment.money import after_paying, purse, worded_money
 from model.games.ambarquenta.play import ambar
 from model.games.dice import sums_of
 from model.games.outcomes import Event, Outcome, Worded, waiting
-from model.games.questions import Answers, Option, Question, choice_question, dice_question
+from model.games.questions import Answers, dice_question
 
 
 def kept(sheet: Sheet, rolls: dict[Field, int]) -> Outcome:
@@ -77,23 +72,6 @@ def roll_wealth(sheet: Sheet, answers: Answers) -> Outcome:
     return Outcome([Event("wealth", "Starting wealth: {wealth}.", wealth=worded_money(wealth))], document)
 
 
-def generated(sheet: Sheet, answers: Answers) -> Outcome:
-    document = generate(
-        sheet.document, answers["people"], answers["occupation"], answers["npc"], Random(answers["seed"])
-    )
-    made = sheet.after(document)
-    totals = [Worded(made[score.total], f"{name} {made[score.total]}") for name, score in PRIMARY.items()]
-    event = Event(
-        "generated",
-        "Generated {name}, {people}, from seed {seed}: {totals}.",
-        name=made.name,
-        people=made[origin.people],
-        seed=answers["seed"],
-        totals=totals,
-    )
-    return Outcome([event], document)
-
-
 ROLL_GRACE = Action("Roll Grace", roll_grace, [dice_question("dice", "Dice", "2d10")])
 ROLL_ATTRIBUTES = Action(
     "Roll attributes",
@@ -115,17 +93,4 @@ ROLL_WEALTH = Action(
     "Roll starting wealth",
     roll_wealth,
     [dice_question("dice", "Dice", lambda sheet, answers: sheet[standing.wealth_dice])],
-)
-GENERATE = Action(
-    "Generate",
-    generated,
-    [
-        choice_question(
-            "people", "People", lambda sheet, answers: list(dict.fromkeys([sheet[origin.kin], *origin.book.names]))
-        ),
-        Question("npc", "An ordinary NPC, of 99 points", FLAG),
-        choice_question("occupation", "Occupation", (Option("", "None"), *occupations.PACKAGES)),
-        Question("seed", "Seed (each gives another)", whole(0, 999_999), 1),
-    ],
-    makes_character=True,
 )

@@ -4,6 +4,8 @@ from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character import ability_levels, ages, attributes, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.creation import ability_prices, actions, budgets, careers, ledger, occupations, rank_prices
+from model.games.ambarquenta.creation.concepts import concept
+from model.games.ambarquenta.creation.generating.action import GENERATE
 from model.games.ambarquenta.pages import sheet_pages
 from model.games.ambarquenta.pages.outfitting import AMBAR_AND_GEAR
 from model.games.ambarquenta.rulebook import CLASSES, rules
@@ -33,6 +35,7 @@ ORIGIN = Page(
                 rules.name,
                 rules.player,
                 origin.people,
+                concept,
                 origin.sex,
                 optional_rules.women_adjusted,
                 origin.borne_child,
@@ -52,7 +55,7 @@ ORIGIN = Page(
         ),
         across(sheet_pages.RACIAL),
     ],
-    [actions.ROLL_GRACE, actions.GENERATE],
+    [actions.ROLL_GRACE, GENERATE],
     "Choose a people and settle Grace, which gives attribute points and picks for Social Rank. For a woman, decide "
     "whether your campaign uses the adjustments. Generate makes a whole character at once.",
 )

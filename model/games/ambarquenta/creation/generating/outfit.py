@@ -1,0 +1,221 @@
+"""Ambar, wealth, and an outfit that the wealth pays for."""
+
+import math
+from collections.abc import Sequence
+
+from model.engine.fields import Table
+from model.engine.rules_data import Row, check_name, split_list
+from model.engine.sheet import Sheet
+from model.games.ambarquenta import named
+from model.games.ambarquenta.character import attributes, origin, skills, standing
+from model.games.ambarquenta.checks.equipment import gear_checks
+from model.games.ambarquenta.creation import careers
+from model.games.ambarquenta.creation.generating.arms import (
+    KINDS,
+    MELEE,
+    SHIELD,
+    Armoury,
+    of_kinds,
+    owned_uses,
+    ranks_in,
+    row_for,
+    specialties_in,
+)
+from model.games.ambarquenta.creation.generating.customs import customs_of
+from model.games.ambarquenta.creation.generating.draft import Draft
+from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.equipment.money import after_paying, money, purse
+from model.games.ambarquenta.equipment.trade import price_of, wares
+from model.games.ambarquenta.play import ambar
+from model.games.ambarquenta.rulebook import data
+
+
+def things(*names: str) -> list[str]:
+    return [check_name(name, gear.book.names, "piece of gear") for name in names]
+
+
+# The best first.
+FINE_CLOTHES = things("Clothes, fine", "Clothes, travelling")
+CLOTHES = things("Clothes, travelling", "Clothes, ordinary", "Clothes, poor")
+MOUNTS = things("Horse, light", "Pony")
+TACK = things("Saddle, riding", "Bit and bridle")
+ARROWS = things("Arrows (20)", "Quiver")
+PACK = things("Backpack", "Waterskin", "Blanket", "Flint and steel", "Food, travel rations")
+FURS = check_name("Lossoth Furs", armour.book.names, "armour")
+for outfit in data("outfits"):
+    for piece in split_list(outfit["pieces"]):
+        check_name(piece, armour.book.names, "armour")
+ARROWS_IN_A_QUIVER = 20
+THROWN_WEAPONS = {"Stone": 6, "Javelin": 2, "Dagger": 2}
+# From this many ranks in Ride, or with any from a package, a character needs a mount.
+RANKS_OF_A_RIDER = 4
+# In copper pennies: what is kept back for the pack while arms and armour are bought.
+KEPT_FOR_THE_PACK = 60
+WORST_GEP = 2
+THINGS = (weapons.table, armour.table, gear.table)
+
+
+def price(sheet: Sheet, name: str) -> int:
+    """A people without money makes or is given what it has (p. 348), and so does anyone with what has no price."""
+    _, ware = sheet.cached(wares).get(name, (None, None))
+    return math.ceil(price_of(sheet, ware) or 0) if ware and sheet[standing.wealth_dice] else 0
+
+
+def worth_owned(sheet: Sheet) -> int:
+    rows = (row for table in THINGS for row in sheet.document.rows(table))
+    return sum(price(sheet, row.get("name", "")) * row.get("quantity", 1) for row in rows)
+
+
+def means(sheet: Sheet) -> int:
+    return int(sheet[standing.starting_wealth] + sheet[careers.veteran_savings] + sheet[careers.trade_savings])
+
+
+class Outfitter:
+    def __init__(self, draft: Draft, armoury: Armoury, funds: int) -> None:
+        self.draft = draft
+        self.armoury = armoury
+        self.funds = funds
+        # Prices do not change with what is bought.
+        self.market = draft.sheet
+
+    def buy(self, table: Table, rows: Sequence[Row], keeping: int = 0) -> bool:
+        """All or nothing."""
+        cost = sum(price(self.market, row["name"]) * row.get("quantity", 1) for row in rows)
+        if cost and cost > self.funds - keeping:
+            return False
+        before = self.draft.sheet
+        self.draft.sheet = before.after(before.document.with_added(table, *rows))
+        is_too_heavy = table is armour.table and self.draft.sheet[gear.gep_combat] > WORST_GEP
+        if is_too_heavy or not set(gear_checks(self.draft.sheet)) <= set(gear_checks(before)):
+            self.draft.sheet = before
+            return False
+        self.funds -= cost
+        return True
+
+    def lacks(self, name: str) -> bool:
+        return self.draft.sheet.find(gear.name, name) is None
+
+    def buy_gear(self, names: Sequence[str]) -> None:
+        """As much of it as there is money for."""
+        rows = []
+        left = self.funds
+        for name in filter(self.lacks, names):
+            if price(self.market, name) <= left:
+                left -= price(self.market, name)
+                rows.append({"name": name})
+        self.buy(gear.table, rows)
+
+    def buy_weapon(self, use: Row, keeping: int) -> bool:
+        row = dict(row_for(use))
+        if use["kind"] == "bow":
+            keeping += sum(price(self.market, name) for name in ARROWS)
+            row["ammunition"] = ARROWS_IN_A_QUIVER
+        elif self.draft.sheet.find(weapons.name, use["name"]) is not None:
+            row["quantity"] = 0
+        elif use["kind"] == "thrown":
+            row["quantity"] = THROWN_WEAPONS.get(use["name"], 1)
+        is_bought = self.buy(weapons.table, [row], keeping)
+        if is_bought and use["kind"] == "bow":
+            self.buy_gear(ARROWS)
+        return is_bought
+
+    def buy_arms(self, kinds: frozenset[str], keeping: int) -> None:
+        choices = self.armoury.choices(kinds)
+        is_trained = any(ranks_in(self.draft.sheet, use["skill"]) for use in choices)
+        is_wanted = kinds == MELEE or is_trained or kinds in map(KINDS.get, self.draft.concept.skills)
+        is_held = of_kinds(owned_uses(self.draft.sheet), kinds)
+        if is_wanted and not is_held and (kinds != SHIELD or self.armoury.has_hand_free()):
+            any(self.buy_weapon(use, keeping) for use in choices)
+
+    def buy_side_arms(self) -> None:
+        sheet = self.draft.sheet
+        for use in self.armoury.usable:
+            is_taught = use["name"] in specialties_in(sheet, use["skill"]) and ranks_in(sheet, use["skill"])
+            if is_taught and self.draft.sheet.find(weapons.skill, use["skill"]) is None:
+                self.buy_weapon(use, KEPT_FOR_THE_PACK)
+
+    def buy_mount(self) -> None:
+        sheet = self.draft.sheet
+        usual = customs_of(sheet)["mount"]
+        row = sheet.find(skills.name, named.RIDE)
+        is_rider = row is not None and (
+            sheet.get(skills.table["package"], row) or sheet.get(skills.own, row) >= RANKS_OF_A_RIDER
+        )
+        if is_rider and usual and "beast" not in sheet.column(gear.role):
+            mounts = [usual, *(name for name in MOUNTS if price(sheet, name) < price(sheet, usual))]
+            any(self.buy(gear.table, [{"name": name} for name in (mount, *TACK)]) for mount in mounts)
+
+    def buy_armour(self) -> None:
+        sheet = self.draft.sheet
+        if sheet.size(armour.table):
+            return
+        if origin.is_barred(sheet, "armour"):
+            self.buy(armour.table, [{"name": FURS}])
+            return
+        for outfit in data("outfits"):
+            if self.draft.concept.armour in split_list(outfit["armour"]) and sheet[origin.race] in outfit["races"]:
+                rows = [{"name": name} for name in split_list(outfit["pieces"])]
+                if self.buy(armour.table, rows, KEPT_FOR_THE_PACK):
+                    return
+
+    def buy_clothes(self) -> None:
+        names = [*FINE_CLOTHES, *CLOTHES] if self.draft.concept.armour == "fine" else CLOTHES
+        if not self.draft.sheet[standing.wealth_dice]:
+            names = CLOTHES[-1:]
+        if all(map(self.lacks, (*FINE_CLOTHES, *CLOTHES))):
+            any(self.buy(gear.table, [{"name": name, "place": "worn"}]) for name in names)
+
+    def settle(self) -> None:
+        """Leaves in the purse what is left of the funds."""
+        sheet = self.draft.sheet
+        held = {worth: sheet[coin] for worth, coin in purse.items()}
+        self.draft.sheet = sheet.after(sheet.document.with_values(after_paying(held, sheet[money] - self.funds)))
+
+    def buy_all(self) -> None:
+        """What matters most comes first, as the money may run out."""
+        sheet = self.draft.sheet
+        is_dressed = sheet[origin.race] != named.TROLL
+        self.buy_arms(MELEE, 0)
+        if is_dressed:
+            self.buy_clothes()
+        self.buy_mount()
+        self.buy_gear(self.draft.concept.kit[:1] if is_dressed else ())
+        self.buy_arms(weapons.RANGED, 0)
+        if is_dressed:
+            self.buy_arms(SHIELD, 0)
+        self.buy_armour()
+        self.buy_side_arms()
+        if is_dressed:
+            self.buy_gear([*(PACK if sheet[standing.wealth_dice] else PACK[1:2]), *self.draft.concept.kit])
+
+
+def roll_ambar(draft: Draft) -> None:
+    """An ordinary NPC has none (p. 197)."""
+    if not draft.sheet[ambar.ambar_roll] and draft.sheet[attributes.method] != "NPC":
+        draft.set({ambar.ambar_roll: draft.roll(origin.people_row(draft.sheet)["ambar_dice"])})
+
+
+def roll_wealth(draft: Draft) -> None:
+    """The best of three rolls, so that the dice seldom leave a character without the tools of the trade."""
+    sheet = draft.sheet
+    roll = max(draft.roll(sheet[standing.wealth_dice]) for _ in range(3))
+    # The purse is settled when the outfit is paid.
+    draft.sheet = sheet.after(sheet.document.with_values({standing.wealth_roll: roll}))
+
+
+def buy_outfit(draft: Draft, armoury: Armoury) -> None:
+    """From the purse as it stands, or from the means where it has not been filled yet."""
+    if not draft.sheet[standing.wealth_roll]:
+        roll_wealth(draft)
+    sheet = draft.sheet
+    outfitter = Outfitter(draft, armoury, sheet[money] or max(means(sheet) - worth_owned(sheet), 0))
+    outfitter.buy_all()
+    armoury.is_closed = True
+    outfitter.settle()
+
+
+def buy_mount(draft: Draft, armoury: Armoury) -> None:
+    """For one who has become a rider since the outfit was bought."""
+    outfitter = Outfitter(draft, armoury, draft.sheet[money])
+    outfitter.buy_mount()
+    outfitter.settle()

@@ -54,6 +54,8 @@ def targets_in(editor: Editor) -> Iterator[Target]:
             (offer.name, f"library of {table.label.lower()}", partial(editor.browse, table, offer.name))
             for offer in library(sheet)
         )
+    for page, names in editor.game.found_in_tools.items():
+        yield from ((name, f"library: {page.title}", partial(editor.search_on, page, name)) for name in names(sheet))
 
 
 class Finder(QDialog):

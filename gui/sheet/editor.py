@@ -4,7 +4,7 @@ from random import Random
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
 from gui.components import dialogs
 from gui.components.layout import column, row
@@ -122,6 +122,11 @@ class Editor(QWidget):
         self.turn_to_page(step)
         if self.page.first_stop:
             self.page.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def search_on(self, page: Page, text: str) -> None:
+        self.begin_step(page)
+        if self.page.page is page and isinstance(self.page.first_stop, QLineEdit):
+            self.page.first_stop.setText(text)
 
     def browse(self, table: Table, search: str = "") -> None:
         self.side.show()

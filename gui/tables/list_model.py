@@ -29,6 +29,8 @@ class Group(NamedTuple):
 class ListModel(SectionModel):
     """The rows of a list, and after them one more in which to type a new one."""
 
+    invitation = "Add…"
+
     def __init__(self, session: Session, table: Table, keys: Sequence[str], columns: Sequence[Column]) -> None:
         """`keys` has the field of each column."""
         super().__init__(session, columns)
@@ -63,7 +65,7 @@ class ListModel(SectionModel):
         if line.number < self.sheet.size(line.table):
             return self.value_face(field, line.number)
         if field is line.table.first:
-            return Face("Add…", Cell(field, line.number), ITALIC, "faint", "box")
+            return Face(self.invitation, Cell(field, line.number), ITALIC, "faint", "box")
         return Face(cell=Cell(field, line.number))
 
     def value_face(self, field: Field, row: int) -> Face:

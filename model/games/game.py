@@ -73,6 +73,8 @@ class Game:
     steps: Sequence[Page] = ()
     # Pages of the window alone, such as a shop.
     tools: Sequence[Page] = ()
+    # The names that the search of such a page finds.
+    found_in_tools: Mapping[Page, Callable[[Sheet], Iterable[str]]] = field(default_factory=dict)
     # The page on which a finished character is copied in.
     from_paper: Page | None = None
     # Asks for a people, an occupation, whether it is an NPC, and a seed.

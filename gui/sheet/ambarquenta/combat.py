@@ -9,6 +9,7 @@ from gui.components.buttons import Button
 from gui.components.layout import STRETCH, SectionTitle, column, holding, row
 from gui.components.painting import BOLD, CENTRE, PLAIN, SMALL, TOTAL
 from gui.sheet.ambarquenta.armour_figure import ArmourFigure
+from gui.sheet.ambarquenta.gear import shop_link
 from gui.sheet.ambarquenta.key_figures import key_figures
 from gui.sheet.composer import Composer
 from gui.tables.delegate import CellDelegate, TwoLineDelegate
@@ -53,6 +54,8 @@ class CloseDelegate(CellDelegate):
 
 
 class WeaponModel(ListModel):
+    invitation = "Add, not paying…"
+
     def value_face(self, field: Field, row: int) -> Face:
         face = super().value_face(field, row)
         sheet = self.sheet
@@ -122,7 +125,7 @@ def injury_table(composer: Composer) -> QWidget:
 def compose(composer: Composer) -> None:
     model = WeaponModel(composer.session, weapons.table, list(WEAPON_COLUMNS), list(WEAPON_COLUMNS.values()))
     remark = "damage is for each level of success; AP are action points, the fewest in brackets"
-    composer.add(composer.listed(ListView(model, "Weapons", TwoLineDelegate), remark=lambda sheet: remark))
+    composer.add(composer.listed(ListView(model, "Weapons", TwoLineDelegate), shop_link(composer), remark=lambda sheet: remark))
     composer.add(composer.stack(armour_by_part(composer), width=436), composer.stack(injury_table(composer), width=364))
     composer.add(composer.tiles("Key figures", 5, key_figures))
     on_tiles = (combat.defence, combat.action_allowance)

@@ -1,13 +1,17 @@
 """Gear & Movement: the load, where each thing is, and how fast the character moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
+from gui.components.buttons import Button, link
 from gui.components.layout import SectionTitle
 from gui.components.painting import CENTRE, RIGHT
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, face_of
-from gui.tables.list_model import Group, GroupedListModel, ListRow
-from gui.tables.list_view import GroupedListView
+from gui.tables.list_model import Group, GroupedListModel, ListModel, ListRow
+from gui.tables.list_view import GroupedListView, ListView
 from gui.tables.tiles import MeterTileDelegate
 from model.engine.document import Document
 from model.engine.fields import Cell, Field, Table
@@ -16,7 +20,7 @@ from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import armour, gear, money, movement, trade, weapons
 from model.games.ambarquenta.equipment.whereabouts import Whereabouts, list_for, whereabouts
-from model.games.ambarquenta.pages import sheet_pages
+from model.games.ambarquenta.pages import outfitting, sheet_pages
 
 THING_COLUMNS = {
     "name": Column("Thing", 170, stretches=True, is_quiet=True),
@@ -39,7 +43,7 @@ ARMOUR_COLUMNS = {
     "covers": Column("Covers", 220, stretches=True),
 }
 WEAPON_COLUMNS = {
-    "name": Column("Weapon", 150, stretches=True),
+    "name": Column("Weapon", 170, stretches=True),
     "use": Column("Use", 110),
     "quantity": Column("Qty", 46, RIGHT),
     "off_hand": Column("Off hand", 62, CENTRE),
@@ -69,8 +73,25 @@ def load_tiles(sheet: Sheet) -> Sequence[Face]:
     ]
 
 
+class GoodsModel(ListModel):
+    """A list of things that have a price."""
+
+    invitation = "Add without paying…"
+
+
+def shop_link(composer: Composer) -> Button:
+    return link("Shop", partial(composer.requests.turn_to.emit, outfitting.SHOP), "Buy or sell in the shop")
+
+
+def goods_list(composer: Composer, table: Table, title: str, columns: Mapping[str, Column]) -> QWidget:
+    model = GoodsModel(composer.session, table, list(columns), list(columns.values()))
+    return composer.listed(ListView(model, title), shop_link(composer))
+
+
 class ThingsModel(GroupedListModel):
     """Weapons, armour and gear together, by where they are."""
+
+    invitation = GoodsModel.invitation
 
     def tables(self) -> Sequence[Table]:
         return gear.THINGS
@@ -118,7 +139,7 @@ def compose(composer: Composer) -> None:
     tiles = composer.tiles("Load and movement", 4, load_tiles, MeterTileDelegate)
     composer.add(tiles)
     things = ThingsModel(composer.session, gear.table, list(THING_COLUMNS), list(THING_COLUMNS.values()))
-    composer.add(composer.listed(GroupedListView(things, "What is where"), composer.action_link(trade.BUY)))
+    composer.add(composer.listed(GroupedListView(things, "What is where"), shop_link(composer)))
     purse = SectionTitle("Money", "", composer.action_link(trade.PAY))
     composer.add(
         composer.stack(composer.form(purse, *money.purse.values(), money.money), width=280),
@@ -130,5 +151,5 @@ def compose(composer: Composer) -> None:
         composer.stack(composer.titled(paces, composer.grid(sheet_pages.PACES)), width=500),
         composer.stack(composer.form("Armour penalty", *sheet_pages.ARMOUR_PENALTY.fields_by_column), width=300),
     )
-    composer.add(composer.list_of(armour.table, "The make of the armour", ARMOUR_COLUMNS))
-    composer.add(composer.list_of(weapons.table, "The make of the weapons", WEAPON_COLUMNS))
+    composer.add(goods_list(composer, armour.table, "The make of the armour", ARMOUR_COLUMNS))
+    composer.add(goods_list(composer, weapons.table, "The make of the weapons", WEAPON_COLUMNS))

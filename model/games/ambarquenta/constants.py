@@ -68,6 +68,7 @@ class Constants(NamedTuple):
     tn_of_recovery: int
     tn_of_recovery_for_each_level: int
     roll_from_which_a_face_hit_is_in_the_eye: int
+    arrows_in_a_bundle: int
     base_hours_awake: int
     least_hours_awake: int
     least_sleepless_nights: int

@@ -29,9 +29,10 @@ from model.games.ambarquenta.creation import (
 from model.games.ambarquenta.creation.consequences import with_consequences
 from model.games.ambarquenta.creation.generating.action import GENERATE
 from model.games.ambarquenta.creation.library import LIBRARIES
-from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, weapons
+from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, trade, weapons
 from model.games.ambarquenta.pages import profile, stat_block, trials
 from model.games.ambarquenta.pages.creation_steps import STEPS
+from model.games.ambarquenta.pages.outfitting import SHOP
 from model.games.ambarquenta.pages.sheet_pages import ACTION_GROUPS, PAGES
 from model.games.ambarquenta.play import (
     ambar,
@@ -105,6 +106,8 @@ GAME = Game(
     signature=[attribute.total for attribute in PRIMARY.values()],
     samples=tuple(SAMPLES),
     steps=STEPS,
+    tools=[SHOP],
+    found_in_tools={SHOP: trade.wares},
     generate=GENERATE,
     with_consequences=with_consequences,
     start=lambda document: document.with_values(

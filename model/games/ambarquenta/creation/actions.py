@@ -65,11 +65,16 @@ def roll_ambar(sheet: Sheet, answers: Answers) -> Outcome:
 
 def roll_wealth(sheet: Sheet, answers: Answers) -> Outcome:
     if not answers["dice"] and sheet[standing.wealth_dice]:
-        return waiting("The purse is filled anew with the starting wealth.")
+        return waiting("The starting wealth goes into the purse of a character who is being made.")
     after = sheet.after(sheet.document.with_values({standing.wealth_roll: sum(answers["dice"])}))
-    wealth = int(max(after[standing.starting_wealth], 0))
-    document = after.document.with_values(after_paying(dict.fromkeys(purse, 0), -wealth))
-    return Outcome([Event("wealth", "Starting wealth: {wealth}.", wealth=worded_money(wealth))], document)
+    wealth = worded_money(max(after[standing.starting_wealth], 0))
+    return Outcome([Event("wealth", "Starting wealth: {wealth}.", wealth=wealth)], after.document)
+
+
+def roll_ambar_and_wealth(sheet: Sheet, answers: Answers) -> Outcome:
+    if not answers["ambar"] or (not answers["wealth"] and sheet[standing.wealth_dice]):
+        return waiting("One roll for Ambar and one for the starting wealth.")
+    return kept(sheet, {ambar.ambar_roll: sum(answers["ambar"]), standing.wealth_roll: sum(answers["wealth"])})
 
 
 ROLL_GRACE = Action("Roll Grace", roll_grace, [dice_question("dice", "Dice", "2d10")])
@@ -93,4 +98,12 @@ ROLL_WEALTH = Action(
     "Roll starting wealth",
     roll_wealth,
     [dice_question("dice", "Dice", lambda sheet, answers: sheet[standing.wealth_dice])],
+)
+ROLL_AMBAR_AND_WEALTH = Action(
+    "Roll Ambar and wealth",
+    roll_ambar_and_wealth,
+    [
+        dice_question("ambar", "Ambar", lambda sheet, answers: origin.people_row(sheet)["ambar_dice"]),
+        dice_question("wealth", "Wealth", lambda sheet, answers: sheet[standing.wealth_dice]),
+    ],
 )

@@ -9,6 +9,7 @@ from model.games.ambarquenta.character import bonuses, magic, origin, size, skil
 from model.games.ambarquenta.character.ability_levels import book as abilities
 from model.games.ambarquenta.creation import occupations
 from model.games.ambarquenta.creation.renaming import with_renamed_entries
+from model.games.ambarquenta.creation.wealth import with_wealth_in_purse
 from model.games.ambarquenta.equipment.packing import with_contents_kept, with_places_of_containers
 from model.games.ambarquenta.play import health_track, tracks
 from model.games.ambarquenta.rulebook import data
@@ -94,4 +95,5 @@ def with_consequences(before: Sheet, after: Sheet) -> Document:
         changes[origin.age] = origin.people_row(after)["starting_age"]
     if before[bonuses.bear_shape] != after[bonuses.bear_shape] and after[health_track.wound_points]:
         changes[health_track.wound_points] = min(wounds_in_new_shape(before, after), tracks.POINTS.most)
-    return document.with_values(changes) if changes else document
+    document = document.with_values(changes) if changes else document
+    return with_wealth_in_purse(before, after, document)

@@ -132,34 +132,9 @@ def occupation_offers(sheet: Sheet) -> Sequence[Offer]:
     return offers
 
 
-def ware_offers(table: Table, home: Table, sheet: Sheet) -> Sequence[Offer]:
-    offers = list(home_made(sheet, home))
-    for name, (owner, ware) in sheet.cached(wares).items():
-        if owner is table and "weight" in ware:
-            price = price_of(sheet, ware)
-            limits = (("Strength", strength, "least_strength"), ("Stature", size.stature, "least_stature"))
-            unmet = [
-                f"{label} {ware[key]}+" for label, field, key in limits if key in ware and sheet[field] < ware[key]
-            ]
-            group = ware.get("category") or ware.get("material") or ware["kind"]
-            summary = (
-                f"{float(ware['weight']):g} lb. {ware.get('note') or ware.get('covers') or ware.get('skill') or ''}"
-            )
-            weapon, _, use = name.partition(", ")
-            row = {"name": weapon, "use": use} if table is weapons.table else {"name": name}
-            affordable = price is not None and price <= sheet[money]
-            offers.append(
-                Offer(row, name, group, "" if price is None else MONEY.show(price), summary, affordable, unmet)
-            )
-    return offers
-
-
 LIBRARIES: dict[Table, Callable[[Sheet], Sequence[Offer]]] = {
     ability_levels.table: ability_offers,
     skills.table: skill_offers,
     magic.table: spell_offers,
     occupations.table: occupation_offers,
-    weapons.table: partial(ware_offers, weapons.table, homemade.weapons),
-    armour.table: partial(ware_offers, armour.table, homemade.armour),
-    gear.table: partial(ware_offers, gear.table, homemade.gear),
 }

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from model.engine.fields import Field
 from model.engine.functions import added
-from model.engine.numbers import Number, figure
+from model.engine.numbers import Number, divided, figure
 from model.engine.refusal import Refusal, quoted
 from model.engine.typed_numbers import LARGEST, read_number
 from model.engine.value_types import Numeric
@@ -15,6 +15,8 @@ from model.games.ambarquenta.rulebook import data, values
 from model.games.outcomes import Worded
 
 COINS = {row["name"]: row["value"] for row in data("coins")}
+COIN_TITLES = {row["name"]: row["title"] for row in data("coins")}
+SMALLEST_COIN = min(COINS, key=COINS.__getitem__)
 COIN_WORDS = {
     **{row["title"].lower(): row["value"] for row in data("coins")},
     **{
@@ -78,10 +80,32 @@ purse = {
 money = values.result(
     "money", "In all", added(*(coin * worth for worth, coin in purse.items())), MONEY, page=179, changes_in_play=True
 )
+wealth_paid_in = values.input(
+    "wealth_paid_in",
+    "Wealth paid in",
+    replace(PRICE, optional=True, hide_zero=False),
+    "",
+    page=180,
+    help="While this is filled in, the purse follows the starting wealth and the savings. Play empties it.",
+)
 
 
 def worded_money(pennies: Number) -> Worded:
     return Worded(pennies, MONEY.show(pennies))
+
+
+def in_coin(pennies: Number, coin: str) -> str:
+    """The sum as a number of that coin, with places enough to show a single penny."""
+    count = divided(pennies, COINS[coin])
+    return f"{count:,}".replace("-", "−") if isinstance(count, int) else figure(count, 2 if abs(count) * 10 > 1 else 4)
+
+
+def price_typed(text: str, coin: str) -> Number | None:
+    """A bare number counts in `coin`. None if nothing is typed."""
+    if not text.strip():
+        return None
+    price: Number = PRICE.parse(text) if re.search(r"[^\W\d_]", text) else PRICE.parse(text) * COINS[coin]
+    return price
 
 
 def after_paying(held: Mapping[int, int], price: int) -> dict[Field, int]:

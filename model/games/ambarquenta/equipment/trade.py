@@ -1,4 +1,4 @@
-"""Buying, paying and spending ammunition (pp. 179-193)."""
+"""Prices, paying and spending ammunition (pp. 179-193)."""
 
 import math
 from collections.abc import Sequence
@@ -34,11 +34,6 @@ def wares(sheet: Sheet) -> dict[str, tuple[Table, Row]]:
     return found
 
 
-def on_sale(sheet: Sheet, answers: Answers) -> Sequence[str]:
-    """What has no price comes last."""
-    return sorted(sheet.cached(wares), key=lambda name: (sheet.cached(wares)[name][1]["price"] < 0, name))
-
-
 def price_of(sheet: Sheet, ware: Row, draw_strength: int = 0) -> Number | None:
     """None where the book gives no price."""
     if ware["price"] < 0:
@@ -58,41 +53,6 @@ def paying(sheet: Sheet, price: int, key: str) -> Document:
         return sheet.document.with_values(after_paying({worth: sheet[coin] for worth, coin in purse.items()}, price))
     except Refusal as refusal:
         raise AnswerError(key, str(refusal)) from refusal
-
-
-def with_ware(sheet: Sheet, document: Document, answers: Answers) -> Document:
-    table, ware = sheet.cached(wares)[answers["item"]]
-    count = answers["quantity"]
-    if table is armour.table:
-        return document.with_added(table, *[{"name": ware["name"]}] * count)
-    if table is weapons.table:
-        name, _, use = ware["name"].partition(", ")
-        draw = answers["draw"] if ware["kind"] == "bow" else 0
-        return document.with_added(table, {"name": name, "use": use, "quantity": count, "draw_strength": draw})
-    # What is bought joins a heap of its like, but a container or a thing with a name of its own stays one.
-    rows = enumerate(sheet.rows_of(gear.name, gear.own_name, gear.is_holder))
-    heaps = (row for row, (name, own_name, is_holder) in rows if name == ware["name"] and not (own_name or is_holder))
-    row = next(heaps, None)
-    if row is None:
-        return document.with_added(table, {"name": ware["name"], "quantity": count})
-    return document.with_row(table, row, {"quantity": sheet.get(gear.quantity, row) + count})
-
-
-def buy(sheet: Sheet, answers: Answers) -> Outcome:
-    _, ware = sheet.cached(wares)[answers["item"]]
-    unit_price = price_of(sheet, ware, answers["draw"]) if answers["price"] == "" else answers["price"]
-    if unit_price is None:
-        raise AnswerError("price", "the book gives no price; type the one agreed")
-    price = math.ceil(unit_price * answers["quantity"])
-    bought = Event(
-        "purchase",
-        "Bought {count} × {name} for {price}; {left} left.",
-        count=answers["quantity"],
-        name=ware["name"],
-        price=worded_money(price),
-        left=worded_money(sheet[money] - price),
-    )
-    return Outcome([bought], with_ware(sheet, paying(sheet, price, "item"), answers))
 
 
 # By the sign of what leaves the purse.
@@ -137,16 +97,6 @@ def shoot(sheet: Sheet, answers: Answers) -> Outcome:
     return Outcome([counted], sheet.document.with_cell(cell, left))
 
 
-BUY = Action(
-    "Buy",
-    buy,
-    [
-        choice_question("item", "Item", on_sale),
-        Question("quantity", "How many", whole(1, 999), 1),
-        Question("price", "Another price, each", replace(PRICE, optional=True, hide_zero=False)),
-        Question("draw", "If a bow, made for Strength", replace(TALLY, most=99)),
-    ],
-)
 PAY = Action(
     "Money",
     pay,

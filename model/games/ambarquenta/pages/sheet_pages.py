@@ -143,7 +143,7 @@ GEAR_AND_MOVEMENT = Page(
         across(WEAPON_LOAD),
         across(RATES),
     ],
-    [trade.BUY, trade.PAY],
+    [trade.PAY],
     symbol="pack",
     manual="the-sheet.md#gear--movement",
 )

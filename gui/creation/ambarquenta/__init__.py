@@ -2,7 +2,12 @@
 
 from collections.abc import Callable
 
+from gui.creation.ambarquenta import shop
 from gui.sheet.composer import Composer
+from model.games.ambarquenta.pages import outfitting
 from model.games.sections import Page
 
-COMPOSITIONS: dict[Page, Callable[[Composer], None]] = {}
+COMPOSITIONS: dict[Page, Callable[[Composer], None]] = {
+    outfitting.AMBAR_AND_GEAR: shop.compose_step,
+    outfitting.SHOP: shop.compose_shop,
+}

@@ -20,9 +20,9 @@ ROLL_COLUMNS = [
     Column(width=78),
     Column(width=48),
     Column(width=46, align=RIGHT),
-    Column(width=160, stretches=True),
-    Column(width=100),
-    Column(width=140, stretches=True),
+    Column(width=150, stretches=True),
+    Column(width=140),
+    Column(width=110, stretches=True),
 ]
 
 
@@ -33,7 +33,7 @@ def roll_faces(sheet: Sheet) -> Faces:
             label(origin.people_row(sheet)["ambar_dice"])._replace(tone="faint"),
             face_of(sheet, ambar.ambar_roll),
             face_of(sheet, ambar.basic_ambar, symbol="arrow", aside="Ambar (fate)"),
-            label("Further roll"),
+            label("Further Ambar roll"),
             face_of(sheet, ambar.ambar_gift),
         ],
         [
@@ -41,7 +41,7 @@ def roll_faces(sheet: Sheet) -> Faces:
             face_of(sheet, standing.wealth_dice, type=PLAIN, tone="faint"),
             face_of(sheet, standing.wealth_roll),
             face_of(sheet, standing.starting_wealth, symbol="arrow"),
-            label("Paid in"),
+            label("Paid into the purse"),
             face_of(sheet, wealth_paid_in),
         ],
     ]

@@ -56,6 +56,12 @@ def place_of(line: Line) -> str:
     return PLACE_TITLES[line.place].lower() if line.place else "to sell" if line.ware.is_own else "service"
 
 
+def in_coins(pennies: int, coin: str) -> str:
+    """As it would be counted out, unless the sum in the chosen coin says the same."""
+    counted = MONEY.show(pennies)
+    return "" if not pennies or counted == f"{in_coin(pennies, coin)} {coin}" else counted
+
+
 class BasketList(Rows[Line]):
     # A line is to be as this one.
     changed = Signal(object)
@@ -180,7 +186,7 @@ class Reckoning(QWidget):
         line = QRect(card.x() + px(10), card.y() + px(4), card.width() - px(20), px(22))
         start = draw_text(painter, line, "Purse", PLAIN, colours.ink) + px(8)
         end = draw_amount(painter, line, in_coin(held, coin), coin) + px(6)
-        draw_text(painter, line.adjusted(start, px(1), -end, 0), MONEY.show(held), ASIDE, colours.faint)
+        draw_text(painter, line.adjusted(start, px(1), -end, 0), in_coins(held, coin), ASIDE, colours.faint)
         bar = QRect(line.x(), line.bottom() + px(2), line.width(), px(8))
         kept = min(max(left, 0) / held, 1) if held else 0
         draw_bar(painter, bar, 1 if held else 0, colours.warning if left < 0 else colours.accent, kept)
@@ -190,13 +196,13 @@ class Reckoning(QWidget):
         words, ink = ("Short by", colours.warning) if left < 0 else ("Left afterwards", colours.ink)
         draw_text(painter, line, words, PLAIN, ink)
         draw_amount(painter, line, in_coin(abs(left), coin), coin, LARGE)
-        draw_text(painter, line.translated(0, px(20)), MONEY.show(abs(left)), ASIDE, colours.faint, RIGHT)
+        draw_text(painter, line.translated(0, px(20)), in_coins(abs(left), coin), ASIDE, colours.faint, RIGHT)
 
     def paint_effects(self, painter: QPainter, line: QRect) -> None:
         colours = theme.colours()
         # How far each column ends from the right edge.
         ends = (px(90), 0)
-        draw_text(painter, line, "Load", TOTAL, colours.accent)
+        draw_text(painter, line, "Its effect", TOTAL, colours.accent)
         for head, end in zip(("in a fight", "on the road"), ends, strict=True):
             draw_text(painter, line.adjusted(0, px(2), -end, 0), head, ASIDE, colours.faint, RIGHT)
         painter.fillRect(0, line.bottom(), line.width(), 1, colours.accent)
@@ -207,7 +213,9 @@ class Reckoning(QWidget):
                 before, after = self.change_of(field)
                 face = BOLD if before else PLAIN
                 end += draw_text(painter, line.adjusted(0, 0, -end, 0), after, face, colours.ink, RIGHT)
-                draw_text(painter, line.adjusted(0, px(1), -end - px(3), 0), before.strip(), SMALL, colours.faint, RIGHT)
+                draw_text(
+                    painter, line.adjusted(0, px(1), -end - px(3), 0), before.strip(), SMALL, colours.faint, RIGHT
+                )
             line.translate(0, px(LINE))
 
 

@@ -1,7 +1,6 @@
 """The shop: kits, shelves and a search over all, which fill the basket."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -87,7 +86,7 @@ class Counter(QWidget):
     def foot(self) -> QLayout:
         self.description = note()
         self.description.setWordWrap(True)
-        self.description.setFixedHeight(px(38))
+        self.description.setFixedHeight(px(40))
         self.description.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.unpaid = link("The basket is not yet paid for", self.requests.show_companion.emit)
         self.agreed = typing_box("Agreed price, each", 96, self.agree_price)
@@ -236,7 +235,9 @@ class Counter(QWidget):
             self.session.refuse(f"{box.accessibleName()}: {refusal}.")
 
     def agree_price(self) -> None:
-        self.take_terms(self.agreed, lambda line: line._replace(agreed=price_typed(self.agreed.text(), self.visit.coin)))
+        self.take_terms(
+            self.agreed, lambda line: line._replace(agreed=price_typed(self.agreed.text(), self.visit.coin))
+        )
 
     def measure_bow(self) -> None:
         self.take_terms(self.draw, lambda line: line._replace(draw_strength=weapons.draw.parse(self.draw.text() or 0)))

@@ -7,13 +7,20 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from gui.components import theme
 from gui.components.buttons import Pressable
-from gui.components.painting import BOLD, SMALL, draw_box, draw_paragraph, draw_symbol, draw_text
+from gui.components.painting import BOLD, SMALL, draw_box, draw_symbol, draw_text
 from gui.components.theme import px
 from gui.creation.ambarquenta.shop_rows import draw_amount
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment.money import in_coin
 from model.games.ambarquenta.shop.kits import Kit
 from model.games.ambarquenta.shop.settling import named
+
+
+def broken(text: str, width: int) -> tuple[str, str]:
+    """The words that fit one line, and the rest."""
+    words = text.split()
+    count = sum(SMALL.width(" ".join(words[:end])) <= width for end in range(1, len(words) + 1))
+    return " ".join(words[:count]), " ".join(words[count:])
 
 
 class KitCard(Pressable):
@@ -24,7 +31,7 @@ class KitCard(Pressable):
         self.setCheckable(True)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(130), px(84))
+        return QSize(px(130), px(66))
 
     def show_kit(self, kit: Kit, sheet: Sheet, coin: str, is_chosen: bool) -> None:
         self.kit = kit
@@ -44,10 +51,12 @@ class KitCard(Pressable):
             fill = colours.selected if is_chosen or self.underMouse() else colours.panel
             draw_box(painter, self.rect(), fill, colours.accent if is_marked else colours.rule, 6, 1 + self.hasFocus())
             line = QRect(px(9), px(4), self.width() - px(18), px(22))
-            title = line.adjusted(draw_symbol(painter, line, self.kit.symbol, colours.accent) + px(6), 0, 0, 0)
+            title = line.adjusted(draw_symbol(painter, line, self.kit.symbol, colours.accent) + px(5), 0, -px(13), 0)
             draw_text(painter, title, self.words, BOLD, colours.ink)
-            draw_paragraph(painter, line.adjusted(0, px(21), 0, px(38)), self.kit.summary, SMALL, colours.faint)
-            line.moveBottom(self.height() - px(4))
-            draw_amount(painter, line, *self.price, BOLD)
-            line.adjust(draw_symbol(painter, line, "check" if is_chosen else "plus", colours.accent, 13) + px(4), 0, 0, 0)
-            draw_text(painter, line, "In the basket" if is_chosen else "Add", SMALL, colours.accent)
+            corner = line.adjusted(line.width() - px(11), 0, 0, 0)
+            draw_symbol(painter, corner, "check" if is_chosen else "plus", colours.accent, 13)
+            first, rest = broken(self.kit.summary, line.width())
+            draw_text(painter, line.translated(0, px(19)), first, SMALL, colours.faint)
+            line.translate(0, px(36))
+            taken = draw_amount(painter, line, *self.price, BOLD)
+            draw_text(painter, line.adjusted(0, 0, -taken - px(4), 0), rest, SMALL, colours.faint)

@@ -125,7 +125,9 @@ def injury_table(composer: Composer) -> QWidget:
 def compose(composer: Composer) -> None:
     model = WeaponModel(composer.session, weapons.table, list(WEAPON_COLUMNS), list(WEAPON_COLUMNS.values()))
     remark = "damage is for each level of success; AP are action points, the fewest in brackets"
-    composer.add(composer.listed(ListView(model, "Weapons", TwoLineDelegate), shop_link(composer), remark=lambda sheet: remark))
+    composer.add(
+        composer.listed(ListView(model, "Weapons", TwoLineDelegate), shop_link(composer), remark=lambda sheet: remark)
+    )
     composer.add(composer.stack(armour_by_part(composer), width=436), composer.stack(injury_table(composer), width=364))
     composer.add(composer.tiles("Key figures", 5, key_figures))
     on_tiles = (combat.defence, combat.action_allowance)

@@ -6,7 +6,7 @@ from model.games.actions import Action
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, attributes, origin, size, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.equipment.money import after_paying, purse, worded_money
+from model.games.ambarquenta.equipment.money import worded_money
 from model.games.ambarquenta.play import ambar
 from model.games.dice import sums_of
 from model.games.outcomes import Event, Outcome, Worded, waiting

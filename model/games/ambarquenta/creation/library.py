@@ -1,13 +1,11 @@
 """The libraries: all that can be added to a list, with its price and whether this character can have it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 from model.engine.fields import Cell, Table
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import homemade
-from model.games.ambarquenta.character import ability_levels, magic, origin, size, skills
-from model.games.ambarquenta.character.attributes import strength
+from model.games.ambarquenta.character import ability_levels, magic, origin, skills
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skill
 from model.games.ambarquenta.checks.abilities import RACIAL_LEVELS
 from model.games.ambarquenta.checks.packages import unmet_for_package
@@ -19,9 +17,6 @@ from model.games.ambarquenta.creation import (
     requisite_figures,
     requisites,
 )
-from model.games.ambarquenta.equipment import armour, gear, weapons
-from model.games.ambarquenta.equipment.money import MONEY, money
-from model.games.ambarquenta.equipment.trade import price_of, wares
 from model.games.ambarquenta.rulebook import CLASSES, data
 from model.games.game import Offer
 

@@ -1,8 +1,6 @@
 """Prices, paying and spending ammunition (pp. 179-193)."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
 
 from model.engine.document import Document
 from model.engine.fields import Cell, Table
@@ -10,7 +8,7 @@ from model.engine.numbers import Number, divided
 from model.engine.refusal import Refusal
 from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
-from model.engine.value_types import TALLY, whole
+from model.engine.value_types import whole
 from model.games.actions import Action
 from model.games.ambarquenta import homemade, optional_rules
 from model.games.ambarquenta.constants import CONSTANTS

@@ -12,7 +12,7 @@ AMBAR_AND_GEAR = Page(
         across(
             form("Ambar", ambar.ambar_roll, ambar.ambar_gift, ambar.basic_ambar),
             form("Wealth", standing.wealth_dice, standing.wealth_roll, standing.starting_wealth, money.wealth_paid_in),
-        ),
+        )
     ],
     [actions.ROLL_AMBAR, actions.ROLL_WEALTH, actions.ROLL_AMBAR_AND_WEALTH],
     "Roll Ambar and money, then fill the basket and pay for it.",

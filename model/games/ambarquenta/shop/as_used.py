@@ -65,8 +65,15 @@ def weapon_appraisal(wide: Sheet, row: int, ware: Ware, is_specialty: bool) -> A
     parry = f", parry {figures['parry']}" if figures["parry"] else ""
     damage = ", ".join(f"{figures[aspect]} {aspect}" for aspect in DAMAGES if aspect in figures) or "none"
     summary = f"attack {figures['attack']}{parry}, damage {damage}"
-    needs = [f"{name} {least}" for name in ("Strength", "Stature") if (least := ware.entry.get(f"least_{name.lower()}"))]
-    facts = [summary, f"action points {figures['attack_ap'] or 0}", reach, f"needs {' and '.join(needs)}" if needs else ""]
+    needs = [
+        f"{name} {least}" for name in ("Strength", "Stature") if (least := ware.entry.get(f"least_{name.lower()}"))
+    ]
+    facts = [
+        summary,
+        f"action points {figures['attack_ap'] or 0}",
+        reach,
+        f"needs {' and '.join(needs)}" if needs else "",
+    ]
     use = ware.entry.get("use", "")
     name = ware.as_row()["name"]
     lacking = max(wide.get(weapons.short_of_strength, row), wide.get(weapons.short_of_stature, row))

@@ -23,6 +23,7 @@ DOCS = FOLDER.parent / "docs"
 CHAPTERS = {
     "the-sheet.md": ("The sheet", "user"),
     "making-a-character.md": ("Making a character", "quill"),
+    "shopping.md": ("Shopping", "scales"),
     "playing.md": ("Playing", "die"),
     "printing.md": ("Printing", "print"),
     "spreadsheets.md": ("Spreadsheets", "grid"),

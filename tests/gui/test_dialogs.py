@@ -60,7 +60,7 @@ def test_every_field_of_every_dialog_takes_any_typing(player, game, name, is_bla
 
 
 @pytest.mark.parametrize(
-    ("label", "key", "text"), [("Test", "subject", "Cli"), ("Buy", "item", "sword"), ("Test", "dice", "7 3")]
+    ("label", "key", "text"), [("Test", "subject", "Cli"), ("New edge", "edge", "Weap"), ("Test", "dice", "7 3")]
 )
 def test_half_typed_text_is_no_error(gori, label, key, text):
     def answer(dialog):
@@ -73,12 +73,12 @@ def test_half_typed_text_is_no_error(gori, label, key, text):
 
 def test_a_wrong_name_gets_the_nearest(gori):
     def answer(dialog):
-        type_slowly(dialog, dialog.answers["item"].field.lineEdit(), "Brodswort")
-        assert "the nearest: Broadsword" in dialog.text.text()
+        type_slowly(dialog, dialog.answers["subject"].field.lineEdit(), "Clumb")
+        assert "the nearest: Climb" in dialog.text.text()
         assert not dialog.buttons.button(OK).isEnabled()
         dialog.reject()
 
-    gori.do(lambda: gori.editor.act(action(gori.sheet, "Buy")), answer)
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "Test")), answer)
 
 
 @pytest.mark.parametrize("by_click", [False, True])
@@ -107,12 +107,12 @@ def test_generate_leaves_the_character_in_view_as_it_is(gori):
 
 
 def test_a_whole_name_gets_the_real_reason_and_no_hint_to_go_on(gori):
-    def ask_for_a_sword(dialog):
-        write("Shortsword")
-        assert "purse" in dialog.text.text()
+    def ask_for_a_skill(dialog):
+        write("Armour")
+        assert "House Rules" in dialog.text.text()
         dialog.reject()
 
-    gori.do(lambda: gori.window.act(action(gori.sheet, "Buy")), ask_for_a_sword)
+    gori.do(lambda: gori.window.act(action(gori.sheet, "Unused skill")), ask_for_a_skill)
 
 
 def hand_over_a_coin(sheet, answers):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLayout, QSizePolicy, QWidget
 
 from gui.components import theme
@@ -118,6 +118,13 @@ class Counter(QWidget):
         """The basket may have been filled on the other page."""
         self.shown = None
         self.follow(self.session.sheet)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter that a card or a tab has no use for begins a search."""
+        if event.text().isalpha():
+            self.begin_search(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def follow(self, sheet: Sheet) -> None:
         if self.isVisible() and sheet is not self.shown:

@@ -191,7 +191,8 @@ class Shelf(Rows[Rack | Appraisal]):
         colours = theme.colours()
         key = slot.key
         if key == "title":
-            rest = rect.adjusted(draw_text(painter, rect, row.title, PLAIN, colours.ink) + px(6), px(1), 0, 0)
+            room = rect.adjusted(0, 0, -ASIDE.width(row.warning) - px(7), 0)
+            rest = rect.adjusted(draw_text(painter, room, row.title, PLAIN, colours.ink) + px(6), px(1), 0, 0)
             draw_text(painter, rest, row.warning or row.remark, ASIDE, colours.warning if row.warning else colours.good)
         elif key == "share":
             bar = QRect(rect.x() + px(7), rect.center().y() - px(3), rect.width() - px(9), px(8))

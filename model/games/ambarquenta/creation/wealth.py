@@ -63,7 +63,8 @@ def with_wealth_in_purse(before: Sheet, after: Sheet, document: Document) -> Doc
         return document.with_values({wealth_paid_in: ""})
     # What is spent cannot be taken back, and stays on record as paid in.
     more = max(due - int(paid_in or 0), -after[money])
-    if is_purse_set or (not more and paid_in != ""):
+    is_sold_back = more < 0 and after[money] > before[money]
+    if (is_purse_set and not is_sold_back) or (not more and paid_in != ""):
         return document
     held = {worth: after[coin] for worth, coin in purse.items()}
     # An untouched purse is counted out anew, so that it does not fill with small change.

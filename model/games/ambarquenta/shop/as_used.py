@@ -80,7 +80,7 @@ def weapon_appraisal(wide: Sheet, row: int, ware: Ware, is_specialty: bool) -> A
     skill = wide.get(weapons.parry if ware.shelf == "shields" else weapons.attack, row)
     return Appraisal(
         ware,
-        f"{name}, {use}" if use and len(weapons.uses_of(name)) > 1 else name,
+        f"{name}, {use}" if use and ware.shelf == "shields" else ware.name,
         wide.get(weapons.weight, row),
         summary,
         "; ".join(filter(None, facts)),

@@ -88,7 +88,7 @@ def item(entry: Row) -> Ware:
 
 def entries(sheet: Sheet, book: Table, home: Table) -> list[Row]:
     """A home-made entry takes the place of the book's of that name, and keeps what it does not say itself."""
-    found = dict(book.entries)
+    found = {row["name"].lower(): row for row in book.fixed or ()}
     for row in reversed(range(sheet.size(home))):
         own = {field.key: sheet.get(field, row) for field in home.inputs}
         if own["name"]:

@@ -1,14 +1,17 @@
 """Starter kits: several wares at one stroke. They are our own, and cost the sum of their parts."""
 
+from functools import partial
 from typing import NamedTuple
 
+from model.engine.numbers import Number
 from model.engine.rules_data import check_name, check_references, split_list
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.equipment.money import money
 from model.games.ambarquenta.rulebook import data
-from model.games.ambarquenta.shop.as_used import appraisals
+from model.games.ambarquenta.shop.as_used import Appraisal, appraisals
 from model.games.ambarquenta.shop.basket import Basket, Line
-from model.games.ambarquenta.shop.goods import Ware
+from model.games.ambarquenta.shop.goods import Ware, list_price
 
 KIT_NAMES = [row["name"] for row in data("kits")]
 check_references(data("kit_contents"), "kit", KIT_NAMES)
@@ -39,10 +42,16 @@ class Kit(NamedTuple):
         return all(basket.line_of(line.ware).quantity >= line.quantity for line in self.contents.lines)
 
 
+def fitness(sheet: Sheet, appraisal: Appraisal) -> tuple[Number, ...]:
+    """A weapon must be usable, and should leave half the purse. After that, the attack decides."""
+    too_dear_by = max(2 * (list_price(sheet, appraisal.ware) or 0) - sheet[money], 0) if sheet[money] else 0
+    return *appraisal.merit[:1], -too_dear_by, *appraisal.merit[1:]
+
+
 def best_of(sheet: Sheet, names: list[str]) -> Ware | None:
-    """The one with the best attack, or else the first. None if it is armour that the people does not wear."""
-    offered = {found.ware.name: found for found in sheet.cached(appraisals) if not found.ware.is_own}
-    best = max((offered[name] for name in names if name in offered), key=lambda found: found.merit[:2], default=None)
+    """None if it is armour that the people does not wear."""
+    offered = (found for found in sheet.cached(appraisals) if found.ware.name in names and not found.ware.is_own)
+    best = max(offered, key=partial(fitness, sheet), default=None)
     return None if best is None or (best.warning and best.ware.table is armour.table) else best.ware
 
 

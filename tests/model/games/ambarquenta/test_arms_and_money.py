@@ -5,7 +5,8 @@ import pytest
 from model.engine.refusal import Refusal
 from model.games.ambarquenta.equipment.money import MONEY, PRICE
 from model.games.ambarquenta.equipment.whereabouts import list_for
-from tests.support.build import act, change, get, make, outcome_of
+from tests.support.build import act, change, get, make
+from tests.support.shopping import bought
 
 
 @pytest.mark.parametrize(("level", "points"), [(1, 8), (4, 5), (6, 5)])
@@ -41,8 +42,8 @@ def test_fat_under_a_bears_hide_is_a_second_layer():
 @pytest.mark.parametrize(("strength", "silver_pieces"), [(0, 3), (11, 3), (22, 3 * 2 * 2 * 3)])
 def test_a_bow_costs_more_only_when_it_is_made_for_more_than_average_strength(strength, silver_pieces):
     """p. 184"""
-    bought = outcome_of(make(gold_pieces=9), "Buy", item="Composite Bow", draw=strength)
-    assert bought["purchase"]["price"] == silver_pieces * 192
+    after = bought(make(gold_pieces=9), "Composite Bow", draw_strength=strength)
+    assert 9 * 3072 - get(after, "money") == silver_pieces * 192
 
 
 @pytest.mark.parametrize(

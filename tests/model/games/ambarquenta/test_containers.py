@@ -11,7 +11,8 @@ from model.games.ambarquenta.equipment.whereabouts import whereabouts
 from model.games.ambarquenta.pages.trials import trials
 from model.games.game import game_of
 from model.games.trials import gain_from
-from tests.support.build import act, cell, change, get, make, sample, typed, values_of, warnings
+from tests.support.build import cell, change, get, make, sample, typed, values_of, warnings
+from tests.support.shopping import bought
 
 
 def inside(container, name, **more):
@@ -159,7 +160,7 @@ def test_the_place_follows_the_container_and_another_place_takes_a_thing_out():
 
 
 def test_a_second_container_that_is_bought_has_its_own_row():
-    sheet, _ = act(change(sample(), gear=["Sack", inside("Sack", "Bread")]), "Buy", item="Sack", price=0)
+    sheet = bought(change(sample(), gear=["Sack", inside("Sack", "Bread")]), "Sack", agreed=0)
     assert sheet.rows_of(gear.name, gear.container) == [("Sack", ""), ("Bread", "Sack #1"), ("Sack", "")]
 
 

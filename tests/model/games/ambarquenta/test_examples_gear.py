@@ -7,7 +7,8 @@ import pytest
 from model.engine.numbers import rounded
 from model.games.ambarquenta.play.actions.tests import damage_at
 from tests.model.games.ambarquenta.examples import EXAMPLES, Solvers, attributes, dwarf, given, places
-from tests.support.build import act, cell, get, make, outcome_of, values_of, warnings
+from tests.support.build import cell, get, make, outcome_of, values_of, warnings
+from tests.support.shopping import bought
 
 ASPECTS = ("blunt", "edged", "pointed", "fire")
 GORIS_ARMOUR = [
@@ -75,7 +76,7 @@ def ranges_of(sheet):
 
 @solves("custom-bow")
 def example_of_custom_bow(strength, **_):
-    after, _ = act(make(gold_pieces=9), "Buy", item="Composite Bow", draw=strength)
+    after = bought(make(gold_pieces=9), "Composite Bow", draw_strength=strength)
     return {
         **ranges_of(after),
         "price_SP": rounded(Fraction(get(make(gold_pieces=9), "money") - get(after, "money"), 192)),
@@ -98,7 +99,7 @@ def example_of_gori_armour_totals(**_):
     sheet = dwarf(gold_pieces=1)
     purse = get(sheet, "money")
     for piece in GORIS_ARMOUR:
-        sheet, _ = act(sheet, "Buy", item=piece)
+        sheet = bought(sheet, piece)
     most, least, left = values_of(sheet, "armour_maximum armour_minimum money")
     return {"maximum": float(most), "minimum": float(least), "price_cp": purse - left}
 

@@ -18,11 +18,11 @@ from model.games.ambarquenta.play import ambar
 
 ROLL_COLUMNS = [
     Column(width=78),
-    Column(width=48),
+    Column(width=42),
     Column(width=46, align=RIGHT),
-    Column(width=150, stretches=True),
+    Column(width=136, stretches=True),
     Column(width=140),
-    Column(width=110, stretches=True),
+    Column(width=100, stretches=True),
 ]
 
 

@@ -101,7 +101,7 @@ class Shelf(Rows[Rack | Appraisal]):
         self.setAccessibleDescription("Enter or + puts one into the basket, and − takes one out.")
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(700), px(5 * ROW_HEIGHT))
+        return QSize(px(660), px(5 * ROW_HEIGHT))
 
     @property
     def ware(self) -> Ware | None:

@@ -24,6 +24,7 @@ CHAPTERS = {
     "the-sheet.md": ("The sheet", "user"),
     "making-a-character.md": ("Making a character", "quill"),
     "shopping.md": ("Shopping", "scales"),
+    "from-paper.md": ("Entering from paper", "paper"),
     "playing.md": ("Playing", "die"),
     "printing.md": ("Printing", "print"),
     "spreadsheets.md": ("Spreadsheets", "grid"),

@@ -58,7 +58,7 @@ class Window(Workspace):
         self.strip.redoing.connect(partial(self.undo_or_redo, back=False))
         self.strip.finding.connect(self.find_anything)
         self.start.creating.connect(self.new)
-        self.start.copying.connect(partial(self.new, is_guided=False))
+        self.start.copying.connect(self.new_from_paper)
         self.start.sample_chosen.connect(self.open_sample)
         self.start.generating.connect(self.generate)
         self.start.opening.connect(self.files.ask_open)
@@ -89,6 +89,7 @@ class Window(Workspace):
         new = menu.addMenu("&New")
         for game, title in TITLES.items():
             always(new, f"New {title} Character", partial(self.new, game), *([Key.New] if game == DEFAULT else []))
+        always(new, "New Character from Paper", self.new_from_paper)
         always(new, "Generate a Character or NPC…", self.generate, "Ctrl+G")
         always(menu, "&Open or Import…", files.ask_open, Key.Open)
         self.recent = menu.addMenu("Open &Recent")
@@ -197,13 +198,19 @@ class Window(Workspace):
     def show_start(self) -> None:
         self.tabs.setCurrentIndex(0)
 
-    def new(self, game: str = DEFAULT, is_guided: bool = True) -> None:
+    def new(self, game: str = DEFAULT) -> None:
         session = Session(game_named(game).new())
         self.add(session)
         editor = self.editor_of(session)
-        if is_guided and editor.game.steps:
+        if editor.game.steps:
             editor.turn_to_page(editor.game.steps[0])
         editor.go_to(Cell(session.sheet.rules.name))
+
+    def new_from_paper(self, game_id: str = DEFAULT) -> None:
+        game = game_named(game_id)
+        session = Session(game.start_copy(game.new()))
+        self.add(session)
+        self.editor_of(session).begin_step(game.from_paper or game.pages[0])
 
     def generate(self) -> None:
         """A new character, under the campaign settings of the one in view."""

@@ -1,13 +1,13 @@
 """A text box that searches a list as it is typed in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMoveEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from model.engine.spelling import matches, searchable
+from model.engine.spelling import matches, meant_names, searchable
 
 VISIBLE_ROWS = 11
 AS_TYPED = QListWidgetItem.ItemType.UserType.value
@@ -22,10 +22,17 @@ class Picker(QLineEdit):
 
     picked = Signal()
 
-    def __init__(self, parent: QWidget, options: Sequence[str], takes_any_text: bool) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        options: Sequence[str],
+        takes_any_text: bool,
+        other_words: Callable[[str], str] | None = None,
+    ) -> None:
         super().__init__(parent)
         self.options = [option for option in options if option]
         self.takes_any_text = takes_any_text
+        self.other_words = other_words
         self.list = QListWidget(parent.window())
         self.list.setAccessibleName("Choices")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -64,10 +71,19 @@ class Picker(QLineEdit):
         if typed and found:
             self.list.setCurrentRow(0)
             if self.takes_any_text and searchable(found[0]) != typed:
-                self.list.insertItem(0, QListWidgetItem(f"“{text.strip()}” as typed", type=AS_TYPED))
+                self.offer_as_typed(text)
                 # Letters from the middle of a name are more likely a name of the player's own.
                 self.list.setCurrentRow(int(begins_words(found[0], typed)))
+        elif meant := meant_names(text, self.options, self.other_words):
+            # These are only guesses, so none is taken unless the player moves to it.
+            self.list.addItems(meant)
+            if self.takes_any_text:
+                self.offer_as_typed(text)
+                self.list.setCurrentRow(0)
         self.place_list()
+
+    def offer_as_typed(self, text: str) -> None:
+        self.list.insertItem(0, QListWidgetItem(f"“{text.strip()}” as typed", type=AS_TYPED))
 
     def place_list(self) -> None:
         window = self.window()

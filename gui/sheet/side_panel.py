@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -14,6 +15,7 @@ from gui.components.theme import px
 from gui.session import Session
 from gui.sheet.explanation import TEXT_WIDTH, Explanation
 from gui.sheet.requests import Requests
+from model.engine.fields import Cell
 from model.games.game import Check, checks_of, game_of
 
 if TYPE_CHECKING:
@@ -24,6 +26,17 @@ WIDTH, TALLEST_CHECKS = 304, 150
 MOST_CHECKS_LISTED = 200
 
 
+class Respelling(NamedTuple):
+    cell: Cell
+    name: str
+
+
+def remarks_on(check: Check) -> Iterator[Remark]:
+    yield Remark("check", check.message, target=check.cell, symbol="warn")
+    for name in check.meant:
+        yield Remark("working", f"Change it to {name}", target=Respelling(check.cell, name), indent=2)
+
+
 class SidePanel(Panel):
     # The library has added the row of this cell.
     added = Signal(object)
@@ -31,6 +44,7 @@ class SidePanel(Panel):
     def __init__(self, session: Session, requests: Requests) -> None:
         super().__init__(WIDTH)
         self.session = session
+        self.requests = requests
         self.library: Library | None = None
         self.checks: list[Check] | None = None
         self.tabs = BookTabs("Panels")
@@ -43,7 +57,7 @@ class SidePanel(Panel):
         self.tabs.currentChanged.connect(self.turned)
         self.check_title = SectionTitle("Checks")
         self.check_list = Remarks("Checks", TEXT_WIDTH)
-        self.check_list.followed.connect(requests.go_to)
+        self.check_list.followed.connect(self.follow_check)
         title = column(self.check_title, margins=(0, 0, 12, 2))
         self.setLayout(column(self.tabs, column(title, self.check_list, margins=(16, 4, 4, 8)), grows=self.tabs))
 
@@ -82,6 +96,15 @@ class SidePanel(Panel):
         current = self.tabs.currentWidget()
         (self.open_library().search if current is self.shelf else current).setFocus()
 
+    def follow_check(self, target: Cell | Respelling) -> None:
+        if isinstance(target, Respelling):
+            # The checks may be a moment behind the sheet.
+            if any(check.cell == target.cell and target.name in check.meant for check in checks_of(self.session.sheet)):
+                document = self.session.sheet.document.with_cell(target.cell, target.name)
+                self.session.edit(document, f"Change to {target.name}")
+        else:
+            self.requests.go_to.emit(target)
+
     def show_checks(self) -> None:
         checks = checks_of(self.session.sheet)
         if checks == self.checks:
@@ -89,8 +112,6 @@ class SidePanel(Panel):
         self.checks = checks
         count = f"{len(checks)} warning{'s' if len(checks) > 1 else ''}"
         self.check_title.set_remark(count if checks else "all is well")
-        remarks = [
-            Remark("check", message, target=cell, symbol="warn") for message, cell in checks[:MOST_CHECKS_LISTED]
-        ]
+        remarks = [remark for check in checks[:MOST_CHECKS_LISTED] for remark in remarks_on(check)]
         self.check_list.show_remarks(remarks or [Remark("check", "Nothing here breaks a rule.", symbol="okay")])
         self.check_list.setFixedHeight(min(self.check_list.full_height() + 2, px(TALLEST_CHECKS)))

@@ -46,7 +46,7 @@ class EditingDelegate(QStyledItemDelegate):
         kind = cell.field.value_type
         editor: QLineEdit
         if isinstance(kind, Choice):
-            editor = Picker(parent, self.model.choices(cell), kind.open)
+            editor = Picker(parent, self.model.choices(cell), kind.open, kind.other_words)
             editor.picked.connect(self.take_pick)
         else:
             editor = QLineEdit(parent)

@@ -83,6 +83,9 @@ class SectionModel(QAbstractTableModel):
     def cell(self, index: Index) -> Cell | None:
         return self.face(index.row(), index.column()).cell if index.isValid() else None
 
+    def is_typed(self, field: Field) -> bool:
+        return is_typed(field)
+
     def exists(self, cell: Cell) -> bool:
         return cell.row < self.sheet.size(cell.field.table)
 
@@ -104,7 +107,7 @@ class SectionModel(QAbstractTableModel):
         face = self.face(index.row(), index.column()) if index.isValid() else BLANK
         if face.cell is None:
             return RESULT_FLAGS if face.control else LABEL_FLAGS
-        if not is_typed(face.cell.field):
+        if not self.is_typed(face.cell.field):
             return RESULT_FLAGS
         return TICK_FLAGS if isinstance(face.cell.field.value_type, Flag) else INPUT_FLAGS
 
@@ -165,7 +168,7 @@ class SectionModel(QAbstractTableModel):
     def put(self, entries: Sequence[tuple[int, int, Any]]) -> bool:
         """Sets cells in one step, or none of them. Labels and results among them are passed over."""
         targets = ((self.cell_to_fill(row, column), raw) for row, column, raw in entries)
-        typed = [(cell, raw) for cell, raw in targets if cell and is_typed(cell.field)]
+        typed = [(cell, raw) for cell, raw in targets if cell and self.is_typed(cell.field)]
         values = []
         subject = ""
         try:

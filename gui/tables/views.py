@@ -19,7 +19,6 @@ from gui.components.theme import px
 from gui.components.widgets import on_paper
 from gui.tables import clipboard
 from gui.tables.delegate import CellDelegate
-from gui.tables.faces import is_typed
 from gui.tables.heads import Heads
 from gui.tables.models import EDIT, Index, SectionModel
 from gui.tables.widths import need_of, share_out
@@ -254,7 +253,7 @@ class SectionView(QTableView):
 
     def result(self) -> Cell | None:
         cell = self.source.cell(self.currentIndex())
-        return cell if cell and not is_typed(cell.field) and self.source.exists(cell) else None
+        return cell if cell and not self.source.is_typed(cell.field) and self.source.exists(cell) else None
 
     def adjust(self) -> bool:
         if cell := self.result():

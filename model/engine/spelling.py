@@ -1,12 +1,14 @@
 """Finds the name that a player means, or those nearest to what was typed."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
 MOST_SUGGESTIONS = 3
 SHORTEST_BEGINNING = 3
+# From this likeness on, a name is taken for a slip of the pen and not for one of the player's own.
+MISSPELT = 0.74
 
 
 @lru_cache(maxsize=4000)
@@ -46,6 +48,31 @@ def nearest_names(typed: str, names: Iterable[str]) -> list[str]:
     holding = sorted((name for name in by_spelling.values() if matches(name, typed)), key=len)
     alike = get_close_matches(searchable(typed[:80]), by_spelling, MOST_SUGGESTIONS, 0.55 if not holding else 0.7)
     return list(dict.fromkeys([*holding, *map(by_spelling.__getitem__, alike)]))[:MOST_SUGGESTIONS]
+
+
+def misspelt_names(typed: str, names: Iterable[str]) -> list[str]:
+    by_letters = {letters_of(name): name for name in names}
+    alike = get_close_matches(letters_of(typed[:80]), by_letters, MOST_SUGGESTIONS, MISSPELT)
+    return [by_letters[letters] for letters in alike]
+
+
+def meant_names(typed: str, names: Sequence[str], other_words: Callable[[str], str] | None = None) -> list[str]:
+    """What an unknown name may stand for. A name may be that of a family, with a member after a colon."""
+    if len(letters_of(typed)) < SHORTEST_BEGINNING:
+        return []
+    if same := same_name(typed, dict.fromkeys(names)):
+        return [same]
+    family, colon, member = typed.partition(":")
+    families = misspelt_names(family, (name.partition(":")[0] for name in names))[:1]
+    if colon and families and families[0].lower() != family.strip().lower():
+        respelt = f"{families[0]}: {member.strip()}"
+        return [same_name(respelt, names) or respelt]
+    words = set(searchable(typed).split())
+    known_as = [name for name in names if other_words and words <= set(searchable(other_words(name)).split())]
+    holding = sorted((name for name in names if matches(name, typed)), key=len)
+    members = [name for name in names if not colon and name.partition(":")[0] in families]
+    found = [*known_as, *holding] or misspelt_names(typed, names) or members
+    return list(dict.fromkeys(found))[:MOST_SUGGESTIONS]
 
 
 def either(names: list[str]) -> str:

@@ -138,6 +138,8 @@ class Choice(ValueType):
     open: bool = False
     # Options that depend on the character or the row; they replace `options` in a picker.
     offer: RowFunction[Sequence[str]] | None = None
+    # Gives the everyday words by which a player may know an option.
+    other_words: Callable[[str], str] | None = None
 
     def parse(self, raw: object) -> str:
         text: str = super().parse(raw)

@@ -26,6 +26,8 @@ class Check(NamedTuple):
 
     message: str
     cell: Cell
+    # The names that may have been meant; putting one of them into the cell mends it.
+    meant: Sequence[str] = ()
 
 
 class Offer(NamedTuple):
@@ -77,6 +79,8 @@ class Game:
     found_in_tools: Mapping[Page, Callable[[Sheet], Iterable[str]]] = field(default_factory=dict)
     # The page on which a finished character is copied in.
     from_paper: Page | None = None
+    # Marks a new character as one that is copied in.
+    start_copy: Callable[[Document], Document] = lambda document: document
     # Asks for a people, an occupation, whether it is an NPC, and a seed.
     generate: Action | None = None
     # The document that an edit leads to, once the choice has filled in what it brings.

@@ -24,7 +24,7 @@ EXEMPT = {
             "height_in weight_lb social_rank gear_weight_each armour_single weapons_off_hand weapons_masterwork",
             "weapons_item_bonus weapons_spiked weapons_draw_strength weapons_weight_each primary_skill spells_ranks",
             "corruption_peak skills_ranks skills_misc skills_play skills_play_specialties skills_from_wordsmith",
-            "renown_earned ambar_burnt",
+            "renown_earned ambar_burnt ambar_copied",
         ]
     ),
     "printed within a longer text": """
@@ -44,7 +44,7 @@ EXEMPT = {
         [
             *(f"raise_price_{name}" for name in ATTRIBUTES),
             "abilities_picks armour_ranks_worth_buying out_at_injury_levels exertion_factor rest_factor spell_ranks",
-            "spell_weariness physical_training_hours study_hours skills_improvement_tn market",
+            "spell_weariness physical_training_hours study_hours skills_improvement_tn market copied_from_paper",
         ]
     ),
     "has no place on the book's own sheet": """

@@ -90,7 +90,7 @@ def test_a_recent_character_has_a_card_with_its_key_numbers(newcomer, files):
     ("clicks", "game", "page"),
     [
         (["Make one step by step"], "ambarquenta", "Origin"),
-        (["Enter from paper"], "ambarquenta", "Cover Sheet"),
+        (["Enter from paper"], "ambarquenta", "Enter from paper"),
         (["FOME", "Start a blank sheet"], "fome", "Character"),
     ],
 )

@@ -24,6 +24,7 @@ from model.games.ambarquenta.creation import (
     concepts,
     ledger,
     occupations,
+    paper,
     rank_prices,
 )
 from model.games.ambarquenta.creation.consequences import with_consequences
@@ -32,6 +33,7 @@ from model.games.ambarquenta.creation.library import LIBRARIES
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, trade, weapons
 from model.games.ambarquenta.pages import profile, stat_block, trials
 from model.games.ambarquenta.pages.creation_steps import STEPS
+from model.games.ambarquenta.pages.from_paper import FROM_PAPER
 from model.games.ambarquenta.pages.outfitting import SHOP
 from model.games.ambarquenta.pages.sheet_pages import ACTION_GROUPS, PAGES
 from model.games.ambarquenta.play import (
@@ -55,6 +57,7 @@ rules.freeze(
     money,
     homemade,
     optional_rules,
+    paper,
     skill_names,
     occupations,
     origin,
@@ -108,6 +111,8 @@ GAME = Game(
     steps=STEPS,
     tools=[SHOP],
     found_in_tools={SHOP: trade.wares},
+    from_paper=FROM_PAPER,
+    start_copy=lambda document: document.with_values({paper.is_copied: True}),
     generate=GENERATE,
     with_consequences=with_consequences,
     start=lambda document: document.with_values(

@@ -8,6 +8,7 @@ from model.engine.fields import Table
 from model.engine.lookups import Lookup
 from model.engine.sheet import Sheet
 from model.engine.value_types import MODIFIER, TALLY, WHOLE, Choice, Numeric, choice
+from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.equipment.money import PRICE
 from model.games.ambarquenta.rulebook import ASPECTS, ATTRIBUTES, DIFFICULTIES, data, rules
 
@@ -94,4 +95,4 @@ def picker(names: Sequence[str], home: Table) -> Choice:
     def offer(sheet: Sheet, row: int) -> Sequence[str]:
         return [*filter(None, sheet.column(home["name"])), *names]
 
-    return Choice(options=tuple(names), open=True, offer=offer)
+    return Choice(options=tuple(names), open=True, offer=offer, other_words=everyday_words)

@@ -11,6 +11,7 @@ from model.games.ambarquenta.character.bonuses import bonus, modified
 from model.games.ambarquenta.character.conditional_effects import conditional_notes
 from model.games.ambarquenta.character.derived import fea
 from model.games.ambarquenta.constants import CONSTANTS, constant
+from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.play import corruption_track, penalties
 from model.games.ambarquenta.rulebook import rules, values
 
@@ -22,7 +23,7 @@ table = rules.table("spells", "Spells and Arts")
 name = table.input(
     "name",
     "Spell or Art",
-    Choice(options=book.names, open=True),
+    Choice(options=book.names, open=True, other_words=everyday_words),
     page=302,
     page_of=lambda name: book.entries.get(name.lower(), {}).get("page"),
 )

@@ -9,8 +9,9 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import homemade, named, optional_rules
 from model.games.ambarquenta.character import ability_levels, origin
 from model.games.ambarquenta.character.skill_names import book_skill
+from model.games.ambarquenta.checks.names import unknown_name
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.creation import ability_prices, ledger, requisites
+from model.games.ambarquenta.creation import ability_prices, ledger, paper, requisites
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat
 from model.games.ambarquenta.rulebook import data
@@ -155,7 +156,7 @@ def ability_checks(sheet: Sheet) -> Iterator[Check]:
         cell = Cell(ability_levels.name, row)
         entry = ability_levels.book_entry(sheet, row)
         if name and not kind:
-            yield Check(f"“{name}” is no known ability; describe it under House Rules.", cell)
+            yield unknown_name(sheet, cell, "ability", "describe it under House Rules")
         if not entry:
             continue
         if level > free and (missing := requisites.unmet_for_row(sheet, row)):
@@ -166,4 +167,5 @@ def ability_checks(sheet: Sheet) -> Iterator[Check]:
         yield from choice_checks(sheet, row, entry)
     yield from repetition_checks(sheet)
     yield from idle_level_checks(sheet)
-    yield from budget_checks(sheet)
+    if not sheet[paper.is_copied]:
+        yield from budget_checks(sheet)

@@ -8,6 +8,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, bonuses, origin, skills
 from model.games.ambarquenta.character.conditional_effects import is_forbidden
+from model.games.ambarquenta.checks.names import unknown_name
 from model.games.ambarquenta.equipment import armour, gear, weapons
 from model.games.ambarquenta.equipment.containers import DEEPEST_NESTING
 from model.games.ambarquenta.equipment.whereabouts import things_of
@@ -111,7 +112,7 @@ def gear_checks(sheet: Sheet) -> Iterator[Check]:
     yield from poverty_checks(sheet)
     for row, (name, known) in enumerate(sheet.rows_of(weapons.name, weapons.known)):
         if name and not known:
-            yield Check(f"“{name}” is no known weapon; give its figures under House Rules.", Cell(weapons.name, row))
+            yield unknown_name(sheet, Cell(weapons.name, row), "weapon", "give its figures under House Rules")
         yield from size_checks(sheet, row)
         yield from use_checks(sheet, row)
     for row, (name, known, single) in enumerate(sheet.rows_of(armour.name, armour.known, armour.single)):
@@ -119,7 +120,7 @@ def gear_checks(sheet: Sheet) -> Iterator[Check]:
         piece = sheet.row_name(armour.table, row)
         entry = armour.book.entries.get(name.lower(), {})
         if name and not known:
-            yield Check(f"“{name}” is no known armour; give its figures under House Rules.", cell)
+            yield unknown_name(sheet, cell, "armour", "give its figures under House Rules")
         if single and entry.get("paired") == "no":
             yield Check(f"{piece} does not come in pairs.", Cell(armour.single, row))
         if sheet.get(armour.table["worn_most"], row) and origin.is_barred(sheet, "armour"):

@@ -8,6 +8,7 @@ from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character import magic, origin
+from model.games.ambarquenta.checks.names import unknown_name
 from model.games.ambarquenta.creation import ledger, requisite_figures, requisites
 from model.games.ambarquenta.play import corruption_track
 from model.games.game import Check
@@ -89,6 +90,8 @@ def magic_checks(sheet: Sheet) -> Iterator[Check]:
             yield Check(f"{name} is listed twice.", cell)
         if sheet.get(table["hobby"], row):
             yield Check(f"{name} is no hobby; its ranks are bought with picks.", Cell(table["hobby"], row))
+        if name and not entry:
+            yield unknown_name(sheet, cell, "spell or Art")
         if sheet.get(magic.is_art, row):
             yield from art_checks(sheet, row)
         elif entry:

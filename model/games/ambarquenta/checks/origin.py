@@ -8,8 +8,9 @@ from model.games.ambarquenta import homemade, named
 from model.games.ambarquenta.character import ability_levels, ages, attributes, bonuses, origin, size, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.character.conditional_effects import effects_on
+from model.games.ambarquenta.checks.names import unknown_name
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.creation import budgets, careers, ledger
+from model.games.ambarquenta.creation import budgets, careers, ledger, paper
 from model.games.ambarquenta.play import corruption_track
 from model.games.game import Check
 
@@ -18,12 +19,12 @@ def origin_checks(sheet: Sheet) -> Iterator[Check]:
     people = origin.people_row(sheet)
     name = sheet[origin.people]
     if name.lower() not in origin.book.entries and sheet.find(homemade.peoples["name"], name) is None:
-        yield Check(f"“{name}” is no known people, and counts as {origin.COMMON}.", Cell(origin.people))
+        yield unknown_name(sheet, Cell(origin.people), f"people, and counts as {origin.COMMON}")
     # Before the middle of the Third Age, rank 3 is enough for the pure-blooded (p. 48).
     if sheet[standing.rank] < min(people["least_rank"], 3):
         yield Check(f"{name} have a Social Rank of {min(people['least_rank'], 3)} or more.", Cell(origin.social_rank))
     uses_grace = sheet[standing.rank] * CONSTANTS.picks_for_a_step_of_social_rank >= sheet[origin.grace_picks] > 0
-    if uses_grace and sheet[PRIMARY["Bearing"].inborn] < sheet[origin.grace] - 2:
+    if uses_grace and not sheet[paper.is_copied] and sheet[PRIMARY["Bearing"].inborn] < sheet[origin.grace] - 2:
         yield Check(
             "Bearing is more than 2 below Grace, though all Grace picks go on rank.", Cell(PRIMARY["Bearing"].basic)
         )
@@ -44,7 +45,7 @@ def age_checks(sheet: Sheet) -> Iterator[Check]:
     people = origin.people_row(sheet)
     if not age:
         return
-    if age < sheet[careers.minimum_age]:
+    if age < sheet[careers.minimum_age] and not sheet[paper.is_copied]:
         yield Check(f"Occupations and edges take until the age of {sheet[careers.minimum_age]}.", cell)
     # The years as a veteran begin at the starting age (pp. 74-75).
     years = sheet[budgets.veteran_years]
@@ -84,7 +85,7 @@ def basic_cap(sheet: Sheet, name: str) -> int:
 
 
 def attribute_checks(sheet: Sheet) -> Iterator[Check]:
-    left = sheet[attributes.points_left]
+    left = 0 if sheet[paper.is_copied] else sheet[attributes.points_left]
     if left < 0 or (left > 0 and not ledger.from_ranks_alone(sheet) and sheet[attributes.method] != "rolled"):
         state = "overspent" if left < 0 else "unspent"
         yield Check(f"{abs(left)} attribute points are {state}.", Cell(attributes.points_left))

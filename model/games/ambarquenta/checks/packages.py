@@ -7,7 +7,7 @@ from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import origin
 from model.games.ambarquenta.character.skill_names import book_skill, parent_of
-from model.games.ambarquenta.creation import careers, ledger, occupations, requisites
+from model.games.ambarquenta.creation import careers, ledger, occupations, paper, requisites
 from model.games.ambarquenta.creation.occupations import Slot, choices, table
 from model.games.ambarquenta.creation.requisite_figures import RequisiteContext
 from model.games.ambarquenta.rulebook import data
@@ -88,6 +88,8 @@ def choice_checks(sheet: Sheet) -> Iterator[Check]:
 
 
 def occupation_checks(sheet: Sheet) -> Iterator[Check]:
+    if sheet[paper.is_copied]:
+        return
     for row, (name, level) in enumerate(sheet.rows_of(table["name"], table["level"])):
         cell = Cell(table["name"], row)
         offered = occupations.offered_levels(sheet, row)

@@ -9,8 +9,9 @@ from model.games.ambarquenta import named, optional_rules
 from model.games.ambarquenta.character import origin, skills
 from model.games.ambarquenta.character.conditional_effects import is_forbidden
 from model.games.ambarquenta.character.skill_names import book_skill, book_specialties, parent_of
+from model.games.ambarquenta.checks.names import unknown_name
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.creation import budgets, ledger, rank_prices, requisite_figures, requisites
+from model.games.ambarquenta.creation import budgets, ledger, paper, rank_prices, requisite_figures, requisites
 from model.games.ambarquenta.rulebook import data
 from model.games.game import Check
 
@@ -51,7 +52,7 @@ def specialty_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         if chosen:
             yield Check(f"A flaw allows no specialty in {name}.", cell)
         return
-    if chosen or entry.get("needs_specialty") != "yes" or not book_specialties(name):
+    if chosen or sheet[paper.is_copied] or entry.get("needs_specialty") != "yes" or not book_specialties(name):
         return
     # A specialty of Survival holds for all its terrains, and the book's own characters name none (p. 117).
     is_shared = entry["shares_specialties"] == "yes" and (
@@ -167,7 +168,7 @@ def wordsmith_checks(sheet: Sheet) -> Iterator[Check]:
 def skill_checks(sheet: Sheet) -> Iterator[Check]:
     for row, (name, known, own) in enumerate(sheet.rows_of(skills.name, skills.known, skills.own)):
         if name and not known:
-            yield Check(f"“{name}” is no known skill; give its attributes under House Rules.", Cell(skills.name, row))
+            yield unknown_name(sheet, Cell(skills.name, row), "skill", "give its attributes under House Rules")
         if name and sheet.find(skills.name, name) != row:
             yield Check(f"{name} is listed twice.", Cell(skills.name, row))
         if own:

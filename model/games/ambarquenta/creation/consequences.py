@@ -7,7 +7,7 @@ from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import bonuses, magic, origin, size, skills
 from model.games.ambarquenta.character.ability_levels import book as abilities
-from model.games.ambarquenta.creation import occupations
+from model.games.ambarquenta.creation import occupations, paper
 from model.games.ambarquenta.creation.renaming import with_renamed_entries
 from model.games.ambarquenta.creation.wealth import with_wealth_in_purse
 from model.games.ambarquenta.equipment.packing import with_contents_kept, with_places_of_containers
@@ -81,7 +81,8 @@ def with_consequences(before: Sheet, after: Sheet) -> Document:
         if (document := step(before, after)) is not after.document:
             after = after.after(document)
     document = after.document
-    if before.source[occupations.table] != after.source[occupations.table]:
+    is_counted_again = before[paper.is_copied] and not after[paper.is_copied]
+    if is_counted_again or before.source[occupations.table] != after.source[occupations.table]:
         document = with_package_choices(document)
     if before[origin.kin] != after[origin.kin] or before.source[occupations.grants] != after.source[occupations.grants]:
         document = with_free_rows(before, after, document)

@@ -17,7 +17,7 @@ from model.games.ambarquenta.character import ability_levels, magic, origin, ski
 from model.games.ambarquenta.character.attributes import points_left
 from model.games.ambarquenta.character.skill_names import book_skill, parent_of
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.creation import ability_prices, budgets, careers, occupations, rank_prices
+from model.games.ambarquenta.creation import ability_prices, budgets, careers, occupations, paper, rank_prices
 from model.games.ambarquenta.creation.allocation import Demand, allocate
 from model.games.ambarquenta.creation.budgets import STAGES
 from model.games.ambarquenta.rulebook import CLASSES, data, values
@@ -68,12 +68,12 @@ class Ledger:
 
 def from_ranks_alone(sheet: Sheet) -> bool:
     """A finished character, typed in without a purchase history."""
-    return any(sheet.column(skills.table["ranks"]))
+    return bool(sheet[paper.is_copied]) or any(sheet.column(skills.table["ranks"]))
 
 
 def is_counted(sheet: Sheet) -> bool:
     bought = (any(sheet.column(table[source])) for table in RANKED for source in skills.BOUGHT)
-    return not from_ranks_alone(sheet) or any(bought)
+    return not sheet[paper.is_copied] and (not from_ranks_alone(sheet) or any(bought))
 
 
 def allowed(pinned: str, classes: tuple[str, ...]) -> tuple[str, ...]:

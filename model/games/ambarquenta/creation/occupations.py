@@ -12,6 +12,7 @@ from model.engine.value_types import TALLY, TEXT, WHOLE, Choice, Numeric
 from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book, book_skill, parent_of
 from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.creation import paper
 from model.games.ambarquenta.rulebook import data, rules
 
 USUAL_WAGE_SHARE = CONSTANTS.journeymans_share_of_the_wage_in_percent
@@ -129,7 +130,9 @@ def held(document: Document) -> list[tuple[str, str]]:
 
 
 def held_slots(document: Document) -> Iterator[tuple[str, Slot]]:
-    return ((name, slot) for name, level in held(document) if name in PACKAGES for slot in slots(name, level))
+    """What a package gave a character from paper is among the ranks and edges that were copied."""
+    packages = () if document[paper.is_copied] else held(document)
+    return ((name, slot) for name, level in packages if name in PACKAGES for slot in slots(name, level))
 
 
 def combined(by_package: Mapping[str, Counter[str]]) -> Counter[str]:

@@ -3,7 +3,7 @@
 from model.games.ambarquenta import homemade
 from model.games.ambarquenta.character import ability_levels, bonuses, derived, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.creation import budgets, careers
+from model.games.ambarquenta.creation import budgets, careers, paper
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, trade, weapons
 from model.games.ambarquenta.play import (
     ambar,
@@ -359,6 +359,7 @@ HOUSE_RULES = Page(
     [
         across(form("Optional rules", *(field for field in values.inputs if field.campaign), columns=2)),
         *(across(listing(table)) for table in HOME_MADE),
+        across(form("From paper", paper.is_copied, ambar.ambar_copied, columns=2)),
     ],
     intro="These settings are saved with the character. File ▸ Campaign Settings shares them with the other players.",
     symbol="rules",

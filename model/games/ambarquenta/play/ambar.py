@@ -17,17 +17,25 @@ ambar_roll = values.input("ambar_roll", "Ambar roll", TALLY, page=196, help="7d3
 ambar_gift = values.input(
     "ambar_gift", "Further Ambar roll", TALLY, page=196, help="3d3, for a mother lost at birth or an Elf of Valinor."
 )
+ambar_copied = values.input(
+    "ambar_copied",
+    "Ambar on paper",
+    Numeric(least=0, most=999, optional=True),
+    page=196,
+    help="The basic score as a finished sheet has it, in the place of the rolls, talents and flaws.",
+)
 ambar_burnt = values.input(
     "ambar_burnt", "Ambar given up", TALLY, page=196, help="Points taken from the basic score for good."
 )
 ambar_spent = values.input("ambar_spent", "Ambar spent", Numeric(least=-99, most=99), page=196, changes_in_play=True)
 fated = at_least(ambar_roll + ambar_gift, If(optional_rules.ambar_at_least_grace, origin.grace, 0))
+by_the_dice = fated - Named("Flaws", Total(ability_prices.costs_ambar)) + bonus("Ambar")
 fallen = Named("Corruption Levels reached", at_most(step_on(highest_ever, corruption_per_level), LEVELS) - 1)
 AMBAR = "Ambar;Ambar bonus;Ambar roll;Ambar uses at once;Automatic Ambar successes;Words of power"
 basic_ambar = values.result(
     "basic_ambar",
     "Basic Ambar",
-    at_least(fated - Named("Flaws", Total(ability_prices.costs_ambar)) - fallen - ambar_burnt + bonus("Ambar"), 0),
+    at_least(If(ambar_copied.equals(""), by_the_dice, ambar_copied) - fallen - ambar_burnt, 0),
     page=196,
     notes=conditional_notes(f"{AMBAR};Adrenalin cost;Adrenalin rounds;Adrenalin TN;Failing roll"),
 )

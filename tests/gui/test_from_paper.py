@@ -53,7 +53,7 @@ def test_a_sample_is_copied_from_top_to_bottom_and_its_totals_agree(player, name
     type_lines(*(paper[score.total] for score in PRIMARY.values()), paper[values["basic_ambar"]], "")
     type_lines(*lines_of(paper, "abilities", "name", "level", "choice"))
     type_lines(*lines_of(paper, "weapons", "name", "use", "quantity", "weight_each"))
-    type_lines(*lines_of(paper, "armour", "name"), *lines_of(paper, "gear", "name", "quantity", "place"), *[""] * 6)
+    type_lines(*lines_of(paper, "armour", "name"), *lines_of(paper, "gear", "name", "quantity", "place"), "")
     type_lines(*lines_of(paper, "spells", "name", "ranks"), *lines_of(paper, "skills", "name", "ranks", "specialties"))
     press("Return")
     copy = player.sheet

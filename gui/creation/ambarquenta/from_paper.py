@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QAbstractItemDelegate, QScrollArea, QWidget
 
 from gui.components.buttons import Button
 from gui.components.layout import STRETCH, SectionTitle, holding, row
-from gui.components.painting import RIGHT
+from gui.components.painting import LEFT, RIGHT
+from gui.components.theme import px
 from gui.session import Session
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, is_figure
@@ -21,13 +22,14 @@ from gui.tables.widths import grid_columns
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.rules_data import Row
-from model.games.ambarquenta.creation import paper
 from model.games.ambarquenta.pages import from_paper, sheet_pages
 from model.games.ambarquenta.pages.from_paper import INPUT_BEHIND
 from model.games.sections import Grid, Listing
 
 # In pixels before zooming.
 NAME, WORDS, FIGURE = 190, 110, 62
+# In pixels before zooming: a longer list scrolls beneath its heads, and so much stays in view below the cursor.
+TALLEST_LIST, ROOM_BELOW = 440, 130
 Values = Sequence[tuple[Cell, Any]]
 
 
@@ -101,6 +103,24 @@ class RowsView(ListView):
     finished = Signal()
     source: CopiedRows
 
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        return QSize(size.width(), min(size.height(), px(TALLEST_LIST)))
+
+    def announce(self) -> None:
+        super().announce()
+        # The page takes its new height only after a row has been added.
+        QTimer.singleShot(0, self, self.show_what_follows)
+
+    def show_what_follows(self) -> None:
+        page = self.parentWidget()
+        while page is not None and not isinstance(page, QScrollArea):
+            page = page.parentWidget()
+        is_on_the_empty_line = self.hasFocus() and self.currentIndex().row() == self.source.count - 1
+        if page is not None and is_on_the_empty_line and (content := page.widget()):
+            self.scrollTo(self.currentIndex())
+            page.ensureVisible(0, self.mapTo(content, self.rect().bottomLeft()).y(), 0, px(ROOM_BELOW))
+
     def move_on(self, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """A name that was typed on the empty line stands in the last row, even if that row is not new."""
         last = self.source.count - 2
@@ -141,7 +161,8 @@ class Blocks:
         self.views: list[ValuesView | RowsView] = []
 
     def values(self, grid: Grid, value_width: int = 0, remark: str = "") -> QWidget:
-        form = [Column(width=110, stretches=True), Column("", value_width, RIGHT, stretches=value_width > WORDS)]
+        has_words = value_width > WORDS
+        form = [Column(width=110, stretches=True), Column("", value_width, LEFT if has_words else RIGHT, has_words)]
         model = CopiedValues(self.composer.session, grid, grid_columns(grid) if grid.heads else form, self.typed_totals)
         view = ValuesView(model, grid.title)
         self.views.append(view)
@@ -171,20 +192,15 @@ def compose(composer: Composer) -> None:
     composer.add(
         stack(blocks.values(from_paper.ATTRIBUTES, remark="type either Basic or Total"), width=350),
         stack(composer.section(sheet_pages.DERIVED), width=190),
-        stack(blocks.values(from_paper.AMBAR_AND_RENOWN, FIGURE), width=200),
+        stack(blocks.values(from_paper.AMBAR_AND_RENOWN, FIGURE), composer.section(from_paper.MARK), width=220),
     )
     composer.add(blocks.rows(from_paper.ABILITIES, "the people’s own abilities are there already"))
-    composer.add(blocks.rows(from_paper.WEAPONS))
+    composer.add(blocks.rows(from_paper.WEAPONS, "attack and parry are right once the skills are in"))
     composer.add(blocks.rows(from_paper.ARMOUR))
-    composer.add(
-        stack(blocks.rows(from_paper.GEAR, "nothing typed here is paid for"), width=520),
-        stack(blocks.values(from_paper.MONEY, 90), width=240),
-    )
+    composer.add(blocks.rows(from_paper.GEAR, "nothing typed here is paid for"))
+    composer.add(blocks.values(from_paper.MONEY, remark="Tab goes to the next coin"))
     composer.add(blocks.rows(from_paper.SPELLS))
     composer.add(blocks.rows(from_paper.SKILLS, "only those with ranks of their own"))
     done = Button("To the Cover Sheet", partial(composer.requests.turn_to.emit, sheet_pages.COVER), "arrow")
-    composer.add(
-        stack(composer.form("Counting picks", paper.is_copied), width=240),
-        holding(row(STRETCH, done, margins=(0, 20, 0, 0))),
-    )
+    composer.add(holding(row(STRETCH, done)))
     blocks.lead_to(done)

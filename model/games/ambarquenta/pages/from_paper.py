@@ -9,7 +9,7 @@ from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import ability_levels, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.creation import occupations
+from model.games.ambarquenta.creation import occupations, paper
 from model.games.ambarquenta.equipment import armour, gear, money, weapons
 from model.games.ambarquenta.pages import sheet_pages
 from model.games.ambarquenta.play import ambar
@@ -43,12 +43,16 @@ ATTRIBUTES = Grid(
     [[name, score.basic, score.people, score.sex, score.other, score.total] for name, score in PRIMARY.items()],
     ["", "Basic", "People", "Sex", "Misc.", "Total"],
 )
-AMBAR_AND_RENOWN = form("Ambar and Renown", ambar.ambar_copied, standing.renown, standing.renown_modifier)
+AMBAR_AND_RENOWN = form(
+    "Ambar and Renown", ambar.ambar_copied, ambar.basic_ambar, standing.renown, standing.renown_modifier
+)
+MARK = form("Counting no picks", paper.is_copied)
 ABILITIES = listing(ability_levels.table, "name level choice variant type", "Talents, edges and flaws")
 WEAPONS = listing(weapons.table, "name use quantity weight_each attack damage parry")
 ARMOUR = listing(armour.table, "name place most least weight")
 GEAR = listing(gear.table, "name quantity place weight_each weight")
-MONEY = form("Money", *money.purse.values(), money.money)
+COINS = [*money.purse.values(), money.money]
+MONEY = Grid("Money", [COINS], [coin.label for coin in COINS])
 SPELLS = listing(magic.table, "name ranks method total tn")
 SKILLS = listing(skills.table, "name ranks specialties misc attribute_bonus cutback rank_bonus total")
 
@@ -56,10 +60,8 @@ FROM_PAPER = Page(
     "Enter from paper",
     [
         across(WHO, [OCCUPATIONS, SIZE]),
-        across(ATTRIBUTES, sheet_pages.DERIVED, AMBAR_AND_RENOWN),
-        *map(across, (ABILITIES, WEAPONS, ARMOUR)),
-        across(GEAR, MONEY),
-        *map(across, (SPELLS, SKILLS)),
+        across(ATTRIBUTES, sheet_pages.DERIVED, [AMBAR_AND_RENOWN, MARK]),
+        *map(across, (ABILITIES, WEAPONS, ARMOUR, GEAR, MONEY, SPELLS, SKILLS)),
     ],
     intro="Type, and press Enter for the next. In a list, Tab goes along the row; Enter on the empty line leaves it.",
     symbol="quill",

@@ -50,6 +50,10 @@ def nearest_names(typed: str, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys([*holding, *map(by_spelling.__getitem__, alike)]))[:MOST_SUGGESTIONS]
 
 
+def singular_words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in searchable(text).split()}
+
+
 def misspelt_names(typed: str, names: Iterable[str]) -> list[str]:
     by_letters = {letters_of(name): name for name in names}
     alike = get_close_matches(letters_of(typed[:80]), by_letters, MOST_SUGGESTIONS, MISSPELT)
@@ -67,11 +71,11 @@ def meant_names(typed: str, names: Sequence[str], other_words: Callable[[str], s
     if colon and families and families[0].lower() != family.strip().lower():
         respelt = f"{families[0]}: {member.strip()}"
         return [same_name(respelt, names) or respelt]
-    words = set(searchable(typed).split())
-    known_as = [name for name in names if other_words and words <= set(searchable(other_words(name)).split())]
+    words = singular_words(typed)
+    known_as = [name for name in names if other_words and words <= singular_words(other_words(name))]
     holding = sorted((name for name in names if matches(name, typed)), key=len)
     members = [name for name in names if not colon and name.partition(":")[0] in families]
-    found = [*known_as, *holding] or misspelt_names(typed, names) or members
+    found = [*holding, *known_as] or misspelt_names(typed, names) or members
     return list(dict.fromkeys(found))[:MOST_SUGGESTIONS]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractItemDelegate, QScrollArea, QWidget
 
 from gui.components.buttons import Button
@@ -119,7 +119,8 @@ class RowsView(ListView):
         is_on_the_empty_line = self.hasFocus() and self.currentIndex().row() == self.source.count - 1
         if page is not None and is_on_the_empty_line and (content := page.widget()):
             self.scrollTo(self.currentIndex())
-            page.ensureVisible(0, self.mapTo(content, self.rect().bottomLeft()).y(), 0, px(ROOM_BELOW))
+            foot = self.mapTo(content, QPointF(0, self.height())).toPoint()
+            page.ensureVisible(0, foot.y(), 0, px(ROOM_BELOW))
 
     def move_on(self, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """A name that was typed on the empty line stands in the last row, even if that row is not new."""

@@ -10,6 +10,8 @@ from tests.support.build import make, warnings
     [
         ("skills", "Sneek", "Sneak?"),
         ("skills", "Regoin Lore: Bree", "Region Lore: Bree?"),
+        ("skills", "Stealth", "Sneak"),
+        ("skills", "Swords", "Blades: Medium"),
         ("skills", "Blades Medium", "Blades: Medium?"),
         ("abilities", "Stif necked", "Stiff-necked?"),
         ("weapons", "Battle axe", "Battleaxe?"),

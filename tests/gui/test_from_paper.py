@@ -105,3 +105,14 @@ def test_a_misspelt_name_is_kept_offered_its_nearest_and_mended_by_a_key(player)
     assert warnings(player.sheet) == ""
     assert player.sheet.get(*cell(player.sheet, "skills", "Sneak", "ranks")) == 2
     assert player.sheet.get(*cell(player.sheet, "skills", "Climb", "name")) == "Climb"
+
+
+def test_the_finder_opens_the_page_for_a_new_character_and_leads_back_to_it(player):
+    def find(words):
+        player.do("Ctrl+K", lambda finder: type_lines(words))
+        return player.editor.page.page.title
+
+    assert find("new character from paper") == "Enter from paper"
+    player.turn_to("Play")
+    assert find("enter from") == "Enter from paper"
+    assert len(player.window.sessions) == 1

@@ -72,6 +72,7 @@ class Session(QObject):
     checked = Signal()
     # Why an edit was not made, and whether its text stays in the editor.
     refused = Signal(str, bool)
+    told = Signal(str)
     typed = Signal()
     # The name, the file or the saved state is another.
     retitled = Signal()
@@ -114,7 +115,7 @@ class Session(QObject):
 
     def check(self) -> None:
         self.checking.stop()
-        self.warned = {check.cell for check in checks_of(self.sheet)}
+        self.warned = {check.cell for check in checks_of(self.sheet) if not check.is_to_do}
         self.checked.emit()
 
     def edit(self, document: Document, text: str, run: object = None) -> Edit | None:
@@ -137,6 +138,9 @@ class Session(QObject):
     def refuse(self, message: str, is_text_kept: bool = False) -> None:
         self.refusals += 1
         self.refused.emit(message, is_text_kept)
+
+    def tell(self, message: str) -> None:
+        self.told.emit(message)
 
     def note_typing(self, cell: Cell, text: str | None) -> None:
         """None once the editor is done with it."""

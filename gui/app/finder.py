@@ -13,6 +13,7 @@ from gui.sheet.editor import Editor
 from model.engine.fields import Cell
 from model.engine.spelling import matches, searchable
 from model.games.game import applies, game_of
+from model.games.libraries import found_on
 from model.games.sections import Listing
 
 MOST_SHOWN = 60
@@ -52,7 +53,7 @@ def targets_in(editor: Editor) -> Iterator[Target]:
     for table, library in game_of(sheet).libraries.items():
         yield from (
             (offer.name, f"library of {table.label.lower()}", partial(editor.browse, table, offer.name))
-            for offer in library(sheet)
+            for offer in found_on(library.shelves(sheet), "")
         )
     for page, names in editor.game.found_in_tools.items():
         yield from ((name, f"library: {page.title}", partial(editor.search_on, page, name)) for name in names(sheet))

@@ -23,6 +23,7 @@ from gui.sheet.editor import Editor
 from gui.sheet.prose import ProseEdit
 from model.engine.document import Document
 from model.engine.fields import Cell
+from model.engine.sheet import Sheet
 from model.files import campaigns, samples
 from model.games.actions import Action
 from model.games.catalogue import DEFAULT, SAMPLES, TITLES
@@ -68,6 +69,8 @@ class Window(Workspace):
     def listen_to_editor(self, editor: Editor) -> None:
         editor.made.connect(self.add_made)
         editor.contents.printing.connect(self.beside.show_preview)
+        editor.requests.print_out.connect(self.beside.show_preview)
+        editor.requests.save.connect(lambda: self.files.save(self.session))
         editor.contents.exporting.connect(self.export_workbook)
 
     def fill_menu_bar(self) -> None:
@@ -199,7 +202,7 @@ class Window(Workspace):
         self.tabs.setCurrentIndex(0)
 
     def new(self, game: str = DEFAULT) -> None:
-        session = Session(game_named(game).new())
+        session = Session(game_named(game).begin_steps(Sheet(game_named(game).new())))
         self.add(session)
         editor = self.editor_of(session)
         if editor.game.steps:
@@ -210,7 +213,7 @@ class Window(Workspace):
         game = game_named(game_id)
         session = Session(game.start_copy(game.new()))
         self.add(session)
-        self.editor_of(session).begin_step(game.from_paper or game.pages[0])
+        self.editor_of(session).turn_to_page(game.from_paper or game.pages[0])
 
     def generate(self) -> None:
         """A new character, under the campaign settings of the one in view."""
@@ -227,7 +230,7 @@ class Window(Workspace):
         """In a tab of its own. Only a new character that is still blank gives way to it."""
         before = self.session if self.editor else None
         self.add(Session(document, unsaved=True))
-        if before and not before.path and not before.modified and before.sheet.document == game_of(before.sheet).new():
+        if before and not before.path and not before.modified and game_of(before.sheet).is_blank(before.sheet.document):
             self.remove(before)
 
     def open_sample(self, game: str, name: str) -> None:

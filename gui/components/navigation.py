@@ -23,6 +23,7 @@ class Stop(NamedTuple):
     has_rule_above: bool = False
     # A symbol at the right.
     mark: str = ""
+    is_done: bool = False
 
 
 class StopDelegate(QStyledItemDelegate):
@@ -32,7 +33,7 @@ class StopDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         stop = self.view.stops[index.row()]
-        return QSize(0, px((25 if stop.number else 30) + (12 if stop.has_rule_above else 0)))
+        return QSize(0, px((23 if stop.number else 28) + (12 if stop.has_rule_above else 0)))
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         colours = theme.colours()
@@ -50,8 +51,13 @@ class StopDelegate(QStyledItemDelegate):
         is_narrow = rect.width() < px(100)
         if stop.number:
             ring = QRect(px(12 if is_narrow else 20), rect.center().y() - px(9), px(19), px(19))
-            draw_box(painter, ring, None, colours.paper if is_current else colours.field_edge, radius=10)
-            draw_text(painter, ring, str(stop.number), SMALL, faint, CENTRE)
+            if stop.is_done:
+                draw_box(painter, ring.adjusted(1, 1, -1, -1), colours.paper if is_current else colours.good, radius=10)
+                tick = colours.accent if is_current else colours.paper
+                draw_symbol(painter, ring.adjusted(px(3), 0, 0, 0), "check", tick, 13)
+            else:
+                draw_box(painter, ring, None, colours.paper if is_current else colours.field_edge, radius=10)
+                draw_text(painter, ring, str(stop.number), SMALL, faint, CENTRE)
         else:
             draw_symbol(painter, rect.adjusted(px(13), 0, 0, 0), stop.symbol, faint)
         if not is_narrow:
@@ -82,7 +88,7 @@ class Navigation(QListView):
     def show_stops(self, stops: Sequence[Stop], marked: int = -1) -> None:
         self.stops = stops
         self.marked = marked
-        titles = [stop.title for stop in stops]
+        titles = [f"{stop.title}, done" if stop.is_done else stop.title for stop in stops]
         if titles != self.titles.stringList():
             self.titles.setStringList(titles)
         self.setCurrentIndex(self.titles.index(max(marked, 0)))

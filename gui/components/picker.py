@@ -1,20 +1,15 @@
 """A text box that searches a list as it is typed in."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMoveEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from model.engine.spelling import matches, meant_names, searchable
+from model.engine.spelling import begins_words, matches, meant_names, searchable
 
 VISIBLE_ROWS = 11
 AS_TYPED = QListWidgetItem.ItemType.UserType.value
-
-
-def begins_words(text: str, search: str) -> bool:
-    return all(re.search(rf"(?<!\w){re.escape(word)}", searchable(text)) for word in search.split())
 
 
 class Picker(QLineEdit):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QRect, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
 from gui.components import theme
@@ -27,7 +27,7 @@ from gui.components.painting import (
 from gui.components.theme import px
 from gui.components.widgets import named, on_paper
 
-Kind = Literal["title", "sentence", "small", "term", "working", "total", "heading", "gain", "check"]
+Kind = Literal["title", "sentence", "small", "term", "working", "total", "heading", "gain", "check", "fact"]
 
 
 class Remark(NamedTuple):
@@ -40,10 +40,15 @@ class Remark(NamedTuple):
     symbol: str = ""
     # The stretch of a bar beneath it, in shares of the width. One that runs backwards is a loss.
     bar: tuple[float, float] | None = None
+    # What a fact is about, at its left.
+    label: str = ""
+    # The name of the colour of its value, and the value that this takes the place of.
+    tone: str = ""
+    was: str = ""
 
     @property
     def spoken(self) -> str:
-        return f"{self.text} {self.value}".strip()
+        return " ".join(filter(None, (self.label, self.text, self.was and f"from {self.was} to", self.value)))
 
 
 class Setting(NamedTuple):
@@ -65,14 +70,18 @@ SETTINGS: dict[Kind, Setting] = {
     "heading": Setting(BOLD, ASIDE, "accent", 12, 3),
     "gain": Setting(PLAIN, BOLD, "ink", 3, 3),
     "check": Setting(SMALL, SMALL, "ink", 3, 2),
+    "fact": Setting(PLAIN, PLAIN, "ink", 2, 1),
 }
-BAR_ROOM = 10
+# In pixels before zooming.
+BAR_ROOM, FACT_LABEL, SCROLL_BAR = 10, 84, 12
+SYMBOL_TONES = {"okay": "good", "check": "good", "clock": "faint"}
 
 
 def text_room(remark: Remark, width: int) -> QRect:
     setting = SETTINGS[remark.kind]
-    left = px(12) * remark.indent + (px(22) if remark.symbol else 0)
-    right = width - min(setting.value.width(remark.value) + px(8), width // 2) if remark.value else width
+    left = px(12) * remark.indent + (px(22) if remark.symbol else 0) + (px(FACT_LABEL) if remark.label else 0)
+    figures = setting.value.width(remark.value) + (PLAIN.width(f"{remark.was} → ") if remark.was else 0)
+    right = width - min(figures + px(8), width // 2) if remark.value else width
     return QRect(left, px(setting.above), right - left, 0)
 
 
@@ -110,9 +119,13 @@ class RemarkDelegate(QStyledItemDelegate):
             painter.fillRect(room.x(), line.bottom() - px(3), underline, 1, colours.field_edge)
         value_room = line.adjusted(room.right(), -px(14 if remark.kind == "title" else 4), 0, px(4))
         value_ink = colours.faint if setting.value in (SMALL, ASIDE) else colours.ink
-        draw_text(painter, value_room, remark.value, setting.value, value_ink, RIGHT)
+        value_ink = getattr(colours, remark.tone, value_ink)
+        taken = draw_text(painter, value_room, remark.value, setting.value, value_ink, RIGHT)
+        if remark.was:
+            draw_text(painter, value_room.adjusted(0, 0, -taken, 0), f"{remark.was} → ", PLAIN, colours.faint, RIGHT)
+        draw_text(painter, line.adjusted(0, px(2), 0, 0), remark.label, ASIDE, colours.faint)
         if remark.symbol:
-            draw_symbol(painter, line, remark.symbol, colours.good if remark.symbol == "okay" else colours.warning, 15)
+            draw_symbol(painter, line, remark.symbol, getattr(colours, SYMBOL_TONES.get(remark.symbol, "warning")), 15)
         self.paint_rules(painter, rect, remark)
 
     def paint_rules(self, painter: QPainter, rect: QRect, remark: Remark) -> None:
@@ -131,11 +144,13 @@ class RemarkDelegate(QStyledItemDelegate):
 class Remarks(QListView):
     followed = Signal(object)
 
-    def __init__(self, name: str, width: int) -> None:
+    def __init__(self, name: str, width: int = 0) -> None:
+        """With a `width`, it is for the side panel. Without one, it takes the room that it gets on a page."""
         super().__init__()
+        self.has_own_width = bool(width)
         named(on_paper(self), name)
         with_slim_bar(self)
-        self.room = px(width)
+        self.room = px(width or 300)
         self.remarks: Sequence[Remark] = ()
         self.lines = QStringListModel(self)
         self.setModel(self.lines)
@@ -145,9 +160,15 @@ class Remarks(QListView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setMinimumHeight(px(24))
-        self.viewport().setBackgroundRole(theme.Role.AlternateBase)
+        self.viewport().setBackgroundRole(theme.Role.AlternateBase if width else theme.Role.Window)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self.follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.has_own_width and self.room != self.width() - px(SCROLL_BAR):
+            self.room = self.width() - px(SCROLL_BAR)
+            self.scheduleDelayedItemsLayout()
+        super().resizeEvent(event)
 
     def show_remarks(self, remarks: Sequence[Remark]) -> None:
         before = self.remarks

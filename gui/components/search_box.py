@@ -1,12 +1,14 @@
 """A box that narrows a list down as it is typed in."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from gui.components import theme
 from gui.components.painting import draw_symbol
 from gui.components.theme import px
+
+HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class SearchBox(QLineEdit):
@@ -20,6 +22,13 @@ class SearchBox(QLineEdit):
         self.setClearButtonEnabled(True)
         self.setTextMargins(px(22), 0, 0, 0)
         self.setFixedHeight(px(28))
+
+    def event(self, event: QEvent) -> bool:
+        """Undo is for what the search has led to, not for its letters."""
+        is_claim = event.type() == QEvent.Type.ShortcutOverride
+        if is_claim and isinstance(event, QKeyEvent) and any(map(event.matches, HISTORY_KEYS)):
+            return False
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

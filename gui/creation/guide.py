@@ -18,7 +18,7 @@ class StepFoot(QWidget):
         self.number = 0
         self.back = Button("Back", lambda: turn_to(steps[self.number - 1]), "back")
         self.onward = Button("Next step", lambda: turn_to(steps[self.number + 1]), "arrow")
-        self.budget = theme.label("", theme.serif(theme.NOTE, bold=True), wrap=True)
+        self.budget = theme.label("", theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText, wrap=True)
         self.budget.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(row(self.back, self.budget, self.onward, gap=12, margins=(20, 6, 20, 10), grows=self.budget))
 
@@ -26,5 +26,7 @@ class StepFoot(QWidget):
         self.setVisible(page in self.steps)
         if page in self.steps:
             self.number = self.steps.index(page)
-            self.back.setEnabled(self.number > 0)
-            self.onward.setEnabled(self.number < len(self.steps) - 1)
+            self.back.setVisible(self.number > 0)
+            self.onward.setVisible(page is not self.steps[-1])
+            self.back.setText(self.steps[self.number - 1].title)
+            self.onward.setText(f"Next: {self.steps[(self.number + 1) % len(self.steps)].title}")

@@ -49,6 +49,7 @@ class Composer:
         self.companion: QWidget | None = None
         # Takes the focus when a step is begun.
         self.first_stop: QWidget | None = None
+        self.screen_filler: QWidget | None = None
 
     def add(self, *blocks: QWidget, fills: bool = False) -> None:
         """A band of blocks, which share the width in proportion, and wrap where it is too small."""
@@ -58,10 +59,22 @@ class Composer:
             flow.addWidget(block)
         self.is_filled = self.is_filled or fills
 
+    def end_of_first_screen(self, block: QWidget) -> None:
+        """The block reaches to the foot of the window, and the rest of the page lies below that."""
+        self.screen_filler = block
+
     def finished(self) -> QWidget:
         if not self.is_filled:
             self.bands.addStretch(1)
         return self.content
+
+    def commit(self) -> bool:
+        """Takes what is being typed, before a button acts on the sheet. False if it was refused."""
+        refusals = self.session.refusals
+        for part in self.parts:
+            if isinstance(part, SectionView | ProseEdit):
+                part.commit()
+        return self.session.refusals == refusals
 
     def stack(self, *blocks: QWidget, width: int = 0, fills: bool = False) -> QWidget:
         """`width` is the least that it needs, in pixels before zooming; left out, that is measured."""

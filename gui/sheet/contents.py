@@ -8,7 +8,7 @@ from gui.components import theme
 from gui.components.layout import Panel, column
 from gui.components.navigation import Navigation, Stop
 from gui.components.theme import px
-from model.games.game import Game
+from model.games.game import Game, Progress
 from model.games.sections import Page
 
 # In pixels before zooming: with its words, and with its symbols alone.
@@ -23,6 +23,8 @@ class Contents(Panel):
     def __init__(self, game: Game) -> None:
         super().__init__(WIDTH)
         self.game = game
+        self.current = game.tabs[0]
+        self.done: list[Page] = []
         # The step that Creation leads back to.
         self.last_step = game.steps[0] if game.steps else None
         self.caption = theme.label("Sheet", theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText)
@@ -39,11 +41,25 @@ class Contents(Panel):
         self.setLayout(column(self.caption, self.list, ways_out, gap=2, margins=(0, 8, 0, 4), grows=self.list))
 
     def stop(self, page: Page, number: int = 0) -> Stop:
-        return Stop(page.title, partial(self.turning.emit, page), page.symbol, number, page.opens_group)
+        return Stop(
+            page.title,
+            partial(self.turning.emit, page),
+            page.symbol,
+            number,
+            page.opens_group,
+            is_done=page in self.done,
+        )
+
+    def show_progress(self, progress: Progress | None) -> None:
+        done = [step for step in self.game.steps if progress and step in progress.done]
+        if done != self.done:
+            self.done = done
+            self.show_page(self.current)
 
     def show_page(self, current: Page) -> None:
         """The steps, and the page for copying from paper, are listed while they are in view."""
         game = self.game
+        self.current = current
         pages = [*game.tabs, *game.tools, *([current] if current is game.from_paper else [])]
         stops = [self.stop(page) for page in pages]
         is_creating = current in game.steps

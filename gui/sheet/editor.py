@@ -22,7 +22,7 @@ from model.engine.fields import Cell, Table
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.actions import Action
-from model.games.game import game_of
+from model.games.game import Task, game_of
 from model.games.sections import Page
 
 # In pixels before zooming. A narrower window shows the navigation's symbols alone, and then drops the side panel.
@@ -46,7 +46,7 @@ class Editor(QWidget):
             self.stack.addWidget(view)
         self.contents = Contents(self.game)
         self.header = Header(session.sheet, self.requests)
-        self.step_foot = StepFoot(self.game.steps, self.begin_step)
+        self.step_foot = StepFoot(self.game.steps, self.turn_to_page)
         self.message = Prompt()
         self.side = SidePanel(session, self.requests)
         self.explanation = self.side.explanation
@@ -67,10 +67,11 @@ class Editor(QWidget):
     def listen(self) -> None:
         self.requests.explain.connect(self.explain)
         self.requests.go_to.connect(self.go_to)
+        self.requests.settle.connect(self.settle)
         self.requests.adjust.connect(self.adjust)
         self.requests.act.connect(self.act)
         self.requests.roll.connect(self.roll)
-        self.requests.turn_to.connect(self.begin_step)
+        self.requests.turn_to.connect(self.turn_to_page)
         self.requests.show_companion.connect(self.side.show_companion)
         self.requests.browse.connect(self.browse)
         self.contents.turning.connect(self.turn_to_page)
@@ -78,6 +79,7 @@ class Editor(QWidget):
         self.session.changed.connect(self.refresh)
         self.session.checked.connect(self.show_checks)
         self.session.typed.connect(self.idle.start)
+        self.session.told.connect(self.message.tell)
         self.session.refused.connect(self.refused)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -102,6 +104,8 @@ class Editor(QWidget):
     def turn_to_page(self, page: Page) -> None:
         if self.commit():
             self.turn_to(next(view for view in self.pages if view.page is page))
+            if page not in self.game.tabs and self.page.first_stop:
+                self.page.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
 
     def turn_by(self, step: int) -> None:
         self.turn_to_page(self.pages[(self.stack.currentIndex() + step) % len(self.pages)].page)
@@ -118,22 +122,16 @@ class Editor(QWidget):
         if view.companion:
             self.side.show()
 
-    def begin_step(self, step: Page) -> None:
-        self.turn_to_page(step)
-        if self.page.first_stop:
-            self.page.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
-
     def search_on(self, page: Page, text: str) -> None:
-        self.begin_step(page)
+        self.turn_to_page(page)
         if self.page.page is page and isinstance(self.page.first_stop, QLineEdit):
             self.page.first_stop.setText(text)
 
     def browse(self, table: Table, search: str = "") -> None:
         self.side.show()
-        library = self.side.open_library()
-        library.browse(table)
-        library.search.setText(search)
-        library.search.setFocus()
+        if self.page.companion:
+            self.turn_to(self.pages[0])
+        self.side.open_library().browse(table, search)
 
     def reveal(self, cell: Cell) -> None:
         for view in self.page.views:
@@ -154,7 +152,9 @@ class Editor(QWidget):
 
     def show_checks(self) -> None:
         self.page.refresh()
-        self.side.show_checks()
+        progress = self.session.sheet.cached(self.game.progress)
+        self.side.show_checks(progress)
+        self.contents.show_progress(progress)
         self.show_budget()
 
     def explained_cell(self) -> Cell | None:
@@ -179,7 +179,8 @@ class Editor(QWidget):
     def explain(self, cell: Cell) -> None:
         self.explained_on = self.page
         self.explanation.explain(self.sheet_behind(cell), cell)
-        if not cell.field.is_input:
+        # A page's own tab says more about a row of its list.
+        if not cell.field.is_input and (self.page.companion is None or cell.field.table.single):
             self.side.show_explanation()
 
     def page_with(self, cell: Cell) -> PageView | None:
@@ -194,6 +195,16 @@ class Editor(QWidget):
             view.go_to(cell)
         if view is None or self.explanation.cell != cell:
             self.explanation.explain(self.session.sheet, cell)
+
+    def settle(self, matter: Cell | Task) -> None:
+        """A warning is settled on the page in view if it can be, and what is left to do in its step."""
+        if isinstance(matter, Cell):
+            self.go_to(matter)
+        elif not matter.check.is_to_do and self.page.part_with(matter.check.cell):
+            self.go_to(matter.check.cell)
+        else:
+            self.turn_to_page(matter.step)
+            self.go_to_on(self.page, matter.check.cell)
 
     def go_to_on(self, view: PageView, cell: Cell) -> None:
         self.turn_to(view)

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.components.layout import Scrolling
@@ -24,6 +24,8 @@ from model.games.game import Game, game_of
 from model.games.sections import Page
 
 CATCH_UP_MS = 40
+# In pixels before zooming.
+FOOT, LEAST_FILLED = 4, 240
 
 
 def composition_of(page: Page, game: Game) -> Callable[[Composer], None]:
@@ -46,6 +48,8 @@ class PageView(Scrolling):
         self.followers: list[Callable[[Sheet], object]] = []
         self.companion: QWidget | None = None
         self.first_stop: QWidget | None = None
+        self.screen_filler: QWidget | None = None
+        self.filling = timer(self, 0, self.fill_screen)
         self.shown: Sheet | None = None
         self.warned = session.warned
         # The view in which a cell was last chosen.
@@ -66,6 +70,7 @@ class PageView(Scrolling):
         self.parts = composer.parts
         self.followers = composer.followers
         self.companion = composer.companion
+        self.screen_filler = composer.screen_filler
         self.first_stop = composer.first_stop or next(iter(self.views), None)
         self.warned = self.session.warned
         self.shown = self.session.sheet
@@ -89,6 +94,15 @@ class PageView(Scrolling):
         centre = view.viewport().mapTo(self.widget() or self, QPointF()).toPoint() + rect.center()
         self.ensureVisible(centre.x(), centre.y(), px(10), rect.height() // 2 + px(4))
         self.requests.explain.emit(cell)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.filling.start()
+
+    def fill_screen(self) -> None:
+        if self.screen_filler is not None:
+            room = self.viewport().height() - self.screen_filler.y() - px(FOOT)
+            self.screen_filler.setFixedHeight(max(room, px(LEAST_FILLED)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.build()

@@ -7,6 +7,10 @@ class Requests(QObject):
     # A cell has come under the cursor.
     explain = Signal(object)
     go_to = Signal(object)
+    # The cell of a check, or a task of creation.
+    settle = Signal(object)
+    save = Signal()
+    print_out = Signal()
     adjust = Signal(object)
     act = Signal(object)
     # An action is taken at once, with the program's dice.

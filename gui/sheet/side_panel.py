@@ -16,10 +16,10 @@ from gui.session import Session
 from gui.sheet.explanation import TEXT_WIDTH, Explanation
 from gui.sheet.requests import Requests
 from model.engine.fields import Cell
-from model.games.game import Check, checks_of, game_of
+from model.games.game import Check, Progress, Task, checks_of, game_of
 
 if TYPE_CHECKING:
-    from gui.creation.library import Library
+    from gui.creation.library import LibraryPanel
 
 # In pixels before zooming.
 WIDTH, TALLEST_CHECKS = 304, 150
@@ -31,8 +31,8 @@ class Respelling(NamedTuple):
     name: str
 
 
-def remarks_on(check: Check) -> Iterator[Remark]:
-    yield Remark("check", check.message, target=check.cell, symbol="warn")
+def remarks_on(check: Check, target: object) -> Iterator[Remark]:
+    yield Remark("check", check.message, target=target, symbol="clock" if check.is_to_do else "warn")
     for name in check.meant:
         yield Remark("working", f"Change it to {name}", target=Respelling(check.cell, name), indent=2)
 
@@ -45,8 +45,8 @@ class SidePanel(Panel):
         super().__init__(WIDTH)
         self.session = session
         self.requests = requests
-        self.library: Library | None = None
-        self.checks: list[Check] | None = None
+        self.library: LibraryPanel | None = None
+        self.checks: list[tuple[Check, object]] | None = None
         self.tabs = BookTabs("Panels")
         self.explanation = Explanation(requests)
         self.tabs.addTab(self.explanation, "Explanation")
@@ -81,37 +81,45 @@ class SidePanel(Panel):
     def show_companion(self) -> None:
         self.tabs.setCurrentIndex(0)
 
-    def open_library(self) -> Library:
+    def open_library(self) -> LibraryPanel:
         if self.library is None:
-            from gui.creation.library import Library
+            from gui.creation.library import LibraryPanel
 
-            self.library = Library(self.session)
+            self.library = LibraryPanel(self.session)
             self.library.added.connect(self.added)
-            self.shelf.setLayout(column(self.library, margins=(7, 0, 7, 0)))
+            self.shelf.setLayout(column(self.library))
         self.tabs.setCurrentWidget(self.shelf)
         self.library.show()
         return self.library
 
     def take_focus(self) -> None:
         current = self.tabs.currentWidget()
-        (self.open_library().search if current is self.shelf else current).setFocus()
+        (self.open_library().browser if current is self.shelf else current).setFocus()
 
-    def follow_check(self, target: Cell | Respelling) -> None:
+    def follow_check(self, target: Cell | Task | Respelling) -> None:
         if isinstance(target, Respelling):
             # The checks may be a moment behind the sheet.
             if any(check.cell == target.cell and target.name in check.meant for check in checks_of(self.session.sheet)):
                 document = self.session.sheet.document.with_cell(target.cell, target.name)
                 self.session.edit(document, f"Change to {target.name}")
         else:
-            self.requests.go_to.emit(target)
+            self.requests.settle.emit(target)
 
-    def show_checks(self) -> None:
-        checks = checks_of(self.session.sheet)
-        if checks == self.checks:
+    def show_checks(self, progress: Progress | None) -> None:
+        """While a character is being made, each leads to its step."""
+        listed: list[tuple[Check, object]] = [(check, check.cell) for check in checks_of(self.session.sheet)]
+        if progress:
+            listed = [(task.check, task) for task in progress.tasks]
+        if listed == self.checks:
             return
-        self.checks = checks
-        count = f"{len(checks)} warning{'s' if len(checks) > 1 else ''}"
-        self.check_title.set_remark(count if checks else "all is well")
-        remarks = [remark for check in checks[:MOST_CHECKS_LISTED] for remark in remarks_on(check)]
+        self.checks = listed
+        to_do = sum(check.is_to_do for check, _ in listed)
+        warnings = len(listed) - to_do
+        counts = (
+            f"{warnings} warning{'s' if warnings > 1 else ''}" if warnings else "",
+            f"{to_do} to do" if to_do else "",
+        )
+        self.check_title.set_remark(", ".join(filter(None, counts)) or "all is well")
+        remarks = [remark for check, target in listed[:MOST_CHECKS_LISTED] for remark in remarks_on(check, target)]
         self.check_list.show_remarks(remarks or [Remark("check", "Nothing here breaks a rule.", symbol="okay")])
         self.check_list.setFixedHeight(min(self.check_list.full_height() + 2, px(TALLEST_CHECKS)))

@@ -20,6 +20,8 @@ from gui.components.painting import (
     draw_text,
     draw_track,
 )
+from gui.components.pips import draw_pips
+from gui.components.stepper import draw_stepper
 from gui.components.theme import px
 from gui.tables.editing import EditingDelegate
 from gui.tables.faces import Face, is_figure
@@ -59,9 +61,13 @@ class CellDelegate(EditingDelegate):
         margin = max(rect.height() - px(24), px(2)) // 2 + 1
         margin = px(2) if face.note else margin
         box = rect.adjusted(px(2), margin - 1, -px(2), -margin)
-        is_boxed = face.control in ("box", "choice") and self.shows_box(option.widget, *position)
+        is_boxed = face.control in ("box", "choice") and (face.is_due or self.shows_box(option.widget, *position))
         fill = colours.changed if position in self.model.highlighted else colours.selected if is_selected else None
-        if is_boxed:
+        if face.control == "stepper":
+            draw_stepper(painter, box, face.text, face.steps, fill)
+        elif is_boxed and face.is_due:
+            draw_box(painter, box, colours.due, colours.warning)
+        elif is_boxed:
             draw_box(painter, box, fill or colours.field, colours.field_edge)
         elif fill and face.cell:
             draw_box(painter, box, fill)
@@ -69,13 +75,17 @@ class CellDelegate(EditingDelegate):
             draw_box(painter, box, None, colours.accent, weight=2)
         if face.is_warned:
             painter.fillRect(rect.x(), box.y(), px(2), box.height(), colours.warning)
-        has_room_for_an_arrow = is_focused or not face.text or (face.cell and face.cell.field.table.single)
+        has_room_for_an_arrow = (
+            is_focused or face.is_due or not face.text or (face.cell and face.cell.field.table.single)
+        )
         if is_boxed and face.control == "choice" and has_room_for_an_arrow:
             draw_symbol(painter, box.adjusted(box.width() - px(17), 0, 0, 0), "down", colours.faint, 12)
             rect = rect.adjusted(0, 0, -px(15), 0)
         if face.control in ("tick", "ticked"):
             self.paint_tick(painter, rect, face, self.model.columns[position[1]].align)
-        elif face.cell or not face.control:
+        elif face.pips:
+            draw_pips(painter, rect.adjusted(px(PAD), 0, 0, 0), face.pips)
+        elif face.control != "stepper" and (face.cell or not face.control):
             self.paint_content(painter, rect, face, position[1])
 
     def shows_box(self, view: QAbstractItemView, row: int, column: int) -> bool:

@@ -11,7 +11,7 @@ from model.engine.value_types import Choice, Flag, Numeric
 ADJUSTED, NOTED = "†", "°"
 # A longer result is a sentence, and is not set in bold.
 LONGEST_BOLD = 18
-Control = Literal["", "box", "choice", "tick", "ticked", "group", "folded group"]
+Control = Literal["", "box", "choice", "stepper", "tick", "ticked", "group", "folded group"]
 
 
 class Face(NamedTuple):
@@ -34,6 +34,12 @@ class Face(NamedTuple):
     # How full its meter is, or each level of its track.
     share: float | None = None
     levels: tuple[float, ...] = ()
+    pips: tuple[str, ...] = ()
+    # Those of −1 and 1 that a stepper can take, and why it cannot go up.
+    steps: tuple[int, ...] = ()
+    bar_to_more: str = ""
+    # An input that waits for the player.
+    is_due: bool = False
     # A card's lines, each with its label.
     facts: tuple[tuple[str, str], ...] = ()
 
@@ -98,6 +104,13 @@ def face_of(sheet: Sheet, field: Field, row: int = 0, /, **changes: Any) -> Face
     if field.gauge:
         look["levels"] = sheet.levels_filled(field.gauge)
     return Face(cell=cell, control=control, mark=mark, **(look | changes))
+
+
+def stepper_face(sheet: Sheet, field: Field, row: int = 0, bar_to_more: str = "") -> Face:
+    assert isinstance(field.value_type, Numeric)
+    value = sheet.get(field, row)
+    steps = (*([-1] if value > field.value_type.least else []), *([] if bar_to_more else [1]))
+    return face_of(sheet, field, row)._replace(control="stepper", steps=steps, bar_to_more=bar_to_more)
 
 
 def label(text: str, aside: str = "") -> Face:

@@ -153,6 +153,15 @@ class SectionModel(QAbstractTableModel):
             return not isinstance(refusal, TooLong)
         return True
 
+    def step(self, row: int, column: int, step: int) -> None:
+        face = self.face(row, column)
+        if face.cell and step in face.steps:
+            self.put([(row, column, self.sheet.get(*face.cell) + step)])
+        elif face.cell and step > 0:
+            self.session.refuse(
+                f"{self.sheet.title(face.cell)}: {face.bar_to_more}. A number that you type overrules that."
+            )
+
     def choices(self, cell: Cell) -> Sequence[str]:
         """What the editor of a choice offers."""
         value_type = cell.field.value_type

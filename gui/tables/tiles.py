@@ -77,6 +77,32 @@ class MeterTileDelegate(TileDelegate):
     row_height = 112
 
 
+class BudgetTileDelegate(TileDelegate):
+    """A title with what is left, over a meter and a note."""
+
+    row_height = 72
+    padding = 10
+
+    def paint_tile(self, painter: QPainter, rect: QRect, face: Face) -> None:
+        colours = theme.colours()
+        line = QRect(rect.x(), rect.y(), rect.width() - px(4), px(28))
+        title = BOLD.width(face.title) + px(6)
+        has_room = title + LARGE.width(face.text) + SMALL.width(face.aside) + px(5) < line.width()
+        aside = (
+            draw_text(painter, line.adjusted(0, px(4), 0, 0), face.aside, SMALL, colours.faint, RIGHT) + px(5)
+            if has_room
+            else 0
+        )
+        figure = draw_text(
+            painter, line.adjusted(0, 0, -aside, 0), face.text, LARGE, getattr(colours, face.tone), RIGHT
+        )
+        draw_text(painter, line.adjusted(0, px(2), -aside - figure, 0), face.title, BOLD, colours.ink)
+        draw_bar(painter, QRect(line.x(), line.bottom() + px(1), line.width(), px(7)), face.share or 0, colours.faint)
+        draw_text(
+            painter, QRect(rect.x(), rect.bottom() - px(17), rect.width(), px(18)), face.note, SMALL, colours.faint
+        )
+
+
 class SmallTileDelegate(TileDelegate):
     """The number at the left of a title and a note."""
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.components.stepper import step_at
 from gui.components.theme import px
 from gui.components.widgets import on_paper
 from gui.tables import clipboard
@@ -33,6 +34,7 @@ Hint = QAbstractItemDelegate.EndEditHint
 TELLING_ROWS = 30
 # In pixels before zooming: the end of a choice's box.
 ARROW = 24
+STEP_KEYS = {"+": 1, "-": -1}
 
 
 class SectionView(QTableView):
@@ -47,6 +49,7 @@ class SectionView(QTableView):
     def __init__(self, model: SectionModel, title: str, delegate: type[CellDelegate] = CellDelegate) -> None:
         super().__init__()
         self.source = model
+        self.is_stepping = False
         self.cells = delegate(model)
         self.heads = Heads(model)
         self.setHorizontalHeader(self.heads)
@@ -222,6 +225,8 @@ class SectionView(QTableView):
             self.clear()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.step_down()
+        elif event.text() in STEP_KEYS and self.is_stepper(self.currentIndex()):
+            self.source.step(self.currentIndex().row(), self.currentIndex().column(), STEP_KEYS[event.text()])
         elif event.key() != Qt.Key.Key_F2 or not self.adjust():
             super().keyPressEvent(event)
 
@@ -232,6 +237,8 @@ class SectionView(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on a label goes to the value beside it."""
+        if self.take_step(event):
+            return
         index = self.indexAt(event.position().toPoint())
         beside = (index.siblingAtColumn(column) for column in range(index.column(), len(self.source.columns)))
         value = next((other for other in beside if self.source.cell(other)), index)
@@ -241,6 +248,25 @@ class SectionView(QTableView):
         else:
             self.put_cursor(value)
 
+    def is_stepper(self, index: QModelIndex) -> bool:
+        return index.isValid() and self.source.face(index.row(), index.column()).control == "stepper"
+
+    def take_step(self, event: QMouseEvent) -> bool:
+        """False if the click is on no button of a stepper."""
+        index = self.indexAt(event.position().toPoint())
+        step = step_at(self.visualRect(index), event.position().x())
+        self.is_stepping = bool(step) and self.is_stepper(index) and event.button() == Qt.MouseButton.LeftButton
+        if self.is_stepping:
+            self.commit()
+            self.put_cursor(index)
+            self.source.step(index.row(), index.column(), step)
+        return self.is_stepping
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        # Qt would open the editor of the cell that was pressed before.
+        if not self.is_stepping:
+            super().mouseReleaseEvent(event)
+
     def open_by_arrow(self, index: QModelIndex, event: QMouseEvent) -> None:
         is_choice = index.isValid() and self.source.face(index.row(), index.column()).control == "choice"
         is_on_arrow = event.position().x() > self.visualRect(index).right() - px(ARROW)
@@ -248,7 +274,8 @@ class SectionView(QTableView):
             self.edit(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not (self.indexAt(event.position().toPoint()) == self.currentIndex() and self.adjust()):
+        is_current = self.indexAt(event.position().toPoint()) == self.currentIndex()
+        if not (self.take_step(event) or (is_current and self.adjust())):
             super().mouseDoubleClickEvent(event)
 
     def result(self) -> Cell | None:

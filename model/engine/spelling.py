@@ -1,5 +1,6 @@
 """Finds the name that a player means, or those nearest to what was typed."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
@@ -21,6 +22,11 @@ def searchable(text: str) -> str:
 def matches(text: str, search: str) -> bool:
     """Every word of the search, in any order and without regard to accents."""
     return all(word in searchable(text) for word in searchable(search).split())
+
+
+def begins_words(text: str, search: str) -> bool:
+    """Whether each word of the search is the beginning of a word of the text."""
+    return all(re.search(rf"(?<!\w){re.escape(word)}", searchable(text)) for word in searchable(search).split())
 
 
 def letters_of(text: str) -> str:

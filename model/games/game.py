@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
@@ -17,6 +17,7 @@ from model.engine.spelling import same_name
 from model.engine.value_types import Choice, Numeric
 from model.games.actions import Action, within_limits
 from model.games.catalogue import TITLES, introduction
+from model.games.libraries import Library
 from model.games.sections import Page, across, listing
 from model.games.trials import Trial, plain_trials
 
@@ -28,18 +29,23 @@ class Check(NamedTuple):
     cell: Cell
     # The names that may have been meant; putting one of them into the cell mends it.
     meant: Sequence[str] = ()
+    # Nothing is wrong yet, but something is left to choose or to spend.
+    is_to_do: bool = False
 
 
-class Offer(NamedTuple):
-    """An entry of a library: the row that choosing it adds, and what a player wants to know first."""
+class Task(NamedTuple):
+    """A check, and the step of creation that settles it."""
 
-    row: Row
-    name: str
-    group: str = ""
-    price: str = ""
-    summary: str = ""
-    affordable: bool = True
-    unmet: Sequence[str] = ()
+    check: Check
+    step: Page
+
+
+class Progress(NamedTuple):
+    """How far a character that is being made has come."""
+
+    # Every check, and what else is still to do.
+    tasks: Sequence[Task]
+    done: Container[Page]
 
 
 class Profile(NamedTuple):
@@ -88,9 +94,13 @@ class Game:
     start: Callable[[Document], Document] = lambda document: document
     # The character as it is printed: without what holds only for a while.
     without_states: Callable[[Document], Document] = lambda document: document
+    # What a character that is made step by step starts with.
+    begin_steps: Callable[[Sheet], Document] = lambda sheet: sheet.document
     # Points left to spend, in a few words.
     budget: Callable[[Sheet], str] = lambda sheet: ""
-    libraries: Mapping[Table, Callable[[Sheet], Sequence[Offer]]] = field(default_factory=dict)
+    # None for a character that is not made step by step.
+    progress: Callable[[Sheet], Progress | None] = lambda sheet: None
+    libraries: Mapping[Table, Library] = field(default_factory=dict)
     # Labels and texts of the stat block and of a party-table row, where the summary and the lists will not do.
     stat_block: Callable[[Sheet], Sequence[tuple[str, str]]] | None = None
     party_row: Callable[[Sheet], Sequence[tuple[str, str]]] | None = None
@@ -136,6 +146,9 @@ class Game:
 
     def new(self) -> Document:
         return self.start(Document(self.rules))
+
+    def is_blank(self, document: Document) -> bool:
+        return document in (self.new(), self.begin_steps(Sheet(self.new())))
 
     def edited(self, before: Sheet, document: Document) -> Sheet:
         """The sheet after a player's edit, with all that follows from it."""

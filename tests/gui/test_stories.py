@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gui.creation.offer_list import OfferList
 from model.files import ambar_format
 from tests.support.build import cell, get, sample, values_of
 from tests.support.office import Editing
@@ -55,8 +56,8 @@ def test_gori_is_edited_explained_saved_taken_through_excel_and_printed(player, 
 
 
 def test_a_hobbit_burglar_is_made_step_by_step(player):
-    def onward():
-        click(player.editor, "Next step")
+    def onward(step):
+        click(player.editor, f"Next: {step}")
         settle()
 
     def take(name):
@@ -64,9 +65,9 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
         press("Return")
 
     player.do("Ctrl+N")
-    write("Camellia")
-    press("Return")
-    player.enter("harfoot", "people")
+    take("Camellia")
+    player.editor.page.findChild(OfferList).setFocus()
+    take("harfoot")
     player.enter("fem", "sex")
     player.select("women_adjusted")
     if not get(player.sheet, "women_adjusted"):
@@ -74,34 +75,30 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
     player.enter(40, "age")
     player.enter(10, "grace")
 
-    onward()
+    onward("Attributes")
     for score in (15, 16, 13, 11, 14, 11, 11, 12, 14):
-        write(score)
-        press("Return")
+        take(score)
     assert [int(player.sees(f"total_{key}")) for key in ATTRIBUTES] == [18, 20, 7, 13, 16, 13, 10, 13, 14]
-    assert values_of(player.sheet, "attribute_points_spent picks_physical picks_general picks_mental") == [
-        130,
-        45,
-        42,
-        37,
-    ]
+    budgets = "attribute_points_spent picks_physical picks_general picks_mental"
+    assert values_of(player.sheet, budgets) == [130, 45, 42, 37]
 
-    onward()
-    player.act("Roll height and weight", height="4 6", weight="8 8")
+    onward("Size")
+    player.enter(10, "height_roll")
+    player.enter(16, "weight_roll")
     sizes = "height weight stature stature_modifier girth health prowess"
     assert values_of(player.sheet, sizes) == [32, 53, 4, -4, 4, 9, 6]
 
-    onward()
+    onward("Abilities")
     for ability in ("Keen-eyed", "Furtive", "Inquisitive", "Glutton"):
         take(ability)
-    assert (player.sees("flaw_picks"), get(player.sheet, "hobby_ranks")) == ("18", 42)
+    assert values_of(player.sheet, "flaw_picks hobby_ranks") == [18, 42]
 
-    onward()
+    onward("Occupation")
     take("Thief")
     player.enter("appr", "occupations", "Thief", "level")
-    onward()
-    bought = 7 - get(player.sheet, "skills", "Sneak", "rank_bonus")
-    player.enter(bought, "skills", "Sneak", "youth")
+    onward("Youth")
+    take("sneak")
+    take(7 - get(player.sheet, "skills", "Sneak", "rank_bonus"))
     assert player.sees("skills", "Sneak", "total") == "+30"
 
     player.turn_to("Ambar and gear")

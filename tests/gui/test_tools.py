@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from gui.components.widgets import OK
+from gui.creation.changes import PAUSE_MS
 from gui.printing.preview import print_pdf
 from model.games.game import checks_of
 from tests.support.build import cell, get, make, sample
@@ -30,15 +32,11 @@ def test_the_finder_reaches_a_field_a_skill_and_a_command(gori):
     assert gori.sheet.name.startswith("Erland")
 
 
-def test_the_library_filters_and_previews(player):
+def test_the_library_previews_what_an_entry_would_change(player):
     player.open(make(people="Longbeards"))
-    player.turn_to("Abilities")
-    library = player.editor.side.library
-    everything = len(library.shown)
-    library.permitted.click()
-    assert 0 < len(library.shown) < everything
-    library.search.setText("Tireless")
-    assert "→" in library.details.toPlainText()
+    player.editor.browse(player.sheet.rules.tables["abilities"], "Tireless")
+    QTest.qWait(3 * PAUSE_MS)
+    assert "Picks left to spend from" in player.editor.side.library.browser.preview.plain_text()
     assert not player.session.modified
 
 
@@ -47,7 +45,7 @@ def test_the_library_turns_from_one_list_to_another(gori):
     for search in ("", "beggar"):
         gori.editor.browse(tables["occupations"], search)
         gori.editor.browse(tables["abilities"])
-        assert {offer.group for offer in gori.editor.side.library.shown} >= {"talent", "edge", "flaw"}
+        assert gori.editor.side.library.browser.title.text().startswith(get(gori.sheet, "abilities", 0, "name"))
 
 
 def test_an_impossible_answer_is_refused_at_its_field(gori):

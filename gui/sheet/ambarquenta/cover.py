@@ -231,6 +231,11 @@ def racial_faces(sheet: Sheet) -> Faces:
     return [[label(title), Face(effect, cell, SMALL)] for title, effect in effects] or [[Face("None", cell)]]
 
 
+def racial_abilities(composer: Composer) -> QWidget:
+    view = composer.table("Racial abilities", [Column(width=170), Column(width=300, stretches=True)], racial_faces)
+    return composer.titled("By birth", view)
+
+
 def test_faces(sheet: Sheet) -> Faces:
     changes = [
         [label(name), *(face_of(sheet, field) for field in (own.sex, own.age, own.misc, own.test))]
@@ -258,8 +263,7 @@ def compose(composer: Composer) -> None:
         third(armour_worn(composer)),
     )
     composer.add(abilities_in_full(composer))
-    racial = composer.table("Racial abilities", [Column(width=170), Column(width=300, stretches=True)], racial_faces)
-    composer.add(composer.titled("By birth", racial))
+    composer.add(racial_abilities(composer))
     composer.add(
         composer.stack(tests(composer), composer.section(Single("Notes", rules.notes)), width=2 * THIRD + 24),
         third(

@@ -1,18 +1,17 @@
 """The Skill Sheet: every skill by category, trained or not."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox
 
 from gui.components.buttons import link
 from gui.components.layout import SectionTitle, holding, row
 from gui.components.painting import BOLD, CENTRE, PLAIN, RIGHT, SMALL, TOTAL
+from gui.components.search_box import SearchBox
 from gui.components.theme import px
-from gui.components.widgets import named, ticking
+from gui.components.widgets import ticking
 from gui.session import Session
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, Faces, face_of, label
@@ -22,10 +21,11 @@ from gui.tables.models import never
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.sheet import Sheet
-from model.engine.spelling import matches
+from model.engine.spelling import begins_words, matches
 from model.games.ambarquenta import homemade
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.character.conditional_effects import held_effects
+from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.pages import all_skills
 from model.games.ambarquenta.play import penalties
 
@@ -54,17 +54,20 @@ def common_ground(sheet: Sheet) -> object:
 class SkillModel(GroupedListModel):
     """It shows a wider sheet than the character's own. Typing into an untrained skill makes it the character's."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, columns: Mapping[str, Column]) -> None:
         self.search = ""
         self.is_trained_only = False
         self.own = session.sheet
         self.wide: Sheet | None = None
-        super().__init__(session, skills.table, list(COLUMNS), list(COLUMNS.values()))
+        super().__init__(session, skills.table, list(columns), list(columns.values()))
+
+    def widened(self, sheet: Sheet) -> Document:
+        return all_skills.with_every_skill(sheet)
 
     def sheet_to_show(self) -> Sheet:
         if self.wide is None or self.own is not self.session.sheet:
             self.own = self.session.sheet
-            self.wide = (self.wide or self.own).after(all_skills.with_every_skill(self.own))
+            self.wide = (self.wide or self.own).after(self.widened(self.own))
         return self.wide
 
     def steady_since(self, before: Sheet) -> Callable[[int, int], bool]:
@@ -87,12 +90,15 @@ class SkillModel(GroupedListModel):
     def is_sought(self, number: int) -> bool:
         if self.is_trained_only and not self.sheet.get(skills.held, number):
             return False
-        words = (self.sheet.get(field, number) for field in (skills.name, skills.specialties, skills.category))
-        return not self.search or matches(" ".join(words), self.search)
+        name, *words = (self.sheet.get(field, number) for field in (skills.name, skills.specialties, skills.category))
+        return matches(name, self.search) or begins_words(" ".join((name, *words, everyday_words(name))), self.search)
+
+    def rows_by_group(self) -> Mapping[str, Sequence[int]]:
+        return all_skills.by_category(self.sheet)
 
     def groups(self) -> Iterator[Group]:
         held = self.sheet.column(skills.held)
-        for category, numbers in all_skills.by_category(self.sheet).items():
+        for category, numbers in self.rows_by_group().items():
             sought = filter(self.is_sought, numbers) if self.search or self.is_trained_only else numbers
             if rows := [ListRow(skills.table, number) for number in sought]:
                 trained = sum(held[number] > 0 for number in numbers)
@@ -152,17 +158,18 @@ class SkillModel(GroupedListModel):
         return super().uncover() or was_covered
 
 
-class SkillSearch(QLineEdit):
-    def __init__(self, view: GroupedListView, model: SkillModel) -> None:
-        super().__init__()
+class SkillSearch(SearchBox):
+    def __init__(self, view: GroupedListView, model: SkillModel, key: str) -> None:
+        """Enter or Down goes to the column of this key, in the likeliest skill that was found."""
+        super().__init__("Find a skill")
         self.view = view
         self.model = model
-        named(self, "Find a skill")
-        self.setPlaceholderText("Find a skill")
-        self.setClearButtonEnabled(True)
-        self.setFixedWidth(px(180))
+        self.column = model.keys.index(key)
+        self.setFixedWidth(px(170))
         self.trained = ticking(QCheckBox("Trained only"))
         self.textChanged.connect(self.narrow_down)
+        self.returnPressed.connect(self.go_to_found)
+        self.stepped.connect(self.go_to_found)
         self.trained.toggled.connect(self.narrow_down)
         view.uncovered.connect(self.show_all)
 
@@ -175,13 +182,14 @@ class SkillSearch(QLineEdit):
         self.clear()
         self.trained.setChecked(False)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter or Down goes to the ranks of the first skill that was found."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
-            self.view.put_cursor(self.model.index(min(1, self.model.count - 1), list(COLUMNS).index("ranks_held")))
-            self.view.setFocus()
-        else:
-            super().keyPressEvent(event)
+    def go_to_found(self) -> None:
+        lines = enumerate(self.model.lines)
+        names = {
+            row: self.model.sheet.get(skills.name, line.number) for row, line in lines if isinstance(line, ListRow)
+        }
+        row = min(names, key=lambda row: not begins_words(names[row], self.text()), default=self.model.count - 1)
+        self.view.put_cursor(self.model.index(row, self.column))
+        self.view.setFocus()
 
 
 def penalty_faces(sheet: Sheet) -> Faces:
@@ -196,9 +204,9 @@ def penalty_faces(sheet: Sheet) -> Faces:
 
 
 def compose(composer: Composer) -> None:
-    model = SkillModel(composer.session)
+    model = SkillModel(composer.session, COLUMNS)
     view = GroupedListView(model, "Skills", fills=True)
-    search = SkillSearch(view, model)
+    search = SkillSearch(view, model, "ranks_held")
     columns = [
         Column(width=246, stretches=True),
         Column("", 40, RIGHT),
@@ -209,5 +217,5 @@ def compose(composer: Composer) -> None:
     composer.add(holding(row(search, search.trained, hindrances, gap=12, grows=hindrances)))
     categories = (link(name, partial(view.show_group, name), f"Go to {name} skills") for name in homemade.CATEGORIES)
     composer.parts.append(view)
-    title = SectionTitle("Skills", "", *categories, composer.library_link("Library", skills.table))
+    title = SectionTitle("Skills", "", *categories)
     composer.add(composer.titled(title, view), fills=True)

@@ -66,6 +66,7 @@ class Constants(NamedTuple):
     share_of_veteran_picks_for_edges: Fraction
     craft_ranks_of_a_young_dwarf: int
     tn_of_recovery: int
+    ranks_of_a_native_speaker: int
     tn_of_recovery_for_each_level: int
     roll_from_which_a_face_hit_is_in_the_eye: int
     arrows_in_a_bundle: int

@@ -29,12 +29,14 @@ from model.games.ambarquenta.creation import (
 )
 from model.games.ambarquenta.creation.consequences import with_consequences
 from model.games.ambarquenta.creation.generating.action import GENERATE
-from model.games.ambarquenta.creation.library import LIBRARIES
+from model.games.ambarquenta.creation.libraries import LIBRARIES
+from model.games.ambarquenta.creation.libraries.peoples import with_native_tongue
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, trade, weapons
 from model.games.ambarquenta.pages import profile, stat_block, trials
 from model.games.ambarquenta.pages.creation_steps import STEPS
 from model.games.ambarquenta.pages.from_paper import FROM_PAPER
 from model.games.ambarquenta.pages.outfitting import SHOP
+from model.games.ambarquenta.pages.progress import progress
 from model.games.ambarquenta.pages.sheet_pages import ACTION_GROUPS, PAGES
 from model.games.ambarquenta.play import (
     ambar,
@@ -120,6 +122,8 @@ GAME = Game(
     ),
     without_states=lambda document: document.with_rows(bonuses.states, ()).with_values({bonuses.bear_shape: False}),
     budget=ledger.budget,
+    begin_steps=with_native_tongue,
+    progress=progress,
     libraries=LIBRARIES,
     stat_block=stat_block.stat_block,
     party_row=stat_block.party_row,

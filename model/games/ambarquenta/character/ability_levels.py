@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from model.engine.expression import Expr, If, Operand, as_expression
 from model.engine.functions import highest
 from model.engine.lookups import Largest, Lookup, Total, Where
-from model.engine.rules_data import Row, check_name, check_references
+from model.engine.rules_data import Row, check_name, check_references, split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import FLAG, PROSE, TALLY, Choice, Numeric, choice, whole
 from model.games.ambarquenta import homemade
@@ -30,6 +30,12 @@ PICKERS: dict[str, Sequence[str]] = {
     "skill": SKILL_NAMES,
     "art": [row["name"] for row in data("spells") if row["kind"] == "art"],
 }
+# For a choice that the book leaves open.
+SUGGESTED_CHOICES = {
+    check_name(ability, book.names, "ability"): split_list(row["choices"])
+    for row in data("ability_choices")
+    for ability in split_list(row["abilities"])
+}
 
 
 def book_entry(sheet: Sheet, row: int) -> Row:
@@ -41,6 +47,11 @@ def choice_of(sheet: Sheet, row: int) -> str:
     typed = str(sheet.get(chosen, row))
     names = PICKERS.get(book_entry(sheet, row).get("picker", ""), ())
     return next((name for name in names if name.lower() == typed.lower()), typed)
+
+
+def offered_choices(sheet: Sheet, row: int) -> Sequence[str]:
+    entry = book_entry(sheet, row)
+    return PICKERS.get(entry.get("picker", "")) or SUGGESTED_CHOICES.get(entry.get("name", ""), ())
 
 
 @cache
@@ -71,7 +82,7 @@ variant = table.input(
 chosen = table.input(
     "choice",
     "Choice",
-    Choice(open=True, offer=lambda sheet, row: PICKERS.get(book_entry(sheet, row).get("picker", ""), ())),
+    Choice(open=True, offer=offered_choices),
     help="The weapon, skill, foe or other thing that the ability is about.",
 )
 stage = table.input(

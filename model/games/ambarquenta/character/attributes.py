@@ -66,6 +66,7 @@ class Attribute(TestedScore):
     misc: Field
     raised: Field
     cost: Field
+    next_cost: Field
     # All that is neither basic, people nor sex: the book's column of miscellaneous adjustments (p. 69).
     other: Field
     # What creation counts: the basic score with people and sex, and nothing that came later (p. 69).
@@ -143,6 +144,7 @@ def declare(name: str) -> Attribute:
     )
     paid = If(method.equals("rolled"), If(rolled > 0, cost_of(basic) - cost_of(rolled), 0), cost_of(basic))
     cost = values.result(f"cost_{key}", f"Cost of {name}", paid, page=27)
+    next_cost = values.helper(f"next_cost_{key}", cost_of(basic + 1) - cost_of(basic))
     other = values.result(f"other_{key}", f"{name}, all other changes", total - basic - people - sex, MODIFIER, page=69)
     score = tested(name, key, total, (name,), 220)
     return Attribute(
@@ -160,6 +162,7 @@ def declare(name: str) -> Attribute:
         misc,
         raised,
         cost,
+        next_cost,
         other,
         inborn,
     )

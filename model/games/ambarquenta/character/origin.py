@@ -38,6 +38,11 @@ def people_row(sheet: Sheet) -> Row:
     return book.entries[sheet[kin].lower()]
 
 
+def least_social_rank(sheet: Sheet) -> int:
+    """Before the middle of the Third Age, rank 3 is enough for the pure-blooded (p. 48)."""
+    return int(min(people_row(sheet)["least_rank"], 3))
+
+
 def is_barred(sheet: Sheet, what: str) -> bool:
     """Whether the people does without something, such as Sorcery."""
     return what in split_list(people_row(sheet)["bars"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from model.engine.rules_data import Row, check_references, split_list
+from model.engine.rules_data import Row, check_name, check_references, split_list
 from model.games.ambarquenta.rulebook import ATTRIBUTES, data, rules
 
 book = rules.book("skills")
@@ -34,3 +34,10 @@ def book_specialties(name: str) -> list[str]:
 
 
 SKILL_NAMES = tuple(all_names())
+# Names of our own for the sub-skills that the book leaves open.
+SUGGESTED_SUB_SKILLS = {
+    check_name(row["name"], SKILL_NAMES, "skill"): [f"{row['name']}: {own}" for own in split_list(row["suggestions"])]
+    for row in data("open_sub_skills")
+}
+# Each skill that can be learned as it is named.
+LEARNABLE = tuple(own for name in SKILL_NAMES for own in SUGGESTED_SUB_SKILLS.get(name, [name]))

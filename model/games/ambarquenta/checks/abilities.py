@@ -139,7 +139,7 @@ def budget_checks(sheet: Sheet) -> Iterator[Check]:
     spent = Cell(ability_prices.allowance_spent)
     is_unchosen = named.NOLDORIN_LORE in held and sheet.find(ability_levels.name, named.NOLDORIN_LORE) is None
     if is_unchosen and not ledger.from_ranks_alone(sheet):
-        yield Check("Add Noldorin Lore to the abilities, and choose its skill.", spent)
+        yield Check("Add Noldorin Lore to the abilities, and choose its skill.", spent, is_to_do=True)
     if (over := sheet[ability_prices.allowance_spent] - sheet[ability_prices.allowance]) > 0:
         yield Check(f"Talents and edges are {over} picks over the ability allowance.", spent)
     flaws = sum(map(bool, sheet.column(ability_prices.gained))) + bool(sheet[ability_prices.low_rank_picks])

@@ -16,14 +16,14 @@ from model.games.game import Check
 table = magic.table
 
 
-def crowded_arts(sheet: Sheet) -> set[str]:
-    """Those with more spells than ranks. A spell of two realms takes a place in the Art that has more room (p. 303)."""
+def free_places(sheet: Sheet) -> Counter[str]:
+    """An Art holds a spell for each rank. One of two realms takes a place in the Art that has more room (p. 303)."""
     room = Counter({name: held for name, held, is_art in sheet.rows_of(magic.name, magic.held, magic.is_art) if is_art})
     rows = sheet.rows_of(magic.in_repertory, *magic.realms)
     homes = [[realm for realm in realms if realm in room] for is_known, *realms in rows if is_known]
     for arts in sorted(filter(None, homes), key=len):
         room[max(arts, key=room.__getitem__)] -= 1
-    return {name for name, places in room.items() if places < 0}
+    return room
 
 
 def art_checks(sheet: Sheet, row: int) -> Iterator[Check]:
@@ -35,7 +35,7 @@ def art_checks(sheet: Sheet, row: int) -> Iterator[Check]:
             yield Check(f"{name} is not open to this people.", cell)
         elif held > sheet[magic.art_limit]:
             yield Check(f"{name} is above the rank limit of {sheet[magic.art_limit]}.", cell)
-    if held and name in sheet.cached(crowded_arts):
+    if held and sheet.cached(free_places)[name] < 0:
         yield Check(f"{name} holds one spell for each rank.", cell)
 
 
@@ -74,7 +74,7 @@ def taught_rank_checks(sheet: Sheet) -> Iterator[Check]:
     if learned > taught and (is_exact or not taught):
         yield Check(f"Spells have {learned} first ranks; Grimoire and Teachings give {taught}.", cell)
     elif learned < taught and is_exact:
-        yield Check(f"{taught - learned} spell ranks from Grimoire and Teachings are unspent.", cell)
+        yield Check(f"{taught - learned} spell ranks from Grimoire and Teachings are unspent.", cell, is_to_do=True)
 
 
 def magic_checks(sheet: Sheet) -> Iterator[Check]:

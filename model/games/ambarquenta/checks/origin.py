@@ -16,13 +16,11 @@ from model.games.game import Check
 
 
 def origin_checks(sheet: Sheet) -> Iterator[Check]:
-    people = origin.people_row(sheet)
     name = sheet[origin.people]
     if name.lower() not in origin.book.entries and sheet.find(homemade.peoples["name"], name) is None:
         yield unknown_name(sheet, Cell(origin.people), f"people, and counts as {origin.COMMON}")
-    # Before the middle of the Third Age, rank 3 is enough for the pure-blooded (p. 48).
-    if sheet[standing.rank] < min(people["least_rank"], 3):
-        yield Check(f"{name} have a Social Rank of {min(people['least_rank'], 3)} or more.", Cell(origin.social_rank))
+    if sheet[standing.rank] < (least := origin.least_social_rank(sheet)):
+        yield Check(f"{name} have a Social Rank of {least} or more.", Cell(origin.social_rank))
     uses_grace = sheet[standing.rank] * CONSTANTS.picks_for_a_step_of_social_rank >= sheet[origin.grace_picks] > 0
     if uses_grace and not sheet[paper.is_copied] and sheet[PRIMARY["Bearing"].inborn] < sheet[origin.grace] - 2:
         yield Check(
@@ -88,7 +86,7 @@ def attribute_checks(sheet: Sheet) -> Iterator[Check]:
     left = 0 if sheet[paper.is_copied] else sheet[attributes.points_left]
     if left < 0 or (left > 0 and not ledger.from_ranks_alone(sheet) and sheet[attributes.method] != "rolled"):
         state = "overspent" if left < 0 else "unspent"
-        yield Check(f"{abs(left)} attribute points are {state}.", Cell(attributes.points_left))
+        yield Check(f"{abs(left)} attribute points are {state}.", Cell(attributes.points_left), is_to_do=left > 0)
     for name, attribute in PRIMARY.items():
         cap = min(
             sheet[attribute.limit] if sheet[attribute.raised] else CONSTANTS.highest_basic_score, basic_cap(sheet, name)

@@ -28,10 +28,13 @@ def unmet_by_people(sheet: Sheet, package: Row) -> list[str]:
     return ["a people that has this trade"] if is_too_urban or origin.is_barred(sheet, package["name"]) else []
 
 
-def needs_of_package(sheet: Sheet, package: Row) -> list[requisites.Need]:
+def requisites_of_package(sheet: Sheet, package: Row) -> str:
     """`package` is the highest level taken of an occupation (pp. 320-321, 328)."""
-    conditions = f"{KIND_REQUISITES.get(careers.kind_of(sheet, package), '')}; {package['requisites']}"
-    return list(requisites.needs(RequisiteContext(sheet, package=package), conditions))
+    return f"{KIND_REQUISITES.get(careers.kind_of(sheet, package), '')}; {package['requisites']}"
+
+
+def needs_of_package(sheet: Sheet, package: Row) -> list[requisites.Need]:
+    return list(requisites.needs(RequisiteContext(sheet, package=package), requisites_of_package(sheet, package)))
 
 
 def unmet_for_package(sheet: Sheet, package: Row) -> list[str]:
@@ -74,7 +77,7 @@ def choice_checks(sheet: Sheet) -> Iterator[Check]:
         cell = Cell(choices["skill"], number or 0)
         is_unfinished = ":" not in skill and book_skill(skill or slot.name).get("kind", "normal") != "normal"
         if slot.is_open and is_unfinished and not ledger.from_ranks_alone(sheet):
-            yield Check(f"{name}: choose a sub-skill of {skill or slot.name}.", cell)
+            yield Check(f"{name}: choose a sub-skill of {skill or slot.name}.", cell, is_to_do=True)
         for own in filter(None, (skill, second)):
             if wanted := misfit(slot, own):
                 yield Check(f"{name}: {own} cannot stand for {slot.name}; choose {wanted}.", cell)

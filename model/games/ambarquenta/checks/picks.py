@@ -25,9 +25,8 @@ def unspent_checks(sheet: Sheet) -> Iterator[Check]:
     for stages in (budgets.STAGES[:2], budgets.STAGES[2:]):
         unspent = sum(max(sheet[field], 0) for (stage, _), field in ledger.left.items() if stage in stages)
         if unspent >= FEW_PICKS:
-            yield Check(
-                f"{unspent} picks of {' and '.join(stages)} are unspent.", Cell(ledger.left[stages[-1], CLASSES[0]])
-            )
+            cell = Cell(ledger.left[stages[-1], CLASSES[0]])
+            yield Check(f"{unspent} picks of {' and '.join(stages)} are unspent.", cell, is_to_do=True)
 
 
 def free_rank_checks(sheet: Sheet) -> Iterator[Check]:
@@ -35,7 +34,7 @@ def free_rank_checks(sheet: Sheet) -> Iterator[Check]:
         if sheet[field] < 0:
             yield Check(f"{-sheet[field]} {what} are overspent.", Cell(field))
         elif sheet[field] and not ledger.from_ranks_alone(sheet):
-            yield Check(f"{sheet[field]} {what} are unspent.", Cell(field))
+            yield Check(f"{sheet[field]} {what} are unspent.", Cell(field), is_to_do=True)
 
 
 def veteran_edge_checks(sheet: Sheet) -> Iterator[Check]:
@@ -54,7 +53,7 @@ def dwarven_craft_checks(sheet: Sheet) -> Iterator[Check]:
     least = CONSTANTS.craft_ranks_of_a_young_dwarf
     if sheet[origin.race] == named.DWARF and crafts < least:
         message = f"A Dwarf learns at least {least} ranks of Craft skills in youth."
-        yield Check(message, Cell(ledger.left["youth", CLASSES[0]]))
+        yield Check(message, Cell(ledger.left["youth", CLASSES[0]]), is_to_do=True)
 
 
 def pick_checks(sheet: Sheet) -> Iterator[Check]:

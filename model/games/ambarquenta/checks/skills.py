@@ -60,7 +60,7 @@ def specialty_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         or any(own for family, own in sheet.rows_of(skills.parent, skills.specialties) if family == parent_of(name))
     )
     if not is_shared:
-        yield Check(f"{name} has a free specialty to choose; without one, its tests are at −3.", cell)
+        yield Check(f"{name} has a free specialty to choose; without one, its tests are at −3.", cell, is_to_do=True)
 
 
 def youth_excess(sheet: Sheet, row: int, culture: str = "") -> int:
@@ -125,6 +125,14 @@ def two_culture_checks(sheet: Sheet) -> Iterator[Check]:
             )
 
 
+def most_starting_ranks(sheet: Sheet, row: int) -> int | None:
+    if not sheet[optional_rules.combat_rank_limit] or sheet.get(skills.category, row) != "Combat":
+        return None
+    return (
+        CONSTANTS.most_combat_ranks_with_packages if sheet.get(table["package"], row) else CONSTANTS.most_combat_ranks
+    )
+
+
 def rank_checks(sheet: Sheet, row: int) -> Iterator[Check]:
     name = sheet.get(skills.name, row)
     cell = Cell(skills.name, row)
@@ -135,12 +143,8 @@ def rank_checks(sheet: Sheet, row: int) -> Iterator[Check]:
         missing := requisites.unmet(requisite_figures.RequisiteContext(sheet), REQUISITES[name])
     ):
         yield Check(f"{name} needs {', '.join(missing)}.", cell)
-    most = CONSTANTS.most_combat_ranks_with_packages if package else CONSTANTS.most_combat_ranks
-    if (
-        sheet[optional_rules.combat_rank_limit]
-        and sheet.get(skills.category, row) == "Combat"
-        and own - play - veteran > most
-    ):
+    most = most_starting_ranks(sheet, row)
+    if most is not None and own - play - veteran > most:
         yield Check(f"{name} starts with more than {most} ranks.", cell)
     if sheet[budgets.experience_level] and own - play > sheet[budgets.rank_limit]:
         yield Check(f"{name} is above the rank limit of this experience level.", cell)

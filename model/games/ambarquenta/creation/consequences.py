@@ -5,9 +5,10 @@ from model.engine.fields import Field, Table
 from model.engine.measures import HEIGHT, WEIGHT
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.character import bonuses, magic, origin, size, skills
+from model.engine.value_types import TALLY
+from model.games.ambarquenta.character import ability_levels, bonuses, magic, origin, size, skills
 from model.games.ambarquenta.character.ability_levels import book as abilities
-from model.games.ambarquenta.creation import occupations, paper
+from model.games.ambarquenta.creation import budgets, careers, ledger, occupations, paper
 from model.games.ambarquenta.creation.renaming import with_renamed_entries
 from model.games.ambarquenta.creation.wealth import with_wealth_in_purse
 from model.games.ambarquenta.equipment.packing import with_contents_kept, with_places_of_containers
@@ -72,6 +73,27 @@ def wounds_in_new_shape(before: Sheet, after: Sheet) -> int:
     return int(lost * after[health_track.wounds_per_level] + min(within, after[health_track.wounds_per_level]))
 
 
+def least_age(sheet: Sheet) -> int:
+    """The years as a veteran begin at the starting age, and training may take longer still (pp. 68, 74)."""
+    return int(max(origin.people_row(sheet)["starting_age"] + sheet[budgets.veteran_years], sheet[careers.minimum_age]))
+
+
+def age_that_follows(before: Sheet, after: Sheet) -> int:
+    """The age follows the years and the training, until the player types a greater one."""
+    age = int(after[origin.age])
+    has_other_years = before[budgets.veteran_years] != after[budgets.veteran_years]
+    has_other_training = any(
+        before.source[table] != after.source[table] for table in (occupations.table, ability_levels.table)
+    )
+    has_other_people = before[origin.kin] != after[origin.kin]
+    if age != before[origin.age] or not (has_other_years or has_other_training or has_other_people):
+        return age
+    if ledger.from_ranks_alone(after) and not (has_other_people or has_other_years):
+        return age
+    is_too_young = has_other_years and after[budgets.veteran_years] and 0 < age < least_age(after)
+    return min(least_age(after), TALLY.most) if age == least_age(before) or is_too_young else age
+
+
 # Each of these sees the sheet as the one before has left it.
 FOR_NAMES_AND_PLACES = (with_own_names, with_renamed_entries, with_contents_kept, with_places_of_containers)
 
@@ -89,11 +111,8 @@ def with_consequences(before: Sheet, after: Sheet) -> Document:
     changes = measure(before, after, size.height_in, size.height_roll, size.rolled_height)
     resized = after.after(after.document.with_values(changes)) if changes else after
     changes |= measure(before, resized, size.weight_lb, size.weight_roll, size.rolled_weight)
-    if (
-        before[origin.kin] != after[origin.kin]
-        and before[origin.age] == after[origin.age] == origin.people_row(before)["starting_age"]
-    ):
-        changes[origin.age] = origin.people_row(after)["starting_age"]
+    if (age := age_that_follows(before, after)) != after[origin.age]:
+        changes[origin.age] = age
     if before[bonuses.bear_shape] != after[bonuses.bear_shape] and after[health_track.wound_points]:
         changes[health_track.wound_points] = min(wounds_in_new_shape(before, after), tracks.POINTS.most)
     document = document.with_values(changes) if changes else document

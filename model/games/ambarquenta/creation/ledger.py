@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from model.engine.fields import Cell, Field, Table
-from model.engine.numbers import rounded
+from model.engine.numbers import figure, rounded
 from model.engine.rules_data import split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import TALLY, TEXT, Numeric
@@ -192,6 +192,17 @@ def count(sheet: Sheet) -> Ledger:
     return Ledger(purchases, payments, left, paid_by)
 
 
+def can_add(sheet: Sheet, purchase: Purchase) -> bool:
+    """Whether one more purchase can be paid, if need be by paying the others from other classes."""
+    counted = sheet.cached(count)
+    if purchase.is_affordable(counted.left):
+        return True
+    if purchase.picks > sum(max(picks, 0) for picks in counted.left.values()):
+        return False
+    paid = allocate(supply(sheet), [own.demand() for own in (*counted.purchases, purchase)])
+    return sum(map(Counter.total, paid)) == sum(map(Counter.total, counted.payments)) + purchase.picks
+
+
 def picks_left(pools: list[Pool], sheet: Sheet, row: int) -> int | str:
     return sum(sheet.cached(count).left[pool] for pool in pools) if is_counted(sheet) else ""
 
@@ -257,11 +268,7 @@ for owner in RANKED:
 def budget(sheet: Sheet) -> str:
     if not is_counted(sheet):
         return "Entered from ranks; picks are not counted"
-    stages = STAGES if any(sheet[budgets.picks["veteran", pick_class]] for pick_class in CLASSES) else STAGES[:2]
-    parts = [f"Points {sheet.text(points_left)}"]
-    for stage in stages:
-        classes = " / ".join(sheet.text(left[stage, pick_class]) for pick_class in CLASSES)
-        parts.append(
-            f"{stage.capitalize()} {classes}" + (f" + {spare}" if (spare := sheet[left[stage, "any"]]) else "")
-        )
-    return "Left:  " + "  ·  ".join([*parts, f"Hobby {sheet.text(hobby_left)}"])
+    picks = sheet.cached(count).left.total()
+    parts = ((sheet[points_left], "attribute points"), (picks, "picks"), (sheet[hobby_left], "free ranks"))
+    left_over = ", ".join(f"{figure(amount)} {what}" for amount, what in parts if amount)
+    return f"Left to spend: {left_over}" if left_over else "Everything is spent"

@@ -10,7 +10,7 @@ from model.engine.rules_data import Row, check_references, split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import TALLY, TEXT, WHOLE, Choice, Numeric
 from model.games.ambarquenta import optional_rules
-from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book, book_skill, parent_of
+from model.games.ambarquenta.character.skill_names import LEARNABLE, SKILL_NAMES, book, book_skill, parent_of
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation import paper
 from model.games.ambarquenta.rulebook import data, rules
@@ -86,8 +86,8 @@ def slot_of(document: Document, choice: Row) -> Slot | None:
 def offered_skills(sheet: Sheet, row: int) -> Sequence[str]:
     slot = slot_of(sheet.document, sheet.document.rows(choices)[row])
     if slot is None or slot.swap_categories:
-        return SKILL_NAMES
-    return [name for name in SKILL_NAMES if parent_of(name) == parent_of(slot.name)]
+        return LEARNABLE
+    return [name for name in LEARNABLE if parent_of(name) == parent_of(slot.name)]
 
 
 table = rules.table("occupations", "Occupations")

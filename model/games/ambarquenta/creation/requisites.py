@@ -32,7 +32,14 @@ COMPARISONS = {">=": (operator.ge, "{}+"), "<=": (operator.le, "at most {}"), ">
 VARIANT_REQUISITES = {(row["ability"], row["name"]): row["requisites"] for row in data("variants")}
 
 
-def lacking_in_count(context: RequisiteContext, things: str, needed: int) -> str:
+class Demand(NamedTuple):
+    """What a requisite asks for."""
+
+    words: str
+    is_met: bool
+
+
+def demand_of_count(context: RequisiteContext, things: str, needed: int) -> Demand:
     if found := re.fullmatch(r"(.+) ranks>=(.+)", things):
         least = amount(context, found[2])
         count = sum(ranks >= least for ranks in ranks_in(context, found[1]))
@@ -40,16 +47,16 @@ def lacking_in_count(context: RequisiteContext, things: str, needed: int) -> str
     else:
         count = count_of(context, things)
         things = things if needed > 1 else f"of the {things}"
-    return "" if count >= needed else f"{needed} {things}"
+    return Demand(f"{needed} {things}", count >= needed)
 
 
-def lacking_in_comparison(context: RequisiteContext, subject: str, sign: str, limit: str) -> str:
+def demand_of_comparison(context: RequisiteContext, subject: str, sign: str, limit: str) -> Demand:
     compare, wording = COMPARISONS[sign]
     needed = rounded(amount(context, limit) * context.ease)
     if subject.startswith("count("):
-        return lacking_in_count(context, subject.removeprefix("count(")[:-1], needed)
+        return demand_of_count(context, subject.removeprefix("count(")[:-1], needed)
     have, name = measured(context, subject, sign == ">=")
-    return "" if compare(have, needed) else f"{name} {wording.format(figure(needed))}"
+    return Demand(f"{name} {wording.format(figure(needed))}", compare(have, needed))
 
 
 class Comparison(NamedTuple):
@@ -90,14 +97,24 @@ def arguments_of(condition: str, requisites: str) -> list[Sequence[str]]:
     return [found.arguments for found in alternatives if isinstance(found, Condition) and found.name == condition]
 
 
-def lacking(context: RequisiteContext, alternative: Comparison | Condition) -> str | None:
-    """What it asks for, in words, or None if it is met."""
+def demand_of_alternative(context: RequisiteContext, alternative: Comparison | Condition) -> Demand:
     if isinstance(alternative, Comparison):
-        return lacking_in_comparison(context, *alternative) or None
+        return demand_of_comparison(context, *alternative)
     test, wording = CONDITIONS[alternative.name]
-    if test(context, *alternative.arguments):
-        return None
-    return wording.format(*alternative.arguments).replace("|", " or ")
+    words = wording.format(*alternative.arguments).replace("|", " or ")
+    return Demand(words, bool(test(context, *alternative.arguments)))
+
+
+def demand_of(context: RequisiteContext, requisite: Requisite) -> Demand:
+    ways = [demand_of_alternative(context, alternative) for alternative in requisite]
+    return Demand(" or ".join(way.words for way in ways if way.words), any(way.is_met for way in ways))
+
+
+def demands(context: RequisiteContext, requisites: str) -> list[Demand]:
+    """Those in square brackets are for the Turambar to judge."""
+    for_the_turambar = (part.strip("[]") for part in split_list(requisites) if part.startswith("["))
+    checked = [demand_of(context, requisite) for requisite in parsed(requisites)]
+    return [*checked, *(Demand(f"{words}, if the Turambar agrees", True) for words in for_the_turambar)]
 
 
 class Need(NamedTuple):
@@ -112,9 +129,9 @@ class Need(NamedTuple):
 
 def needs(context: RequisiteContext, requisites: str) -> Iterator[Need]:
     for requisite in parsed(requisites):
-        ways = [lacking(context, alternative) for alternative in requisite]
-        if None not in ways:
-            yield Need(requisite, " or ".join(filter(None, ways)))
+        words, is_met = demand_of(context, requisite)
+        if not is_met:
+            yield Need(requisite, words)
 
 
 def unmet(context: RequisiteContext, requisites: str) -> Sequence[str]:
@@ -122,15 +139,19 @@ def unmet(context: RequisiteContext, requisites: str) -> Sequence[str]:
 
 
 def unmet_for_ability(context: RequisiteContext, name: str) -> Sequence[str]:
+    return [demand.words for demand in demands_of_ability(context, name) if not demand.is_met]
+
+
+def demands_of_ability(context: RequisiteContext, name: str) -> list[Demand]:
     requisites = ability_levels.book.entries.get(name.lower(), {}).get("requisites", "")
     # Dwarves need a third less for these two edges (p. 43).
     is_eased = name in (named.MASTERWORK, named.ARTIFICER) and named.DWARVEN_MAKING in context.held
     of_variant = VARIANT_REQUISITES.get((name, context.variant), "")
-    return unmet(context._replace(ease=Fraction(2, 3) if is_eased else 1), f"{requisites}; {of_variant}")
+    return demands(context._replace(ease=Fraction(2, 3) if is_eased else 1), f"{requisites}; {of_variant}")
 
 
-def unmet_for_row(sheet: Sheet, row: int) -> Sequence[str]:
-    context = RequisiteContext(
+def context_of_row(sheet: Sheet, row: int) -> RequisiteContext:
+    return RequisiteContext(
         sheet,
         level=sheet.get(ability_levels.level, row),
         choice=ability_levels.choice_of(sheet, row),
@@ -138,7 +159,10 @@ def unmet_for_row(sheet: Sheet, row: int) -> Sequence[str]:
         is_held=True,
         play_levels=sheet.get(ability_levels.play_levels, row),
     )
-    return unmet_for_ability(context, sheet.get(ability_levels.name, row))
+
+
+def unmet_for_row(sheet: Sheet, row: int) -> Sequence[str]:
+    return unmet_for_ability(context_of_row(sheet, row), sheet.get(ability_levels.name, row))
 
 
 # So that a name that the data misspells fails on load.

@@ -24,7 +24,6 @@ PICKS = Grid(
     ],
     ["", "Physical", "General", "Mental"],
 )
-LEDGER_HINT = "The program finds which class pays; “Pay from” pins one."
 
 ORIGIN = Page(
     "Origin",
@@ -56,8 +55,7 @@ ORIGIN = Page(
         across(sheet_pages.RACIAL),
     ],
     [actions.ROLL_GRACE, GENERATE],
-    "Choose a people and settle Grace, which gives attribute points and picks for Social Rank. For a woman, decide "
-    "whether your campaign uses the adjustments. Generate makes a whole character at once.",
+    "Choose a people.",
 )
 ATTRIBUTES = Page(
     "Attributes",
@@ -88,8 +86,7 @@ ATTRIBUTES = Page(
         )
     ],
     [actions.ROLL_ATTRIBUTES, actions.ROLL_LIMITS],
-    "Type the nine basic scores until no points are left, or roll them. "
-    "Their totals become the picks for skills and abilities.",
+    "Raise what matters most. The totals become the picks for skills.",
 )
 SIZE = Page(
     "Size",
@@ -108,7 +105,7 @@ SIZE = Page(
         )
     ],
     [actions.ROLL_SIZE],
-    "Enter the two 2d10 rolls, or type a height and a weight.",
+    "Roll, type a height and a weight, or stay average.",
 )
 ABILITIES = Page(
     "Abilities",
@@ -131,7 +128,7 @@ ABILITIES = Page(
             )
         ),
     ],
-    intro=f"Talents and edges cost picks, and flaws give them. {LEDGER_HINT}",
+    intro="Talents and edges cost picks, and flaws give more. Two or three of each are plenty.",
 )
 OCCUPATION = Page(
     "Occupation",
@@ -140,8 +137,7 @@ OCCUPATION = Page(
         across(listing(occupations.choices, caveat=occupations.CAVEAT)),
         across(form("Years", careers.time_factor, careers.minimum_age, columns=2)),
     ],
-    intro="A package gives ranks more cheaply than buying them one by one, "
-    "and takes apprenticeship picks of any class. It is optional.",
+    intro="A package gives ranks more cheaply than buying them one by one. It is optional.",
 )
 YOUTH = Page(
     "Youth",
@@ -151,8 +147,7 @@ YOUTH = Page(
             listing(skills.table, "name specialties racial hobby youth youth_cap next_youth youth_specialties total")
         ),
     ],
-    intro="Put the free ranks into languages, lore and hobbies, then buy ranks with youth picks, "
-    "up to the culture's cap. One specialty is free.",
+    intro="Buy ranks, up to the cap that the people sets for each skill.",
 )
 APPRENTICESHIP = Page(
     "Apprenticeship",
@@ -164,7 +159,7 @@ APPRENTICESHIP = Page(
             )
         ),
     ],
-    intro=f"Any skill may now be bought, also with what youth left over. {LEDGER_HINT}",
+    intro="Buy any ranks, also with what youth left over.",
 )
 MAGIC = Page(
     "Magic",
@@ -172,8 +167,7 @@ MAGIC = Page(
         across(listing(magic.table, "name method ranks racial youth apprenticeship veteran play misc pinned total")),
         across(sheet_pages.POWER),
     ],
-    intro="Arts are bought with picks, like skills. "
-    "The first ranks of a spell come from Grimoire or Teachings: type them under Ranks.",
+    intro="Only for a caster. An Art holds one spell for each of its ranks.",
 )
 LATER_LIFE = Page(
     "Later life",
@@ -187,11 +181,23 @@ LATER_LIFE = Page(
                 budgets.rank_limit,
                 careers.veteran_savings,
                 careers.trade_savings,
-            ),
-            LEDGER,
+            )
         ),
         across(listing(skills.table, "name rank_bonus veteran next_veteran total")),
     ],
-    intro="Only for a character who has lived past the starting age. Most begin without this step.",
+    intro="Only for a veteran. Most characters begin without this step.",
 )
-STEPS = [ORIGIN, ATTRIBUTES, SIZE, ABILITIES, OCCUPATION, YOUTH, APPRENTICESHIP, MAGIC, LATER_LIFE, AMBAR_AND_GEAR]
+FINISH = Page("Finish", [across(LEDGER)], intro="Here is the character. Every step stays open.")
+STEPS = [
+    ORIGIN,
+    ATTRIBUTES,
+    SIZE,
+    ABILITIES,
+    OCCUPATION,
+    YOUTH,
+    APPRENTICESHIP,
+    MAGIC,
+    LATER_LIFE,
+    AMBAR_AND_GEAR,
+    FINISH,
+]

@@ -39,13 +39,17 @@ def best_parry(sheet: Sheet) -> int | None:
     return max(rows, key=lambda row: sheet.get(weapons.parry, row), default=None)
 
 
-def profile(sheet: Sheet) -> Profile:
+def emblem_of(sheet: Sheet) -> str:
     people = origin.people_row(sheet)
+    return str(EMBLEMS.get(people["name"], EMBLEMS[people["group"]]))
+
+
+def profile(sheet: Sheet) -> Profile:
     line = " · ".join(filter(None, (sheet[origin.people], sheet[careers.occupation] or sheet[standing.station])))
     figures = [(sheet.text(combat.defence), "Defence"), (sheet.text(ambar.current_ambar), "Ambar")]
     if (weapon := main_weapon(sheet)) is not None:
         figures.insert(1, (sheet.text(weapons.attack, weapon), sheet.row_name(weapons.table, weapon)))
-    return Profile(EMBLEMS.get(people["name"], EMBLEMS[people["group"]]), line, figures)
+    return Profile(emblem_of(sheet), line, figures)
 
 
 def where_not_zero(field: Field) -> Callable[[Sheet], object]:

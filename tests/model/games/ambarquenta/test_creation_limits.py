@@ -163,13 +163,11 @@ def test_a_further_specialty_costs_as_the_second_rank_in_youth_and_later_as_the_
     assert [get(one, key) - get(change(one, skills=[row]), key) for key in keys] == picks
 
 
-def test_the_line_of_picks_left_names_the_veteran_years_only_for_a_veteran():
-    """pp. 47, 55, 71, 75. A Gondorian with every basic score at 11 has 35, 33 and 34 picks, and 10 from Astute."""
-    man = make(people=MAN)
+def test_the_line_of_what_is_left_counts_the_picks_of_all_stages():
+    """A set is 35 + 33 + 34 picks, and Astute gives 10. An experience level is one more set (pp. 47, 71, 75)."""
+    man = make()
     young, veteran = (game_of(man).budget(sheet) for sheet in (man, change(man, experience_level=1)))
-    assert "Youth 35 / 33 / 34  ·  Apprenticeship 35 / 33 / 34 + 10" in young
-    assert "Veteran" not in young
-    assert "Veteran 35 / 33 / 34" in veteran
+    assert ("214 picks" in young, "316 picks" in veteran) == (True, True)
 
 
 def test_a_weight_roll_of_16_leaves_room_to_raise_a_score_past_20():

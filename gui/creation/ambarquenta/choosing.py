@@ -1,0 +1,44 @@
+"""The steps in which abilities, occupations and magic are chosen from their libraries."""
+
+from functools import partial
+
+from gui.creation.ambarquenta.meters import meters
+from gui.creation.browser import Browser
+from gui.creation.changes import Changes
+from gui.sheet.composer import Composer
+from model.games.ambarquenta.creation import purses
+from model.games.ambarquenta.creation.libraries.abilities import ABILITIES
+from model.games.ambarquenta.creation.libraries.packages import PACKAGES
+from model.games.ambarquenta.creation.libraries.spells import SPELLS
+from model.games.ambarquenta.pages import creation_steps
+from model.games.libraries import Library
+from model.games.sections import Listing, Page
+
+
+def add_browser(composer: Composer, step: Page, library: Library) -> None:
+    """With the step's lists and figures below it, for the finer points."""
+    composer.companion = changes = Changes()
+    composer.first_stop = browser = Browser(composer.session, library, changes)
+    browser.offers.moved.connect(composer.requests.show_companion)
+    composer.add(browser, fills=True)
+    composer.end_of_first_screen(browser)
+    for section in sorted(step.sections, key=lambda section: not isinstance(section, Listing)):
+        composer.add(composer.section(section))
+
+
+def compose_abilities(composer: Composer) -> None:
+    composer.step_head(creation_steps.ABILITIES)
+    composer.add(meters(composer, 4, purses.budgets_of_abilities))
+    add_browser(composer, creation_steps.ABILITIES, ABILITIES)
+
+
+def compose_occupation(composer: Composer) -> None:
+    composer.step_head(creation_steps.OCCUPATION)
+    composer.add(meters(composer, 3, partial(purses.picks_of_classes, stage="apprenticeship")))
+    add_browser(composer, creation_steps.OCCUPATION, PACKAGES)
+
+
+def compose_magic(composer: Composer) -> None:
+    composer.step_head(creation_steps.MAGIC)
+    composer.add(meters(composer, 4, purses.budgets_of_magic))
+    add_browser(composer, creation_steps.MAGIC, SPELLS)

@@ -1,0 +1,92 @@
+"""What a choice changes on a sheet."""
+
+from collections.abc import Iterator
+
+from model.engine.fields import Field
+from model.engine.numbers import Number, figure
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.character import derived, magic, origin, size, skills, standing
+from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.creation import budgets, ledger
+from model.games.ambarquenta.equipment import movement, weapons
+from model.games.ambarquenta.play import ambar, combat
+from model.games.game import checks_of
+from model.games.libraries import Comparison, Difference
+
+KEY_FIGURES = {
+    combat.defence: "Defence",
+    derived.health: "Health",
+    combat.action_allowance: "Action points",
+    movement.bmr_combat: "Move",
+}
+# More of each is better.
+FIGURES = {
+    **{attribute.total: name for name, attribute in PRIMARY.items()},
+    **{score.total: name for name, score in derived.DERIVED.items()},
+    **KEY_FIGURES,
+    derived.full_modifier: "Blunt damage",
+    size.stature: "Stature",
+    standing.rank: "Social Rank",
+    standing.renown: "Renown",
+    standing.starting_wealth: "Starting wealth",
+    ambar.basic_ambar: "Ambar",
+    budgets.hobby_ranks: "Free ranks",
+    magic.art_limit: "Most ranks in an Art",
+    magic.spell_ranks: "Spell ranks to place",
+}
+
+
+def difference(label: str, field: Field, old: Number, new: Number) -> Iterator[Difference]:
+    if old != new:
+        show = field.value_type.show
+        yield Difference(label, show(old) or "0", show(new) or "0", new > old)
+
+
+def differences_of_tests(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    """A test that merely follows its score is not worth a line of its own."""
+    for score in derived.TESTED.values():
+        if before[score.total] == after[score.total]:
+            yield from difference(score.test.label, score.test, before[score.test], after[score.test])
+
+
+def differences_of_skills(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    """Those that are trained afterwards."""
+    trained = {name: total for name, total, own in after.rows_of(skills.name, skills.total, skills.own) if own}
+    earlier = dict(skills.with_untrained(before, list(trained)).rows_of(skills.name, skills.total))
+    for name, total in trained.items():
+        yield from difference(name, skills.total, earlier.get(name, total), total)
+
+
+def differences_of_rows(field: Field, words: str, before: Sheet, after: Sheet) -> Iterator[Difference]:
+    table = field.table
+    earlier = {before.row_name(table, row): value for row, value in enumerate(before.column(field))}
+    for row, value in enumerate(after.column(field)):
+        name = after.row_name(table, row)
+        yield from difference(f"{name}, {words}", field, earlier.get(name, value), value)
+
+
+def picks_left(sheet: Sheet) -> int:
+    return sheet.cached(ledger.count).left.total()
+
+
+def differences(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    if ledger.is_counted(after) and (old := picks_left(before)) != (new := picks_left(after)):
+        yield Difference("Picks left to spend", figure(old), figure(new), new > old)
+    for field, label in FIGURES.items():
+        yield from difference(label, field, before[field], after[field])
+    yield from differences_of_tests(before, after)
+    yield from differences_of_rows(weapons.attack, "attack", before, after)
+    yield from differences_of_rows(magic.total, "casting", before, after)
+    yield from differences_of_skills(before, after)
+    if before[origin.kin] == after[origin.kin] and before[origin.age] != after[origin.age]:
+        yield Difference("Age", before.text(origin.age), after.text(origin.age), after[origin.age] < before[origin.age])
+
+
+def compare(before: Sheet, after: Sheet) -> Comparison:
+    warned = {check.cell for check in checks_of(before) if not check.is_to_do}
+    warnings = (check for check in checks_of(after) if not check.is_to_do)
+    return Comparison(
+        list(differences(before, after)),
+        [(label, after.text(field)) for field, label in KEY_FIGURES.items() if before[field] == after[field]],
+        [check.message for check in warnings if check.cell not in warned],
+    )

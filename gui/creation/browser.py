@@ -144,7 +144,7 @@ class Browser(QWidget):
         sheet = self.session.sheet
         game = game_of(sheet)
         number = sheet.size(self.library.table)
-        tried = game.edited(sheet, sheet.document.with_added(self.library.table, self.offers.offer.row))
+        tried = game.edited(sheet, sheet.document.with_added(self.library.table, self.offers.offer.row), self.tried)
         for label, value in self.settings.items():
             for setting in self.library.settings(tried, number):
                 if setting.label == label:

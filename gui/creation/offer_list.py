@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QWidget
 
@@ -13,31 +13,16 @@ from gui.components.painting import ASIDE, BOLD, PLAIN, RIGHT, SMALL, draw_box, 
 from gui.components.search_box import SearchBox
 from gui.components.theme import px
 from gui.components.widgets import named, on_paper
-from gui.tables.models import DISPLAY, ROOT, SPOKEN, TOOLTIP, Index
 from model.games.libraries import Offer, Shelf, found_on
 
 Line = Shelf | Offer
 
 
-class OfferModel(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.lines: Sequence[Line] = ()
-
-    def show_lines(self, lines: Sequence[Line]) -> None:
-        self.beginResetModel()
-        self.lines = lines
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.lines)
-
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        line = self.lines[index.row()] if index.isValid() and role in (DISPLAY, SPOKEN, TOOLTIP) else None
-        if isinstance(line, Offer):
-            state = "chosen" if line.held is not None else "" if line.is_open else "not open"
-            return ", ".join(filter(None, (line.name, line.aside, state))) if role == SPOKEN else line.name
-        return line and line.title
+def spoken(line: Line) -> str:
+    if isinstance(line, Shelf):
+        return line.title
+    state = "chosen" if line.held is not None else "" if line.is_open else "not open"
+    return ", ".join(filter(None, (line.name, line.aside, state)))
 
 
 class OfferDelegate(QStyledItemDelegate):
@@ -50,7 +35,7 @@ class OfferDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         colours = theme.colours()
-        line = self.owner.model.lines[index.row()]
+        line = self.owner.shown[index.row()]
         rect = option.rect
         is_current = index == self.owner.view.currentIndex()
         if isinstance(line, Shelf):
@@ -123,11 +108,13 @@ class OfferList(QWidget):
         self.turned: set[str] = set()
         self.offer: Offer | None = None
         self.search = SearchBox(f"Search the {title}")
-        self.model = OfferModel(self)
+        self.shown: Sequence[Line] = ()
+        self.model = QStringListModel(self)
         self.view = on_paper(named(OfferView(), title.capitalize()))
         with_slim_bar(self.view)
         self.view.setModel(self.model)
         self.view.setItemDelegate(OfferDelegate(self))
+        self.view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.view.setUniformItemSizes(True)
         self.view.viewport().setBackgroundRole(theme.Role.AlternateBase if is_in_panel else theme.Role.Window)
         self.setLayout(column(self.search, self.view, gap=6, grows=self.view))
@@ -158,7 +145,7 @@ class OfferList(QWidget):
         """The cursor keeps its offer, and the offer its place on the screen."""
         row = self.view.currentIndex().row()
         from_top = row - self.view.verticalScrollBar().value()
-        below = len(self.model.lines) - row
+        below = len(self.shown) - row
         self.shelves = shelves
         lines = self.lines()
         rows = [number for number, line in enumerate(lines) if isinstance(line, Offer)]
@@ -177,19 +164,20 @@ class OfferList(QWidget):
         self.fill(lines, next((number for number, line in enumerate(lines) if isinstance(line, Offer)), -1))
 
     def fill(self, lines: Sequence[Line], current: int) -> None:
-        self.model.show_lines(lines)
+        self.shown = lines
+        self.model.setStringList(list(map(spoken, lines)))
         if current < 0:
             self.offer = None
             self.moved.emit()
         self.view.setCurrentIndex(self.model.index(current))
 
     def follow_cursor(self, index: QModelIndex) -> None:
-        if index.isValid() and isinstance(line := self.model.lines[index.row()], Offer):
+        if index.isValid() and isinstance(line := self.shown[index.row()], Offer):
             self.offer = line
             self.moved.emit()
 
     def step(self, step: int) -> None:
-        row = min(max(self.view.currentIndex().row() + step, 0), len(self.model.lines) - 1)
+        row = min(max(self.view.currentIndex().row() + step, 0), len(self.shown) - 1)
         self.view.setCurrentIndex(self.model.index(row))
 
     def begin_search(self, letters: str) -> None:
@@ -197,12 +185,12 @@ class OfferList(QWidget):
         self.search.setText(letters)
 
     def enter_offer(self, index: QModelIndex) -> None:
-        if index.isValid() and isinstance(self.model.lines[index.row()], Offer):
+        if index.isValid() and isinstance(self.shown[index.row()], Offer):
             self.taken.emit()
 
     def fold_or_unfold(self, index: QModelIndex) -> None:
         row = index.row()
-        if 0 <= row < len(self.model.lines) and isinstance(shelf := self.model.lines[row], Shelf):
+        if 0 <= row < len(self.shown) and isinstance(shelf := self.shown[row], Shelf):
             position = self.view.verticalScrollBar().value()
             self.turned ^= {shelf.title}
             self.fill(self.lines(), row)

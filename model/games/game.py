@@ -150,9 +150,9 @@ class Game:
     def is_blank(self, document: Document) -> bool:
         return document in (self.new(), self.begin_steps(Sheet(self.new())))
 
-    def edited(self, before: Sheet, document: Document) -> Sheet:
-        """The sheet after a player's edit, with all that follows from it."""
-        after = before.after(document)
+    def edited(self, before: Sheet, document: Document, alike: Sheet | None = None) -> Sheet:
+        """The sheet after a player's edit, with all that follows from it. One that is more `alike` saves time."""
+        after = (alike or before).after(document)
         try:
             followed = self.with_consequences(before, after)
             return after if followed is document else after.after(within_limits(followed, document))

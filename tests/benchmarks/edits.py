@@ -4,6 +4,7 @@ import gc
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -34,45 +35,37 @@ def tenfold(document):
     return document
 
 
+def until_repainted(deed):
+    """In milliseconds."""
+    start = time.perf_counter()
+    deed()
+    # The second pass paints what the first has laid out.
+    QApplication.processEvents()
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - start)
+
+
+def change_strength(session, number):
+    session.edit(session.sheet.document.with_cell(cell(session.sheet, "basic_strength"), 10 + number % 9), "Edit")
+
+
 def edits(window, count):
-    """Milliseconds from each edit of Strength to the finished repaint, with Defence being explained."""
-    session, times = window.session, []
-    window.editor.explain(cell(session.sheet, "defence"))
+    """With Defence being explained."""
+    window.editor.explain(cell(window.session.sheet, "defence"))
     QTest.qWait(50)
-    for number in range(count):
-        start = time.perf_counter()
-        session.edit(session.sheet.document.with_cell(cell(session.sheet, "basic_strength"), 10 + number % 9), "Edit")
-        # The second pass paints what the first has laid out.
-        QApplication.processEvents()
-        QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - start))
-    return times
+    return [until_repainted(partial(change_strength, window.session, number)) for number in range(count)]
 
 
 def checks(window, count):
-    """Milliseconds for the warnings that follow an edit, until they are repainted."""
     times = []
     for number in range(count):
-        session = window.session
-        session.edit(session.sheet.document.with_cell(cell(session.sheet, "basic_strength"), 10 + number % 9), "Edit")
-        QApplication.processEvents()
-        start = time.perf_counter()
-        session.check()
-        QApplication.processEvents()
-        QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - start))
+        until_repainted(partial(change_strength, window.session, number))
+        times.append(until_repainted(window.session.check))
     return times
 
 
 def turns(editor, pages):
-    times = []
-    for view in pages:
-        start = time.perf_counter()
-        editor.turn_to(view)
-        QApplication.processEvents()
-        QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - start))
-    return times
+    return [until_repainted(partial(editor.turn_to, view)) for view in pages]
 
 
 def report(title, times, goal=EDIT_MS):

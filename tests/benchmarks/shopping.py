@@ -1,7 +1,6 @@
 """Times the shop in the real window: python -m tests.benchmarks.shopping"""
 
 import gc
-import time
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -14,18 +13,10 @@ from gui.creation.ambarquenta.shop_counter import Counter
 from gui.session import Session
 from model.games.ambarquenta.pages.outfitting import SHOP
 from model.games.ambarquenta.shop.goods import SHELVES
-from tests.benchmarks.edits import TURN_MS, report
+from tests.benchmarks.edits import TURN_MS, report, until_repainted
 from tests.support.build import sample
 
 MOVE_MS = 16
-
-
-def until_repainted(deed):
-    start = time.perf_counter()
-    deed()
-    QApplication.processEvents()
-    QApplication.processEvents()
-    return 1000 * (time.perf_counter() - start)
 
 
 def measure():

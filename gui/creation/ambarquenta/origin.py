@@ -57,6 +57,7 @@ class PeopleBrowser(QWidget):
         self.session = session
         self.changes = changes
         self.listed: Sheet | None = None
+        self.model_member = session.sheet
         self.offers = OfferList("peoples")
         self.offers.setFixedWidth(px(LIST_WIDTH - 24))
         self.emblem = Emblem()
@@ -98,8 +99,8 @@ class PeopleBrowser(QWidget):
             self.portrayal.show_people(None)
             self.changes.expect("", "", None)
             return
-        # The preview needs the people alone. All that follows from it waits for the comparison.
-        people = peoples.portrayal(sheet.after(sheet.document.with_values({origin.people: offer.name})))
+        self.model_member = self.model_member.after(peoples.plain_member(sheet, offer.name))
+        people = peoples.portrayal(self.model_member)
         self.emblem.symbol = people.emblem
         self.emblem.update()
         self.title.setText(people.name)

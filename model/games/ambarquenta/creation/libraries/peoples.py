@@ -7,6 +7,7 @@ from model.engine.document import Document
 from model.engine.measures import HEIGHT, WEIGHT
 from model.engine.numbers import signed
 from model.engine.sheet import Sheet
+from model.files.campaigns import with_campaign
 from model.games.ambarquenta import homemade
 from model.games.ambarquenta.character import ability_levels, origin, skills
 from model.games.ambarquenta.character.attributes import PRIMARY
@@ -61,6 +62,11 @@ def shelves(sheet: Sheet) -> Sequence[Shelf]:
         Shelf(title, offers, starts_folded=not offers[0].is_open, symbol=EMBLEMS.get(title, "quill"))
         for title, offers in groups.items()
     ]
+
+
+def plain_member(sheet: Sheet, people: str) -> Document:
+    """One who has nothing but the people, under the sheet's house rules."""
+    return with_campaign(Document(sheet.rules), sheet.document).with_values({origin.people: people})
 
 
 def portrayal(sheet: Sheet) -> Portrayal:

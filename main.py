@@ -41,6 +41,9 @@ def command_parser() -> Parser:
     kind = new.add_mutually_exclusive_group()
     kind.add_argument("--sample", metavar="NAME", help="erland, gori, grimgar or menelor; example for a companion game")
     kind.add_argument("--generate", metavar="PEOPLE", help="a complete character of this people")
+    new.add_argument("--concept", help="for --generate: such as warrior, ranger, burglar, healer or caster")
+    new.add_argument("--role", help="for --generate: a foe who is a fighter, archer, tracker or captain")
+    new.add_argument("--strength", help="for --generate: a foe who is ordinary, veteran or champion")
     new.add_argument("--occupation", help="for --generate")
     new.add_argument("--npc", action="store_true", help="for --generate: an ordinary person, of 99 points")
     new.add_argument("--seed", help="for --generate: the same seed gives the same character")
@@ -76,7 +79,9 @@ def command_parser() -> Parser:
 
 def option_without_effect(options: argparse.Namespace) -> str | None:
     given = {name for name, value in vars(options).items() if value not in (None, False, "")}
-    if (of_generate := sorted(given & {"npc", "seed", "occupation"})) and "generate" not in given:
+    if (
+        of_generate := sorted(given & {"npc", "seed", "occupation", "concept", "role", "strength"})
+    ) and "generate" not in given:
         return f"--{of_generate[0]} needs --generate PEOPLE"
     if vars(options).get("generate") == "":
         return "--generate needs a people"

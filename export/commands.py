@@ -58,7 +58,10 @@ def new(options: Namespace) -> None:
                 raise Refusal(f"{game.title} has no rules to generate a character")
             answers = {
                 "people": options.generate,
+                "concept": options.concept,
                 "occupation": options.occupation,
+                "role": options.role,
+                "strength": options.strength,
                 "npc": options.npc,
                 "seed": options.seed,
             }

@@ -25,6 +25,7 @@ CHAPTERS = {
     "making-a-character.md": ("Making a character", "quill"),
     "shopping.md": ("Shopping", "scales"),
     "from-paper.md": ("Entering from paper", "paper"),
+    "generating.md": ("Generating", "die"),
     "playing.md": ("Playing", "die"),
     "printing.md": ("Printing", "print"),
     "spreadsheets.md": ("Spreadsheets", "grid"),

@@ -24,7 +24,7 @@ from gui.sheet.prose import ProseEdit
 from model.engine.document import Document
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
-from model.files import campaigns, samples
+from model.files import samples
 from model.games.actions import Action
 from model.games.catalogue import DEFAULT, SAMPLES, TITLES
 from model.games.game import game_named, game_of
@@ -67,7 +67,7 @@ class Window(Workspace):
         self.start.file_chosen.connect(self.files.open)
 
     def listen_to_editor(self, editor: Editor) -> None:
-        editor.made.connect(self.add_made)
+        editor.generating.connect(self.generate)
         editor.contents.printing.connect(self.beside.show_preview)
         editor.requests.print_out.connect(self.beside.show_preview)
         editor.requests.save.connect(lambda: self.files.save(self.session))
@@ -216,15 +216,20 @@ class Window(Workspace):
         self.editor_of(session).turn_to_page(game.from_paper or game.pages[0])
 
     def generate(self) -> None:
-        """A new character, under the campaign settings of the one in view."""
-        from gui.play.action_dialog import ActionDialog
+        """A new character under the campaign settings of the one in view, or the rest of that one."""
+        from gui.creation.ambarquenta.generating import GenerateDialog
 
+        if not self.commit():
+            return
         game = game_named(DEFAULT)
-        same_game = self.editor and self.editor.game is game
-        session = Session(campaigns.with_campaign(game.new(), self.session.sheet.document) if same_game else game.new())
-        dialog = ActionDialog(self, session, game.generate) if game.generate else None
-        if dialog and dialogs.run(dialog) and dialog.outcome and dialog.outcome.document:
-            self.add_made(dialog.outcome.document)
+        dialog = GenerateDialog(
+            self, self.session.sheet if self.editor and self.editor.game is game else Sheet(game.new())
+        )
+        if dialogs.run(dialog) and dialog.document:
+            if dialog.keeps_choices:
+                self.session.edit(dialog.document, "Fill in the rest")
+            else:
+                self.add_made(dialog.document)
 
     def add_made(self, document: Document) -> None:
         """In a tab of its own. Only a new character that is still blank gives way to it."""

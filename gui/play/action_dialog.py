@@ -147,6 +147,5 @@ class ActionDialog(QDialog):
 
     def accept(self) -> None:
         if self.outcome and self.outcome.document:
-            if not self.action.makes_character:
-                self.session.edit_with_others(self.outcome.document, self.outcome.others, self.action.label)
+            self.session.edit_with_others(self.outcome.document, self.outcome.others, self.action.label)
             super().accept()

@@ -32,8 +32,8 @@ IDLE_MS = 400
 
 
 class Editor(QWidget):
-    # An action has made a new character.
-    made = Signal(object)
+    # The action that makes a new character has a dialog of its own.
+    generating = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -268,10 +268,9 @@ class Editor(QWidget):
 
         if not self.commit():
             return
-        if obstacle := action.obstacle(self.session.sheet, [other.sheet for other in self.session.company()]):
+        if action.makes_character:
+            self.generating.emit()
+        elif obstacle := action.obstacle(self.session.sheet, [other.sheet for other in self.session.company()]):
             dialogs.tell(self, f"{action.label}: {obstacle}.")
         elif dialogs.run(dialog := ActionDialog(self, self.session, action, self.row_in_hand())) and dialog.outcome:
-            if action.makes_character:
-                self.made.emit(dialog.outcome.document)
-            else:
-                self.message.tell(dialog.outcome.text)
+            self.message.tell(dialog.outcome.text)

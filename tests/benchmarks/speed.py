@@ -68,6 +68,7 @@ def measure(folder):
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.edits", folder], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.previews"], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.shopping"], cwd=ROOT, check=True)
+    subprocess.run([*PYTHON, "-m", "tests.benchmarks.generating"], cwd=ROOT, check=True)
     party, editor = sorted(folder.glob("member*")), [*PYTHON, "-c", EDITOR]
     print("\n| Whole process | Ours | Baseline | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
     compare("Start to Gori painted; a bare window", [*editor, gori], [*PYTHON, "-c", BARE], 4)

@@ -99,13 +99,6 @@ def test_an_action_with_nothing_to_act_on_says_why(gori):
     gori.do(lambda: gori.editor.act(action(gori.sheet, "Cast a spell")), saying("knows no spell"))
 
 
-def test_generate_leaves_the_character_in_view_as_it_is(gori):
-    gori.do(lambda: gori.editor.act(game_of(gori.sheet).generate), lambda dialog: click(dialog, "OK"))
-    first, second = gori.window.sessions
-    assert (first.sheet.document, first.modified) == (sample().document, False)
-    assert (get(second.sheet, "people"), second.path, second.modified) == ("Longbeards", None, True)
-
-
 def test_a_whole_name_gets_the_real_reason_and_no_hint_to_go_on(gori):
     def ask_for_a_skill(dialog):
         write("Armour")

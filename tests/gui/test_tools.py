@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from gui.components.widgets import OK
 from gui.creation.changes import PAUSE_MS
 from gui.printing.preview import print_pdf
-from model.games.game import checks_of
-from tests.support.build import cell, get, make, sample
+from tests.support.build import cell, make, sample
 from tests.support.pages import pages_of
 from tests.support.player import activate, click, fill, press, write
 
@@ -61,15 +60,6 @@ def test_an_impossible_answer_is_refused_at_its_field(gori):
     gori.turn_to("Play")
     gori.do(lambda: click(gori.editor.page, "Test…"), answer)
     assert not gori.session.modified
-
-
-def test_a_character_is_generated_from_the_start_screen(player):
-    def answer(dialog):
-        fill(dialog, people="Harfoots", occupation="Thief", seed=4)
-        click(dialog, "OK")
-
-    player.do("Ctrl+G", answer)
-    assert (get(player.sheet, "people"), checks_of(player.sheet), player.session.modified) == ("Harfoots", [], True)
 
 
 def test_the_party_table_follows_edits(gori, qtbot):

@@ -59,9 +59,9 @@ def sample(name="gori", game=DEFAULT):
 
 
 @cache
-def generated(people, seed=1, occupation=None, npc=False):
+def generated(people, seed=1, occupation=None, npc=False, **wishes):
     blank = Sheet(game_named(DEFAULT).new())
-    answers = {"people": people, "seed": seed, "occupation": occupation, "npc": npc}
+    answers = {"people": people, "seed": seed, "occupation": occupation, "npc": npc, **wishes}
     return Sheet(game_of(blank).generate.perform(blank, answers).document)
 
 

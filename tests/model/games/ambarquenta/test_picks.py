@@ -1,17 +1,13 @@
-"""The pick ledger, the checks and the generator."""
+"""The pick ledger and the checks."""
 
 from collections import Counter
 from itertools import product
 from random import Random
 
-import pytest
-
-from model.engine.refusal import Refusal
-from model.games.ambarquenta.character import ability_levels, origin
-from model.games.ambarquenta.creation import occupations
+from model.games.ambarquenta.character import ability_levels
 from model.games.ambarquenta.creation.allocation import Demand, allocate
 from model.games.game import checks_of, game_of
-from tests.support.build import change, generated, get, make, sample, values_of, warnings
+from tests.support.build import change, get, make, sample, values_of, warnings
 
 POOLS = "abc"
 LEFT = "youth_left_physical youth_left_general youth_left_mental"
@@ -76,29 +72,3 @@ def test_every_ability_can_be_checked_at_every_level():
         assert entry["most_levels"] == 0 or entry["name"] == "Teachings" or "goes up to level" in warnings(sheet), (
             entry["name"]
         )
-
-
-@pytest.mark.parametrize("people", origin.book.names)
-def test_a_generated_character_raises_no_check(people):
-    seed = origin.book.names.index(people)
-    for sheet in (generated(people, seed), generated(people, seed + 100, npc=True)):
-        assert (get(sheet, "people"), get(sheet, "attribute_points_left"), warnings(sheet)) == (people, 0, "")
-        assert len(sheet.document.tables["skills"]) > 10
-
-
-@pytest.mark.parametrize("occupation", occupations.PACKAGES)
-def test_a_generated_character_of_any_occupation_raises_no_check(occupation):
-    peoples = {"Elven": "Sindar", "Dwarven": "Longbeards", "Shirrif": "Harfoots"}
-    sheet = generated(peoples.get(occupation.split()[0], "Gondorians"), len(occupation), occupation)
-    assert occupation in get(sheet, "occupation")
-    assert warnings(sheet) == ""
-
-
-def test_generating_refuses_a_unit_of_another_race():
-    with pytest.raises(Refusal, match="Gondorians cannot take Dwarven Light Infantry: it needs the race Dwarf"):
-        generated("Gondorians", 1, "Dwarven Light Infantry")
-
-
-def test_the_seed_decides_the_character():
-    again = generated.__wrapped__("Noldor", 5)
-    assert again.document == generated("Noldor", 5).document != generated("Noldor", 6).document

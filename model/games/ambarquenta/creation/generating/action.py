@@ -14,6 +14,7 @@ from model.games.outcomes import Event, Outcome, Worded
 from model.games.questions import Answers, Option, Question, choice_question
 
 HIGHEST_SEED = 999_999
+SEED = Question("seed", "Seed", whole(0, HIGHEST_SEED), 1)
 ANY = Option("", "Any")
 NONE = Option("", "None")
 
@@ -49,7 +50,7 @@ GENERATE = Action(
         Question("npc", "An ordinary NPC, of 99 points", FLAG),
         choice_question("role", "Role of a foe", (NONE, *(row["name"] for row in data("foe_roles")))),
         choice_question("strength", "Strength of a foe", (NONE, *(row["name"] for row in data("foe_strengths")))),
-        Question("seed", "Seed (each gives another)", whole(0, HIGHEST_SEED), 1),
+        SEED,
     ],
     makes_character=True,
 )

@@ -8,7 +8,7 @@ from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skil
 from model.games.ambarquenta.checks.skills import REQUISITES
 from model.games.ambarquenta.creation import budgets, rank_prices
 from model.games.ambarquenta.creation.concepts import is_tongue
-from model.games.ambarquenta.creation.generating.arms import KINDS, WEAPON_SKILLS, Armoury
+from model.games.ambarquenta.creation.generating.arms import KINDS, WEAPON_SKILLS, Armoury, owned_uses
 from model.games.ambarquenta.creation.generating.customs import customs_of
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.equipment import weapons
@@ -36,11 +36,13 @@ EVERYDAY = ["Observe", "Run", "Search", "Jump", "Hide", "Climb", "First Aid", "S
 DWARVEN_CRAFTS = [named.STONECRAFT, "Blacksmith"]
 for listed in (*USUAL_SUB_SKILLS, *PASTIMES, *EVERYDAY, *DWARVEN_CRAFTS):
     check_name(parent_of(listed), named.SKILL_NAMES, "skill")
-ORKISH_TONGUES = [named.LANGUAGE_ORKISH, f"{named.LANGUAGE}: Westron"]
+WESTRON = check_name("Language: Westron", SKILL_NAMES, "skill")
+ORKISH_TONGUES = [named.LANGUAGE_ORKISH, WESTRON]
 LEARNED_TONGUE = named.skill("Language: Sindarin")
 # How fast interest falls from one of a concept's skills to the next.
 FALL = 0.2
-SPEECH_INTEREST = 0.4
+# In what a character cannot do without: speech, and the use of the weapons owned.
+NEEDED_INTEREST = 0.4
 # A skill that is begun counts as fully begun at this many ranks, and then has nearly the interest of the first.
 WELL_BEGUN, BEGUN_INTEREST = 5, 0.9
 
@@ -99,7 +101,9 @@ def interests(draft: Draft, armoury: Armoury) -> dict[str, float]:
     interest = {name: 1 / (1 + FALL * place) for place, name in enumerate(ordered)}
     if not draft.sheet[budgets.hobby_ranks]:
         # The enemy races have no free ranks, and pay for their speech.
-        interest |= dict.fromkeys(native_tongues(draft.sheet), SPEECH_INTEREST)
+        interest |= dict.fromkeys(native_tongues(draft.sheet), NEEDED_INTEREST)
+    for use in owned_uses(draft.sheet):
+        interest[use["skill"]] = max(interest.get(use["skill"], 0), NEEDED_INTEREST)
     columns = (skills.name, skills.own, skills.table["racial"], skills.table["hobby"])
     begun = {name: own - racial - hobby for name, own, racial, hobby in draft.sheet.rows_of(*columns)}
     deepest = max([WELL_BEGUN, *begun.values()])

@@ -21,6 +21,7 @@ from model.games.ambarquenta.creation.generating.interests import (
     DWARVEN_CRAFTS,
     EVERYDAY,
     PASTIMES,
+    WESTRON,
     native_tongues,
     sub_skills,
 )
@@ -119,7 +120,8 @@ class Schooling:
         self.stage = stage
         self.interest = interest
         sheet = draft.sheet
-        self.tongues = native_tongues(sheet)[:2]
+        natives = native_tongues(sheet)
+        self.tongues = [*natives[:2], *({WESTRON} & {*natives[2:]})]
         self.homely = [sub_skills(sheet, name)[0] for name in (named.CULTURE_LORE, named.REGION_LORE)]
         self.left = sheet.cached(ledger.count).left.copy()
         self.culture = upbringing(sheet, interest)

@@ -40,6 +40,12 @@ class Wishes(NamedTuple):
         return bool(self.role or self.strength)
 
 
+def peoples_for(is_foe: bool) -> list[str]:
+    """All of them, the likeliest first."""
+    order = ("npc", "discouraged", "yes") if is_foe else ("yes", "discouraged", "npc")
+    return [people["name"] for people in sorted(data("peoples"), key=lambda people: order.index(people["player_use"]))]
+
+
 def chance_concept(sheet: Sheet, wishes: Wishes, random: Random) -> Concept:
     people = origin.people_row(sheet)
     if wishes.is_foe or (people["player_use"] == "npc" and not wishes.occupation):

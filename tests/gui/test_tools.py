@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from gui.components.widgets import OK
 from gui.creation.changes import PAUSE_MS
 from gui.printing.preview import print_pdf
-from tests.support.build import cell, make, sample
+from tests.support.build import cell, get, make, sample
 from tests.support.pages import pages_of
 from tests.support.player import activate, click, fill, press, write
 

@@ -26,7 +26,7 @@ from model.games.ambarquenta.creation import concepts, occupations
 from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.creation.generating.action import ANY, GENERATE, HIGHEST_SEED, SEED
 from model.games.ambarquenta.creation.generating.career import is_open_occupation
-from model.games.ambarquenta.creation.generating.finishing import filled_in, is_unfinished
+from model.games.ambarquenta.creation.generating.finishing import filled_in
 from model.games.ambarquenta.creation.generating.preview import preview
 from model.games.ambarquenta.creation.generating.wishes import ROLES, STRENGTHS, peoples_for
 from model.games.game import game_of
@@ -45,6 +45,12 @@ def combo(name: str, options: Sequence[str]) -> QComboBox:
     box.setMaxVisibleItems(16)
     box.addItems(options)
     return box
+
+
+def is_half_made(sheet: Sheet) -> bool:
+    game = game_of(sheet)
+    progress = game.progress(sheet)
+    return bool(progress and any(task.check.is_to_do for task in progress.tasks)) and not game.is_blank(sheet.document)
 
 
 class GenerateDialog(QDialog):
@@ -112,7 +118,7 @@ class GenerateDialog(QDialog):
         foot = holding(
             row(again, theme.label("Seed"), self.seed, STRETCH, self.keep, STRETCH, cancel, self.take, gap=8)
         )
-        self.keep.setVisible(is_unfinished(self.in_view) and self.in_view.document != self.blank.document)
+        self.keep.setVisible(is_half_made(self.in_view))
         return foot
 
     def listen(self) -> None:

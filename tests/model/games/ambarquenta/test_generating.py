@@ -30,6 +30,7 @@ def worth(sheet):
 
 def assert_fit_to_play(sheet):
     assert (get(sheet, "attribute_points_left"), warnings(sheet)) == (0, "")
+    assert not game_of(sheet).progress(sheet).tasks
     trained = {
         name: specialties
         for name, specialties, own in sheet.rows_of(skills.name, skills.specialties, skills.own)
@@ -41,7 +42,7 @@ def assert_fit_to_play(sheet):
         assert kind == "shield" or name in trained[skill], name
     if get(sheet, "wealth_dice"):
         means = sum(get(sheet, key) for key in ("starting_wealth", "veteran_savings", "trade_savings"))
-        assert worth(sheet) + get(sheet, "money") <= means
+        assert worth(sheet) + get(sheet, "money") == means
 
 
 def begun(people, *rows, **values):

@@ -7,6 +7,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, attributes
 from model.games.ambarquenta.checks.abilities import CHOICES, ability_checks
+from model.games.ambarquenta.checks.skills import skill_checks
 from model.games.ambarquenta.creation import ability_prices, budgets, requisites
 from model.games.ambarquenta.creation.generating.arms import MELEE, Armoury
 from model.games.ambarquenta.creation.generating.draft import Draft
@@ -30,7 +31,8 @@ def row_for(entry: Row, armoury: Armoury) -> Row:
 def has_picks_to_spare(sheet: Sheet, kind: str) -> bool:
     """There are always enough for the first of a type."""
     spent = sheet[ability_prices.allowance_spent] - sheet[ability_prices.flaw_picks]
-    return kind not in sheet.column(ability_prices.kind) or spent < PICKS_BEYOND_FLAWS
+    is_first = kind not in sheet.column(ability_prices.kind)
+    return bool(is_first or sheet[budgets.experience_level] or spent < PICKS_BEYOND_FLAWS)
 
 
 def choose_abilities(draft: Draft, armoury: Armoury, kind: str) -> None:
@@ -39,7 +41,7 @@ def choose_abilities(draft: Draft, armoury: Armoury, kind: str) -> None:
     is_plain = sheet[attributes.method] == "NPC" and not sheet[budgets.experience_level]
     wanted = (FOR_AN_NPC if is_plain else FOR_A_HERO)[kind] - sheet.column(ability_prices.kind).count(kind)
     names: Sequence[str] = draft.concept.flaws if kind == "flaw" else draft.concept.abilities
-    for name in draft.loosely(names, len(names) * 2 if kind == "flaw" else 5):
+    for name in draft.loosely(names, len(names) * 2 if kind == "flaw" else 8):
         entry = ability_levels.book.entries[name.lower()]
         if (
             wanted > 0
@@ -49,7 +51,9 @@ def choose_abilities(draft: Draft, armoury: Armoury, kind: str) -> None:
         ):
             row = row_for(entry, armoury)
             if not requisites.unmet_for_ability(RequisiteContext(draft.sheet, choice=row["choice"]), name):
-                wanted -= draft.attempt(draft.document.with_added(ability_levels.table, row), ability_checks)
+                wanted -= draft.attempt(
+                    draft.document.with_added(ability_levels.table, row), ability_checks, skill_checks
+                )
 
 
 def choose_noldorin_lore(draft: Draft) -> None:

@@ -14,8 +14,10 @@ from model.games.ambarquenta.rulebook import data
 
 # The basic scores to aim at, from a concept's first attribute to its last.
 AIMS = (17, 16, 15, 14, 13, 12, 11, 11, 10)
-# Enough for a shortbow and a dagger, which a Hobbit does not have as a matter of course.
-STRENGTH_FOR_ARMS, STATURE_FOR_ARMS = 7, 5
+# Enough for a shortbow, which a Hobbit does not have as a matter of course.
+STRENGTH_FOR_ARMS = 7
+# With one point more of Stature, a Hobbit can wield a dagger and a Dwarf a battleaxe (p. 182).
+JUST_TOO_SHORT = (4, 8)
 # What Grimoire asks of Wits and of Fëa, which rests on a caster's first four attributes.
 SCORE_FOR_SPELLS = 15
 # How much worse it is to miss a needed score by a point than an aim.
@@ -81,7 +83,7 @@ def roll_size(draft: Draft) -> None:
     if not sheet[size.height_roll] and sheet[size.height_in] == sheet[size.rolled_height]:
         for roll in range(draft.roll("2d4+7"), HIGHEST_HEIGHT_ROLL + 1):
             draft.set({size.height_roll: roll})
-            if draft.sheet[size.stature] >= STATURE_FOR_ARMS:
+            if draft.sheet[size.stature] not in JUST_TOO_SHORT:
                 break
     if is_weight_open:
         draft.attempt(draft.document.with_values({size.weight_roll: draft.roll("2d3+8")}), attribute_checks)

@@ -4,9 +4,8 @@ from random import Random
 
 from model.engine.document import Document
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.character import attributes, skills
-from model.games.ambarquenta.checks.picks import pick_checks
-from model.games.ambarquenta.creation import budgets, ledger
+from model.games.ambarquenta.character import attributes
+from model.games.ambarquenta.creation import budgets
 from model.games.ambarquenta.creation.concepts import concept_of
 from model.games.ambarquenta.creation.generating import abilities, build, career, outfit, ranks, specialties, spells
 from model.games.ambarquenta.creation.generating.arms import Armoury
@@ -84,9 +83,3 @@ def filled_in(sheet: Sheet, random: Random) -> Document:
     draft = Draft(sheet, concept_of(sheet), random)
     fill_in(draft)
     return draft.document
-
-
-def is_unfinished(sheet: Sheet) -> bool:
-    """Whether a character is being made step by step, and has picks, ranks or the outfit still to come."""
-    is_played = bool(any(sheet.column(skills.table["play"]))) or ledger.from_ranks_alone(sheet)
-    return not is_played and (any(pick_checks(sheet)) or not any(map(sheet.size, outfit.THINGS)))

@@ -9,7 +9,6 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import attributes, origin, skills, standing
 from model.games.ambarquenta.checks.equipment import gear_checks
-from model.games.ambarquenta.creation import careers
 from model.games.ambarquenta.creation.generating.arms import (
     KINDS,
     MELEE,
@@ -23,8 +22,9 @@ from model.games.ambarquenta.creation.generating.arms import (
 )
 from model.games.ambarquenta.creation.generating.customs import customs_of
 from model.games.ambarquenta.creation.generating.draft import Draft
+from model.games.ambarquenta.creation.wealth import means
 from model.games.ambarquenta.equipment import armour, gear, weapons
-from model.games.ambarquenta.equipment.money import after_paying, money, purse
+from model.games.ambarquenta.equipment.money import after_paying, money, purse, wealth_paid_in
 from model.games.ambarquenta.equipment.trade import price_of, wares
 from model.games.ambarquenta.play import ambar
 from model.games.ambarquenta.rulebook import data
@@ -52,7 +52,6 @@ RANKS_OF_A_RIDER = 4
 # In copper pennies: what is kept back for the pack while arms and armour are bought.
 KEPT_FOR_THE_PACK = 60
 WORST_GEP = 2
-THINGS = (weapons.table, armour.table, gear.table)
 
 
 def price(sheet: Sheet, name: str) -> int:
@@ -62,12 +61,8 @@ def price(sheet: Sheet, name: str) -> int:
 
 
 def worth_owned(sheet: Sheet) -> int:
-    rows = (row for table in THINGS for row in sheet.document.rows(table))
+    rows = (row for table in gear.THINGS for row in sheet.document.rows(table))
     return sum(price(sheet, row.get("name", "")) * row.get("quantity", 1) for row in rows)
-
-
-def means(sheet: Sheet) -> int:
-    return int(sheet[standing.starting_wealth] + sheet[careers.veteran_savings] + sheet[careers.trade_savings])
 
 
 class Outfitter:
@@ -110,7 +105,8 @@ class Outfitter:
         if use["kind"] == "bow":
             keeping += sum(price(self.market, name) for name in ARROWS)
             row["ammunition"] = ARROWS_IN_A_QUIVER
-        elif self.draft.sheet.find(weapons.name, use["name"]) is not None:
+        elif use["kind"] == "melee" and (use["name"], "melee") in self.draft.sheet.rows_of(weapons.name, weapons.kind):
+            # A second use of a weapon that is already owned.
             row["quantity"] = 0
         elif use["kind"] == "thrown":
             row["quantity"] = THROWN_WEAPONS.get(use["name"], 1)
@@ -130,7 +126,8 @@ class Outfitter:
     def buy_side_arms(self) -> None:
         sheet = self.draft.sheet
         for use in self.armoury.usable:
-            is_taught = use["name"] in specialties_in(sheet, use["skill"]) and ranks_in(sheet, use["skill"])
+            is_known = use["kind"] == "shield" or use["name"] in specialties_in(sheet, use["skill"])
+            is_taught = is_known and ranks_in(sheet, use["skill"])
             if is_taught and self.draft.sheet.find(weapons.skill, use["skill"]) is None:
                 self.buy_weapon(use, KEPT_FOR_THE_PACK)
 
@@ -195,20 +192,17 @@ def roll_ambar(draft: Draft) -> None:
         draft.set({ambar.ambar_roll: draft.roll(origin.people_row(draft.sheet)["ambar_dice"])})
 
 
-def roll_wealth(draft: Draft) -> None:
-    """The best of three rolls, so that the dice seldom leave a character without the tools of the trade."""
-    sheet = draft.sheet
-    roll = max(draft.roll(sheet[standing.wealth_dice]) for _ in range(3))
-    # The purse is settled when the outfit is paid.
-    draft.sheet = sheet.after(sheet.document.with_values({standing.wealth_roll: roll}))
-
-
 def buy_outfit(draft: Draft, armoury: Armoury) -> None:
     """From the purse as it stands, or from the means where it has not been filled yet."""
-    if not draft.sheet[standing.wealth_roll]:
-        roll_wealth(draft)
     sheet = draft.sheet
-    outfitter = Outfitter(draft, armoury, sheet[money] or max(means(sheet) - worth_owned(sheet), 0))
+    funds = sheet[money]
+    if not funds and sheet[wealth_paid_in] == "":
+        # The best of three, so that the dice seldom leave a character without the tools of the trade.
+        roll = sheet[standing.wealth_roll] or max(draft.roll(sheet[standing.wealth_dice]) for _ in range(3))
+        sheet = sheet.after(sheet.document.with_values({standing.wealth_roll: roll}))
+        funds = max(means(sheet) - worth_owned(sheet), 0)
+        draft.sheet = sheet.after(sheet.document.with_values({wealth_paid_in: means(sheet) if roll else ""}))
+    outfitter = Outfitter(draft, armoury, funds)
     outfitter.buy_all()
     armoury.is_closed = True
     outfitter.settle()

@@ -32,6 +32,7 @@ from model.games.ambarquenta.equipment import armour
 SOURCES = ("hobby", "youth", "skilled", "apprenticeship", "veteran")
 # The most ranks that are given unasked: before play, to an ordinary NPC, and to a veteran.
 DEEPEST, DEEPEST_FOR_AN_NPC, DEEPEST_FOR_A_VETERAN = 12, 7, 20
+DEEPEST_FOR_A_HOBBY = 10
 MOTHER_TONGUE_RANKS, SECOND_TONGUE_RANKS, PASTIME_RANKS = 8, 5, 3
 # A skill of less interest is not begun after youth.
 WORTH_BEGINNING = 0.35
@@ -170,12 +171,14 @@ class Schooling:
         foreign = [name for name, (status, _) in rank_prices.own_languages(sheet).items() if status == "foreign"]
         pastimes = self.draft.loosely(PASTIMES, len(PASTIMES) * 2)
         crafts = DWARVEN_CRAFTS if sheet[origin.race] == named.DWARF else []
+        favourites = sorted(self.interest, key=lambda name: -self.interest[name])
         plan = [
             (self.tongues[:1], max(MOTHER_TONGUE_RANKS, sheet[budgets.fluent_ranks])),
             (crafts, PASTIME_RANKS),
             (self.tongues[1:], SECOND_TONGUE_RANKS),
             ([*self.homely, pastimes[0]], PASTIME_RANKS),
-            (sorted(self.interest, key=lambda name: -self.interest[name]), DEEPEST),
+            *(([name], round(self.interest[name] * DEEPEST_FOR_A_HOBBY)) for name in favourites),
+            ([*self.homely, *self.tongues, *pastimes[:2], *favourites], SECOND_TONGUE_RANKS),
             ([*self.homely, *self.tongues, *pastimes[:2], *EVERYDAY, *pastimes, *SPARE], DEEPEST),
         ]
         for names, depth in plan:

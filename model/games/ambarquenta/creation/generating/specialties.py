@@ -8,11 +8,12 @@ from model.games.ambarquenta.character.skill_names import book_skill, book_speci
 from model.games.ambarquenta.checks.packages import misfit
 from model.games.ambarquenta.creation import occupations
 from model.games.ambarquenta.creation.generating.arms import Armoury, owned_uses, ranks_in
+from model.games.ambarquenta.creation.generating.customs import customs_of
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.creation.generating.interests import sub_skills
 
 # Where the concept names none. Failing these, the book lists the plainer specialties of a skill first.
-USUAL = ("Folk Songs", "Hidden Items", "Customs", "Rivers", "Melee", "Spot", "Long Jump", "Find Path", "Treat Wounds")
+USUAL = ("Folk Songs", "Hidden Items", "Customs", "Melee", "Spot", "Long Jump", "Find Path", "Treat Wounds")
 PLAIN_SPECIALTIES = 2
 MOST_FROM_WORDSMITH = 3
 HELPED_BY_WORDSMITH = (named.PERSUADE, named.DEBATE, named.skill("Inspire"), named.skill("Inquire"))
@@ -42,7 +43,8 @@ def choose_in_packages(draft: Draft, armoury: Armoury) -> None:
 def specialty_for(draft: Draft, armoury: Armoury, skill: str) -> str:
     known = book_specialties(skill)
     use = armoury.best_of(skill) if book_skill(skill)["category"] == "Combat" else None
-    fitting = [name for name in (*([use["name"]] if use else []), *draft.concept.specialties, *USUAL) if name in known]
+    liked = (use["name"] if use else "", *draft.concept.specialties, *USUAL, customs_of(draft.sheet)["terrain"])
+    fitting = [name for name in liked if name in known]
     return str(fitting[0] if fitting else draft.random.choice(known[:PLAIN_SPECIALTIES]))
 
 

@@ -13,6 +13,7 @@ from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.rulebook import data
 
 GRIMOIRE = named.ability("Grimoire")
+LITERATE = named.ability("Literate")
 GRIMOIRE_LEVELS = (12, 9, 6, 3)
 # The book gives figures for some spells only. The others could not be cast at the table.
 SPELLS = {row["name"]: row for row in data("spells") if row["kind"] == "spell" and row["tn"]}
@@ -59,10 +60,10 @@ def learn(draft: Draft, spell: Row, row: Row) -> bool:
 def buy_grimoire(draft: Draft) -> None:
     sheet = draft.sheet
     if draft.concept is CASTER and not origin.people_row(sheet)["arts"] and not sheet[magic.spell_ranks]:
+        reading = [] if ability_levels.has(sheet, LITERATE) else [{"name": LITERATE}]
         for level in GRIMOIRE_LEVELS:
-            if draft.attempt(
-                draft.document.with_added(ability_levels.table, {"name": GRIMOIRE, "level": level}), ability_checks
-            ):
+            document = draft.document.with_added(ability_levels.table, *reading, {"name": GRIMOIRE, "level": level})
+            if draft.attempt(document, ability_checks):
                 return
 
 

@@ -79,6 +79,7 @@ class SidePanel(Panel):
         self.tabs.setTabVisible(self.tabs.indexOf(self.shelf), companion is None)
 
     def show_companion(self) -> None:
+        self.show()
         self.tabs.setCurrentIndex(0)
 
     def open_library(self) -> LibraryPanel:

@@ -1,5 +1,6 @@
 """The wares as this character would use them: the sheet's own rules, on a sheet that has them all."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -164,10 +165,12 @@ def closeness(appraisal: Appraisal, search: str) -> int:
     """How well it answers a search; 0 if it does not."""
     ware = appraisal.ware
     known_as = f"{appraisal.title} {everyday_words(ware.as_row()['name'])}"
+    about = searchable(f"{known_as} {ware.group} {ware.entry.get('note', '')} {ware.entry.get('covers', '')}")
     tests = (
-        matches(f"{known_as} {ware.group} {ware.entry.get('note', '')} {ware.entry.get('covers', '')}", search),
+        # By the beginnings of words, or a bow would be found in each elbow.
+        all(re.search(rf"\b{re.escape(word)}", about) for word in searchable(search).split()),
         matches(known_as, search),
-        matches(appraisal.title, search),
+        2 * matches(appraisal.title, search),
         searchable(ware.name) == searchable(search.strip()),
     )
     return sum(tests)
@@ -178,6 +181,8 @@ def racks_found(sheet: Sheet, search: str, among_own: bool) -> list[Rack]:
     searched = (appraisal for appraisal in sheet.cached(appraisals) if (appraisal.ware.shelf == OWN) == among_own)
     scored = [(score, appraisal) for appraisal in searched if (score := closeness(appraisal, search))]
     groups: dict[str, list[Appraisal]] = {}
-    for _, appraisal in sorted(scored, key=lambda pair: (pair[0], pair[1].merit), reverse=True):
+    for _, appraisal in sorted(
+        scored, key=lambda pair: (pair[0], pair[1].ware.entry["price"] >= 0, pair[1].merit), reverse=True
+    ):
         groups.setdefault(SHELVES[appraisal.ware.shelf], []).append(appraisal)
     return [Rack(title, "", group) for title, group in groups.items()]

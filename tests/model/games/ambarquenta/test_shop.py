@@ -48,6 +48,10 @@ def test_a_search_finds_everyday_words_and_home_made_wares():
         assert name in [found.title for rack in as_used.racks_found(sheet, search, False) for found in rack.appraisals]
 
 
+def test_a_search_for_a_bow_finds_no_elbow():
+    assert [rack.title for rack in as_used.racks_found(make(), "bow", False)] == ["Weapons", "Gear"]
+
+
 def test_a_bow_brings_its_arrows_as_ammunition():
     sheet = make(silver_pieces=3)
     after = settled(sheet, basket_of(sheet, goods.on_sale(sheet)["Longbow"]))

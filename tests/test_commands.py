@@ -62,6 +62,13 @@ def test_a_sample_comes_back_from_a_workbook_byte_for_byte(run, tmp_path, game, 
     assert (tmp_path / "c.ambar").read_bytes() == (tmp_path / "a.ambar").read_bytes()
 
 
+def test_a_concept_and_a_foe_can_be_asked_for(run):
+    assert run("new --generate Stoors --concept burglar -o burglar.ambar")[0] == 0
+    assert run("new --generate Uruk-hai --role archer --strength veteran -o archer.ambar")[0] == 0
+    assert "Thieves' tools" in run("show burglar.ambar")[1]
+    assert "Longbow" in run("show archer.ambar")[1]
+
+
 def test_the_same_seed_generates_the_same_character(run, tmp_path):
     for name, seed in (("a", 5), ("b", 5), ("c", 6)):
         assert run(f"new --generate harfoots --seed {seed} -o {name}.ambar")[0] == 0

@@ -135,6 +135,13 @@ def test_points_are_spent_to_the_last_and_no_score_is_lowered():
     assert get(sheet, "basic_strength") >= 15
 
 
+def test_points_go_first_to_what_the_chosen_abilities_need():
+    # Valiant needs Bearing and Will of 15, for which a burglar has no other use.
+    sheet = begun("Rohirrim", ("abilities", {"name": "Valiant"}), concept="burglar")
+    sheet = after(sheet, with_points_spent(sheet))
+    assert min(get(sheet, "total_bearing"), get(sheet, "total_will")) >= 15
+
+
 BEGINNINGS = [
     begun("Longbeards", ("weapons", {"name": "Club"}), ("skills", {"name": "Blacksmith", "apprenticeship": 2})),
     begun("Silvan Elves", ("skills", {"name": "Wordsmith", "hobby": 6}), concept="caster", veteran_years=100, age=300),

@@ -1,16 +1,19 @@
 """Attributes, height and weight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from model.engine.rules_data import band
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.character import attributes, origin, size, standing
+from model.games.ambarquenta.character import ability_levels, attributes, origin, size, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.checks.abilities import ability_checks
 from model.games.ambarquenta.checks.origin import attribute_checks, basic_cap
 from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.creation import requisites
 from model.games.ambarquenta.creation.concepts import CASTER
 from model.games.ambarquenta.creation.generating.draft import Draft
-from model.games.ambarquenta.rulebook import data
+from model.games.ambarquenta.creation.requisite_figures import RequisiteContext, amount
+from model.games.ambarquenta.rulebook import ATTRIBUTES, data
 
 # The basic scores to aim at, from a concept's first attribute to its last.
 AIMS = (17, 16, 15, 14, 13, 12, 11, 11, 10)
@@ -23,10 +26,19 @@ SCORE_FOR_SPELLS = 15
 # How much worse it is to miss a needed score by a point than an aim.
 NEED_WEIGHT = 50
 HIGHEST_HEIGHT_ROLL = 20
+BY_SHORT_NAME = {row["short"]: name for name, row in ATTRIBUTES.items()}
 
 
 def cost(basic: int) -> int:
     return int(band(data("attribute_costs"), "basic", basic)["cost"])
+
+
+def requisite_scores(sheet: Sheet) -> Iterator[tuple[str, int]]:
+    """What the chosen abilities ask of the attributes."""
+    for row, level in enumerate(sheet.column(ability_levels.level)):
+        for first, *_ in requisites.parsed(ability_levels.book_entry(sheet, row).get("requisites", "")):
+            if isinstance(first, requisites.Comparison) and first.subject in BY_SHORT_NAME and first.sign == ">=":
+                yield BY_SHORT_NAME[first.subject], int(amount(RequisiteContext(sheet, level=level), first.limit))
 
 
 def needed_scores(draft: Draft) -> dict[str, int]:
@@ -38,6 +50,8 @@ def needed_scores(draft: Draft) -> dict[str, int]:
     is_hero = draft.sheet[attributes.method] != "NPC"
     if draft.concept is CASTER and is_hero and not origin.people_row(draft.sheet)["arts"]:
         needed |= dict.fromkeys(CASTER.attributes[:4], SCORE_FOR_SPELLS)
+    for name, score in requisite_scores(draft.sheet):
+        needed[name] = max(needed.get(name, 0), score)
     return needed
 
 
@@ -86,4 +100,6 @@ def roll_size(draft: Draft) -> None:
             if draft.sheet[size.stature] not in JUST_TOO_SHORT:
                 break
     if is_weight_open:
-        draft.attempt(draft.document.with_values({size.weight_roll: draft.roll("2d3+8")}), attribute_checks)
+        draft.attempt(
+            draft.document.with_values({size.weight_roll: draft.roll("2d3+8")}), attribute_checks, ability_checks
+        )

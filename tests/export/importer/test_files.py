@@ -83,9 +83,11 @@ def test_a_foreign_file_is_refused_with_its_cause(path):
 
 def test_generated_layouts_are_read_right():
     peoples = ("Silvan Elves", "Rohirrim", "Noldor", "Fallohides")
-    characters = [shown(sheet) for sheet in (*map(sample, SAMPLES), *map(generated, peoples))]
+    # Rangers have no points from Wordsmith, which these layouts do not show.
+    rangers = (generated(people, concept="ranger") for people in peoples)
+    characters = [shown(sheet) for sheet in (*map(sample, SAMPLES), *rangers)]
     fields = wrong = 0
-    for seed in range(112):
+    for seed in range(128):
         character = characters[seed % len(characters)]
         (source,) = read_foreign(
             [Tab(name, cells=cells) for name, cells in Layout(character, seed).tabs().items()]

@@ -17,7 +17,7 @@ from gui.components.theme import px
 from model.games.catalogue import DEFAULT, SAMPLE_INTRODUCTIONS, SAMPLES, TITLES, Introduction, introduction
 
 ACROSS = 4
-STEP_BY_STEP = Introduction("quill", "Ten steps in the book’s order, with the sums done.")
+STEP_BY_STEP = Introduction("quill", "In the book’s order, with previews and the sums done.")
 GENERATE = Introduction("die", "A whole hero or foe at once, yours to change afterwards.")
 FROM_PAPER = Introduction("paper", "Copy a finished sheet; the totals are worked out for you.")
 IMPORT = Introduction("grid", "Bring an old sheet in any layout, and review it.")

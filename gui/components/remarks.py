@@ -74,7 +74,7 @@ SETTINGS: dict[Kind, Setting] = {
 }
 # In pixels before zooming.
 BAR_ROOM, FACT_LABEL, SCROLL_BAR = 10, 84, 12
-SYMBOL_TONES = {"okay": "good", "check": "good", "clock": "faint"}
+SYMBOL_TONES = {"okay": "good", "check": "good", "clock": "faint", "ask": "faint"}
 
 
 def text_room(remark: Remark, width: int) -> QRect:
@@ -123,7 +123,13 @@ class RemarkDelegate(QStyledItemDelegate):
         taken = draw_text(painter, value_room, remark.value, setting.value, value_ink, RIGHT)
         if remark.was:
             draw_text(painter, value_room.adjusted(0, 0, -taken, 0), f"{remark.was} → ", PLAIN, colours.faint, RIGHT)
-        draw_text(painter, line.adjusted(0, px(2), 0, 0), remark.label, ASIDE, colours.faint)
+        draw_text(
+            painter,
+            QRect(line.x(), line.y() + px(2), px(FACT_LABEL), line.height()),
+            remark.label,
+            ASIDE,
+            colours.faint,
+        )
         if remark.symbol:
             draw_symbol(painter, line, remark.symbol, getattr(colours, SYMBOL_TONES.get(remark.symbol, "warning")), 15)
         self.paint_rules(painter, rect, remark)

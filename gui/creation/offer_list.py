@@ -67,7 +67,7 @@ class OfferDelegate(QStyledItemDelegate):
             taken = draw_symbol(painter, rect.adjusted(rect.width() - px(14), 0, 0, 0), "check", colours.good, 14)
         else:
             # A long aside gives way to the name, and a price never does.
-            aside = offer.aside if SMALL.width(offer.aside) < max(room - px(6), px(40)) else ""
+            aside = offer.aside if SMALL.width(offer.aside) < max(room - px(6), px(56)) else ""
             taken = draw_text(painter, rect, aside, SMALL, colours.faint, RIGHT)
         ink = colours.ink if offer.is_open else colours.faint
         draw_text(

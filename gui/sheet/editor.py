@@ -73,6 +73,7 @@ class Editor(QWidget):
         self.requests.roll.connect(self.roll)
         self.requests.turn_to.connect(self.turn_to_page)
         self.requests.show_companion.connect(self.side.show_companion)
+        self.requests.prefer_companion.connect(self.side.prefer_companion)
         self.requests.browse.connect(self.browse)
         self.contents.turning.connect(self.turn_to_page)
         self.side.added.connect(self.reveal)
@@ -119,8 +120,8 @@ class Editor(QWidget):
         if view.page not in self.game.tabs:
             view.build()
         self.side.keep_company(view.companion)
-        if view.companion:
-            self.side.show()
+        if view.page not in self.game.tabs:
+            self.explanation.explain(self.session.sheet, None)
 
     def search_on(self, page: Page, text: str) -> None:
         self.turn_to_page(page)

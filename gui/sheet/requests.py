@@ -18,5 +18,7 @@ class Requests(QObject):
     turn_to = Signal(object)
     # The page's own tab of the side panel has something new.
     show_companion = Signal()
+    # Likewise, but a hidden panel stays hidden.
+    prefer_companion = Signal()
     # The library of a list.
     browse = Signal(object)

@@ -31,8 +31,12 @@ class Respelling(NamedTuple):
     name: str
 
 
+def symbol_of(check: Check) -> str:
+    return "warn" if check.is_breach else "clock" if check.is_to_do else "ask"
+
+
 def remarks_on(check: Check, target: object) -> Iterator[Remark]:
-    yield Remark("check", check.message, target=target, symbol="clock" if check.is_to_do else "warn")
+    yield Remark("check", check.message, target=target, symbol=symbol_of(check))
     for name in check.meant:
         yield Remark("working", f"Change it to {name}", target=Respelling(check.cell, name), indent=2)
 
@@ -78,6 +82,9 @@ class SidePanel(Panel):
         self.tabs.setCurrentIndex(0)
         self.tabs.setTabVisible(self.tabs.indexOf(self.shelf), companion is None)
 
+    def prefer_companion(self) -> None:
+        self.tabs.setCurrentIndex(0)
+
     def show_companion(self) -> None:
         self.show()
         self.tabs.setCurrentIndex(0)
@@ -115,7 +122,7 @@ class SidePanel(Panel):
             return
         self.checks = listed
         to_do = sum(check.is_to_do for check, _ in listed)
-        warnings = len(listed) - to_do
+        warnings = sum(check.is_breach for check, _ in listed)
         counts = (
             f"{warnings} warning{'s' if warnings > 1 else ''}" if warnings else "",
             f"{to_do} to do" if to_do else "",

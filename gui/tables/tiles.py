@@ -97,7 +97,8 @@ class BudgetTileDelegate(TileDelegate):
             painter, line.adjusted(0, 0, -aside, 0), face.text, LARGE, getattr(colours, face.tone), RIGHT
         )
         draw_text(painter, line.adjusted(0, px(2), -aside - figure, 0), face.title, BOLD, colours.ink)
-        draw_bar(painter, QRect(line.x(), line.bottom() + px(1), line.width(), px(7)), face.share or 0, colours.faint)
+        if face.share is not None:
+            draw_bar(painter, QRect(line.x(), line.bottom() + px(1), line.width(), px(7)), face.share, colours.faint)
         draw_text(
             painter, QRect(rect.x(), rect.bottom() - px(17), rect.width(), px(18)), face.note, SMALL, colours.faint
         )

@@ -31,6 +31,12 @@ class Check(NamedTuple):
     meant: Sequence[str] = ()
     # Nothing is wrong yet, but something is left to choose or to spend.
     is_to_do: bool = False
+    # It is against a rule of thumb, and breaks no rule.
+    is_advice: bool = False
+
+    @property
+    def is_breach(self) -> bool:
+        return not (self.is_to_do or self.is_advice)
 
 
 class Task(NamedTuple):

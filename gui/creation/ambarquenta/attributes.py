@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from gui.components.layout import SectionTitle
 from gui.components.painting import BOLD, CENTRE, RIGHT, SMALL, TOTAL
 from gui.components.stepper import STEPPER_WIDTH
-from gui.creation.ambarquenta.meters import meters, spending_button
+from gui.creation.ambarquenta.meters import budget_face, spending_button
 from gui.sheet.ambarquenta.cover import FULL_BAR
 from gui.sheet.composer import Composer
 from gui.tables.delegate import CellDelegate
 from gui.tables.faces import Column, Face, Faces, face_of, label, stepper_face
+from gui.tables.tiles import BudgetTileDelegate
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import attributes, derived, size
 from model.games.ambarquenta.character.attributes import PRIMARY, Attribute
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.creation import actions, purses
+from model.games.ambarquenta.creation import actions, budgets, purses
 from model.games.ambarquenta.creation.concepts import concept, concept_of
 from model.games.ambarquenta.creation.generating.finishing import with_points_spent
 from model.games.ambarquenta.equipment import movement
@@ -75,15 +76,20 @@ def detail_faces(sheet: Sheet) -> Faces:
     ]
 
 
-def point_budgets(sheet: Sheet) -> Sequence[purses.Budget]:
-    return [purses.attribute_points(sheet), *purses.picks_of_classes(sheet, "apprenticeship")]
+def point_tiles(sheet: Sheet) -> Sequence[Face]:
+    """Beside the points stand the picks that the totals give in each stage."""
+    picks = (
+        face_of(sheet, field, title=field.label, note=" + ".join(budgets.ATTRIBUTES_OF[name]))
+        for name, field in budgets.full_set.items()
+    )
+    return [budget_face(sheet, purses.attribute_points(sheet)), *picks]
 
 
 def compose_attributes(composer: Composer) -> None:
     composer.step_head(creation_steps.ATTRIBUTES, spending_button(composer, with_points_spent))
     scores = composer.table("Basic scores", COLUMNS, attribute_faces, RoomyDelegate)
     composer.first_stop = scores
-    composer.add(meters(composer, 4, point_budgets))
+    composer.add(composer.tiles("Points and picks", 4, point_tiles, BudgetTileDelegate))
     composer.add(scores)
     limits = SectionTitle("Rolls and limits", "", *map(composer.action_link, creation_steps.ATTRIBUTES.actions))
     points = (attributes.method, attributes.points, attributes.points_spent)

@@ -19,7 +19,7 @@ def add_browser(composer: Composer, step: Page, library: Library) -> None:
     """With the step's lists and figures below it, for the finer points."""
     composer.companion = changes = Changes()
     composer.first_stop = browser = Browser(composer.session, library, changes)
-    browser.offers.moved.connect(composer.requests.show_companion)
+    browser.offers.moved.connect(composer.requests.prefer_companion)
     composer.add(browser, fills=True)
     composer.end_of_first_screen(browser)
     for section in sorted(step.sections, key=lambda section: not isinstance(section, Listing)):

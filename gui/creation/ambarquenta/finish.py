@@ -1,44 +1,53 @@
 """The last step: the character summed up, what is still open, and the ways on."""
 
-from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from export.text.stat_block import stat_lines
+from gui.components import theme
 from gui.components.buttons import Button
 from gui.components.remarks import Remark, Remarks
+from gui.components.theme import px
 from gui.creation.ambarquenta.meters import spending_button
+from gui.sheet.ambarquenta import cover
 from gui.sheet.ambarquenta.key_figures import key_figures
 from gui.sheet.composer import Composer
+from gui.sheet.side_panel import symbol_of
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.creation.generating.finishing import filled_in
+from model.games.ambarquenta.equipment.money import money
+from model.games.ambarquenta.equipment.whereabouts import things_of
 from model.games.ambarquenta.pages import creation_steps, sheet_pages
 from model.games.ambarquenta.pages.progress import progress
 
-LONGEST_BRIEF = 40
+# In pixels before zooming.
+TALLEST_TASKS = 240
 
 
-def task_remarks(sheet: Sheet) -> Iterator[Remark]:
+def task_remarks(sheet: Sheet) -> list[Remark]:
     found = sheet.cached(progress)
-    if not (found and found.tasks):
-        yield Remark("check", "The character is finished, and within the rules.", symbol="okay")
-        return
-    yield Remark("heading", "Still open")
-    for task in found.tasks:
-        symbol = "clock" if task.check.is_to_do else "warn"
-        yield Remark("check", f"{task.step.title}: {task.check.message}", target=task, symbol=symbol)
+    tasks = found.tasks if found else ()
+    lines = [
+        Remark("check", f"{task.step.title}: {task.check.message}", target=task, symbol=symbol_of(task.check))
+        for task in tasks
+    ]
+    if all(task.check.is_advice for task in tasks):
+        return [Remark("fact", "The character is finished, and within the rules.", symbol="okay"), *lines]
+    return [Remark("heading", "Still open"), *lines]
 
 
-def summary_remarks(sheet: Sheet) -> list[Remark]:
-    lines = stat_lines(sheet)
-    brief = "  ·  ".join(f"{label} {text}" for label, text in lines if len(text) <= LONGEST_BRIEF)
-    lists = (Remark("fact", text, label=label) for label, text in lines if len(text) > LONGEST_BRIEF)
-    return [*task_remarks(sheet), Remark("heading", "The character"), Remark("fact", brief, label="In brief"), *lists]
+def belongings(sheet: Sheet) -> str:
+    things = (sheet.row_name(table, row) for table, row in things_of(sheet))
+    return "  ·  ".join((*things, f"{sheet.text(money)} in the purse"))
 
 
 def has_things_to_do(sheet: Sheet) -> bool:
     found = sheet.cached(progress)
     return found is not None and any(task.check.is_to_do for task in found.tasks)
+
+
+def show_tasks(tasks: Remarks, sheet: Sheet) -> None:
+    tasks.show_remarks(task_remarks(sheet))
+    tasks.setFixedHeight(min(tasks.full_height() + 2, px(TALLEST_TASKS)))
 
 
 def compose(composer: Composer) -> None:
@@ -56,9 +65,13 @@ def compose(composer: Composer) -> None:
     tiles = composer.tiles("Key figures", 5, key_figures)
     tiles.is_summary = True
     composer.add(tiles)
-    summary = Remarks("The character")
-    summary.followed.connect(requests.settle)
-    composer.followers.append(lambda sheet: summary.show_remarks(summary_remarks(sheet)))
-    composer.add(summary, fills=True)
-    composer.end_of_first_screen(summary)
+    tasks = Remarks("What is still open")
+    tasks.followed.connect(requests.settle)
+    composer.followers.append(partial(show_tasks, tasks))
+    composer.add(tasks)
+    third = partial(composer.stack, width=cover.THIRD)
+    composer.add(*(third(block(composer)) for block in (cover.attributes, cover.best_skills, cover.abilities_in_brief)))
+    things = theme.label(wrap=True)
+    composer.followers.append(lambda sheet: things.setText(belongings(sheet)))
+    composer.add(composer.titled("Belongings", things))
     composer.add(composer.section(creation_steps.LEDGER))

@@ -11,9 +11,11 @@ from gui.tables.tiles import BudgetTileDelegate
 from model.engine.document import Document
 from model.engine.numbers import figure
 from model.engine.sheet import Sheet
+from model.games.ambarquenta.creation.libraries.differences import additions
 from model.games.ambarquenta.creation.purses import Budget
 
 SPEND = "Spend the rest for me"
+MOST_NAMED = 18
 
 
 def budget_face(sheet: Sheet, budget: Budget) -> Face:
@@ -33,7 +35,14 @@ def spending_button(composer: Composer, spent: Callable[[Sheet], Document], text
     session = composer.session
 
     def spend() -> None:
-        if composer.commit() and session.edit(spent(session.sheet), text) is None:
+        if not composer.commit():
+            return
+        before = session.sheet
+        if session.edit(spent(before), text) is None:
             session.tell("Nothing is left that could be spent here.")
+        else:
+            added = list(additions(before, session.sheet))
+            more = f", and {len(added) - MOST_NAMED} more" if added[MOST_NAMED:] else ""
+            session.tell(f"Added: {', '.join(added[:MOST_NAMED]) or 'the last details'}{more}. Ctrl+Z takes it back.")
 
     return Button(text, spend, "spark", "main")

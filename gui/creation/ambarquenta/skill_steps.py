@@ -29,7 +29,6 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.character.skill_names import book_specialties
 from model.games.ambarquenta.creation import budgets, careers, purses, rank_prices
-from model.games.ambarquenta.creation.concepts import concept, concept_of, importance
 from model.games.ambarquenta.creation.generating.finishing import with_stage_spent
 from model.games.ambarquenta.creation.libraries.shelving import picks_in_words
 from model.games.ambarquenta.pages import creation_steps, skill_buying
@@ -63,7 +62,7 @@ def columns_of(stage: str) -> Mapping[str, Column]:
         f"next_{stage}": Column("Next rank", 82),
         **last,
         "specialties": Column("Free specialty", 140, stretches=True, is_quiet=True),
-        **({"youth_specialties": Column("More", 40, CENTRE, is_quiet=True)} if stage == "youth" else {}),
+        **({"youth_specialties": Column("Further ones", 48, CENTRE, is_quiet=True)} if stage == "youth" else {}),
         "total": Column("Total", 50, RIGHT),
     }
 
@@ -111,7 +110,7 @@ class StageModel(SkillModel):
         if field is skills.specialties and skill_buying.has_specialty_to_choose(self.sheet, row):
             return face_of(self.sheet, field, row, text="Choose one", type=ASIDE, tone="warning", is_due=True)
         face = super().value_face(field, row)
-        is_suggested = field is skills.name and self.own[concept] and importance(face.text, concept_of(self.own).skills)
+        is_suggested = field is skills.name and skill_buying.suits(self.own, face.text)
         return face._replace(aside="suits") if is_suggested else face
 
     def price_face(self, cell: Cell, standing: Standing) -> Face:
@@ -173,7 +172,7 @@ def add_skills(composer: Composer, stage: str, *foot: QWidget) -> None:
     composer.parts.append(view)
     composer.companion = SkillPanel(view, model)
     composer.first_stop = search
-    view.selectionModel().currentRowChanged.connect(composer.requests.show_companion)
+    view.selectionModel().currentRowChanged.connect(composer.requests.prefer_companion)
     titles = [title for title, rows in model.rows_by_group().items() if rows]
     links = (link(title, partial(view.show_group, title), f"Go to {title}") for title in titles)
     head = row(*links, STRETCH, search, gap=1)

@@ -41,13 +41,20 @@ def unmet_for_package(sheet: Sheet, package: Row) -> list[str]:
     return [*unmet_by_people(sheet, package), *(need.words for need in needs_of_package(sheet, package))]
 
 
+def unusual_for_package(sheet: Sheet, package: Row) -> list[str]:
+    """The highest rank for a trade is only a rule of thumb (p. 320)."""
+    return [need.words for need in needs_of_package(sheet, package) if need.bounds_social_rank("<=")]
+
+
+def is_open_package(sheet: Sheet, package: Row) -> bool:
+    return unmet_for_package(sheet, package) == unusual_for_package(sheet, package)
+
+
 def requisite_check(sheet: Sheet, package: Row, cell: Cell) -> Iterator[Check]:
-    missing = unmet_for_package(sheet, package)
-    # The highest rank for a trade is only a rule of thumb (p. 320).
-    too_high = [need for need in needs_of_package(sheet, package) if need.bounds_social_rank("<=")]
-    if missing:
-        verb = "usually goes with" if len(too_high) == len(missing) else "needs"
-        yield Check(f"{package['name']} {verb} {', '.join(missing)}.", cell)
+    if missing := unmet_for_package(sheet, package):
+        is_advice = is_open_package(sheet, package)
+        verb = "usually goes with" if is_advice else "needs"
+        yield Check(f"{package['name']} {verb} {', '.join(missing)}.", cell, is_advice=is_advice)
 
 
 def misfit(slot: Slot, skill: str) -> str:

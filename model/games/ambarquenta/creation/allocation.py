@@ -14,12 +14,19 @@ class Demand(NamedTuple, Generic[Pool]):
 
 
 def pay_from_richest(pools: Sequence[Pool], picks: int, left: dict[Pool, int]) -> dict[Pool, int]:
-    """Takes as many of the picks out of `left` as it has; gives each pool's share."""
-    shares = {}
-    for pool in sorted(pools, key=lambda pool: -left[pool]):
-        shares[pool] = min(picks, max(left[pool], 0))
-        left[pool] -= shares[pool]
-        picks -= shares[pool]
+    """Takes as many of the picks out of `left` as it has; gives each pool's share.
+
+    The richest pools are drawn down level with each other, so that one more purchase moves what is left only a little.
+    """
+    shares = dict.fromkeys(pools, 0)
+    while picks > 0 and (top := max(left[pool] for pool in pools)) > 0:
+        richest = [pool for pool in pools if left[pool] == top]
+        next_level = max([0, *(left[pool] for pool in pools if left[pool] < top)])
+        share = min(top - next_level, max(picks // len(richest), 1))
+        for pool in richest[:picks]:
+            shares[pool] += share
+            left[pool] -= share
+            picks -= share
     return shares
 
 

@@ -13,6 +13,7 @@ from model.games.ambarquenta.rulebook import ATTRIBUTES, CLASSES, rules, values
 
 activities = rules.book("activity")
 STAGES = ("youth", "apprenticeship", "veteran")
+ATTRIBUTES_OF = {own: [name for name, row in ATTRIBUTES.items() if row["pick_class"] == own] for own in CLASSES}
 
 veteran_years = values.input("veteran_years", "Years as a veteran", TALLY, page=74)
 activity = values.input("activity", "Activity", choice(*activities.names), "regular", page=74)
@@ -37,7 +38,7 @@ diligence = values.helper(
 full_set: dict[str, Field] = {}
 picks: dict[tuple[str, str], Field] = {}
 for pick_class in CLASSES:
-    members = [name for name, row in ATTRIBUTES.items() if row["pick_class"] == pick_class]
+    members = ATTRIBUTES_OF[pick_class]
     full_set[pick_class] = whole = values.result(
         f"picks_{pick_class}",
         f"{pick_class.capitalize()} picks",

@@ -8,10 +8,15 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import attributes, magic
 from model.games.ambarquenta.checks.magic import free_places
 from model.games.ambarquenta.creation import ability_prices, budgets, ledger
-from model.games.ambarquenta.rulebook import ATTRIBUTES, CLASSES
+from model.games.ambarquenta.rulebook import CLASSES
 
 # What youth leaves over may be spent in apprenticeship (p. 72).
 STAGES_PAYING = {"youth": ("youth",), "apprenticeship": ("apprenticeship", "youth"), "veteran": ("veteran",)}
+CLASS_USES = {
+    "physical": "for skills of the body",
+    "general": "for senses and will",
+    "mental": "for skills of the mind",
+}
 
 
 class Budget(NamedTuple):
@@ -36,7 +41,7 @@ def picks_of_classes(sheet: Sheet, stage: str) -> Sequence[Budget]:
             ledger.left[stage, name],
             sum(left[own, name] for own in stages),
             sum(sheet[budgets.picks[own, name]] for own in stages),
-            ", ".join(attribute for attribute, row in ATTRIBUTES.items() if row["pick_class"] == name),
+            CLASS_USES[name],
         )
         for name in CLASSES
     ]

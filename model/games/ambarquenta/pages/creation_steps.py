@@ -159,7 +159,7 @@ APPRENTICESHIP = Page(
             )
         ),
     ],
-    intro="Buy any ranks, also with what youth left over.",
+    intro="Buy any ranks. A caster keeps some picks for the next step.",
 )
 MAGIC = Page(
     "Magic",

@@ -1,6 +1,7 @@
 """Which steps of creation are done, and what is still to do in the others."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from model.engine.fields import Cell
 from model.engine.sheet import Sheet
@@ -65,7 +66,7 @@ def tasks(sheet: Sheet) -> Iterator[Task]:
 
 
 def steps_passed_over(sheet: Sheet) -> Iterator[Page]:
-    """Those that a character can do without, and in which nothing is chosen."""
+    """Those that a character can do without, with nothing chosen in them or in a later one of them."""
     youth_left = sum(picks for (stage, _), picks in sheet.cached(ledger.count).left.items() if stage == "youth")
     is_average = (
         sheet[size.height_in] == sheet[size.rolled_height] and sheet[size.weight_lb] == sheet[size.rolled_weight]
@@ -75,16 +76,18 @@ def steps_passed_over(sheet: Sheet) -> Iterator[Page]:
         steps.ABILITIES: sheet.size(ability_levels.table),
         steps.OCCUPATION: sheet.size(occupations.table),
         steps.YOUTH: any(sheet.column(skills.table["youth"])) or youth_left < FEW_PICKS,
-        steps.MAGIC: sheet.size(magic.table),
+        steps.MAGIC: sum(sheet.column(magic.own)) > sum(sheet.column(magic.table["racial"])),
         steps.LATER_LIFE: sheet[budgets.veteran_years] or sheet[budgets.experience_level],
+        AMBAR_AND_GEAR: any(map(sheet.size, gear.THINGS)),
         steps.FINISH: False,
     }
-    return (step for step, begun in is_begun.items() if not begun)
+    return takewhile(lambda step: not is_begun[step], reversed(is_begun))
 
 
 def progress(sheet: Sheet) -> Progress | None:
     if ledger.from_ranks_alone(sheet):
         return None
-    found = sorted(tasks(sheet), key=lambda own: (own.check.is_to_do, steps.STEPS.index(own.step)))
-    unfinished = {*(own.step for own in found), *(steps_passed_over(sheet) if found else ())}
+    found = sorted(tasks(sheet), key=lambda own: (own.check.is_advice, own.check.is_to_do, steps.STEPS.index(own.step)))
+    unfinished = {own.step for own in found if not own.check.is_advice}
+    unfinished |= set(steps_passed_over(sheet) if unfinished else ())
     return Progress(found, set(steps.STEPS) - unfinished)

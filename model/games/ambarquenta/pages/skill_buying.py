@@ -12,6 +12,7 @@ from model.games.ambarquenta.character.conditional_effects import is_forbidden
 from model.games.ambarquenta.character.skill_names import LEARNABLE, book_skill, book_specialties, parent_of
 from model.games.ambarquenta.checks.skills import most_starting_ranks
 from model.games.ambarquenta.creation import budgets, ledger, rank_prices
+from model.games.ambarquenta.creation.concepts import CONCEPTS, concept
 
 # The free ranks of each stage that has some.
 FREE_SOURCES = {"youth": "hobby", "apprenticeship": "skilled"}
@@ -122,3 +123,9 @@ def has_specialty_to_choose(sheet: Sheet, row: int) -> bool:
     )
     is_shared = book_skill(name)["shares_specialties"] == "yes" and any(siblings)
     return not (is_shared or is_forbidden(sheet, f"{parent_of(name)} specialties"))
+
+
+def suits(sheet: Sheet, skill: str) -> bool:
+    """Whether it suits the character in mind. Which terrain or region does is the player's choice."""
+    names = CONCEPTS[sheet[concept]].skills if sheet[concept] else ()
+    return skill in names or (parent_of(skill) in names and book_skill(skill)["category"] == "Combat")

@@ -77,3 +77,21 @@ def test_ambar_gear_and_free_specialties_are_things_to_do():
 
 def test_a_character_from_paper_has_nothing_to_do():
     assert progress(sample("gori")) is None
+
+
+def test_a_rule_of_thumb_leaves_a_package_open_and_is_only_advice():
+    """p. 320"""
+    sheet = make(people="Gondorians", social_rank=3, occupations=[{"name": "Labourer", "level": "Apprentice"}])
+    assert found_on(PACKAGES.shelves(sheet), "Hunter")[0].is_open
+    assert [task.check.is_advice for task in progress(sheet).tasks if "usually" in task.check.message] == [True]
+
+
+def test_one_more_rank_moves_no_class_of_picks_by_more_than_its_price():
+    def left(ranks):
+        sheet = make(
+            occupations=[{"name": "Hunter", "level": "Journeyman"}], skills=[{"name": "Bows", "apprenticeship": ranks}]
+        )
+        return [get(sheet, f"apprenticeship_left_{name}") for name in ("physical", "general", "mental")]
+
+    for ranks in range(5):
+        assert all(after <= before for before, after in zip(left(ranks), left(ranks + 1), strict=True))

@@ -12,7 +12,7 @@ from model.games.ambarquenta.creation import ability_prices, ledger, requisites
 from model.games.ambarquenta.creation.concepts import concept_of
 from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.creation.libraries.differences import compare
-from model.games.ambarquenta.creation.libraries.shelving import first_shelves, picks_in_words
+from model.games.ambarquenta.creation.libraries.shelving import chosen_shelf, picks_in_words, suiting_shelf
 from model.games.ambarquenta.creation.requisite_figures import RequisiteContext
 from model.games.ambarquenta.pages import ability_words
 from model.games.ambarquenta.rulebook import CLASSES, data
@@ -37,7 +37,7 @@ def offer_of(sheet: Sheet, entry: Row) -> Offer:
     name = entry["name"]
     levels = sheet.cached(ability_levels.levels_held)
     is_opposed = any(other in levels for other in split_list(entry["opposed"]))
-    price = f"+{entry['picks']}" if entry["type"] == "flaw" else str(entry["picks"])
+    price = f"{'gives' if entry['type'] == 'flaw' else entry['type']} {entry['picks']}"
     # One that birth or a package gives is bought from its next level on.
     has_next_level = entry["repeatable"] == "no" and entry["most_levels"] != levels.get(name, 0) > 0
     row = {"name": name, "level": levels[name] + 1} if has_next_level else {"name": name}
@@ -65,7 +65,9 @@ def shelves(sheet: Sheet) -> Sequence[Shelf]:
         groups["Home-made"] = [Offer(name, {"name": name}) for name in home_made]
     in_mind = concept_of(sheet)
     return [
-        *first_shelves(sheet, ability_levels.table, offers, [*in_mind.abilities, *in_mind.flaws]),
+        *chosen_shelf(sheet, ability_levels.table, offers),
+        *suiting_shelf(sheet, "Strengths", offers, in_mind.abilities),
+        *suiting_shelf(sheet, "Flaws", offers, in_mind.flaws),
         *(Shelf(title, own, starts_folded=title != KINDS["racial"]) for title, own in groups.items()),
     ]
 
@@ -85,7 +87,8 @@ def settings(sheet: Sheet, row: int) -> Sequence[Setting]:
     if most > 1:
         found.append(Setting(Cell(ability_levels.level, row), "Level", [str(level) for level in range(1, most + 1)]))
     if variants := ability_levels.variants_of(entry.get("name", "")):
-        found.append(Setting(Cell(ability_levels.variant, row), "Kind", ["", *variants]))
+        label = "Kind" if ability_levels.needs_variant(entry["name"]) else "Kind, if you like"
+        found.append(Setting(Cell(ability_levels.variant, row), label, ["", *variants]))
     if entry.get("choice"):
         found.append(
             Setting(Cell(ability_levels.chosen, row), "For", choices_for(sheet, row, entry), takes_any_text=True)

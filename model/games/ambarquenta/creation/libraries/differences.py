@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from model.engine.fields import Field
-from model.engine.numbers import Number, figure
+from model.engine.numbers import Number, figure, signed
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.character import derived, magic, origin, size, skills, standing
+from model.games.ambarquenta.character import ability_levels, derived, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.creation import budgets, ledger
-from model.games.ambarquenta.equipment import movement, weapons
+from model.games.ambarquenta.creation import budgets, ledger, occupations
+from model.games.ambarquenta.equipment import armour, movement, weapons
 from model.games.ambarquenta.play import ambar, combat
 from model.games.game import checks_of
 from model.games.libraries import Comparison, Difference
@@ -82,9 +82,26 @@ def differences(before: Sheet, after: Sheet) -> Iterator[Difference]:
         yield Difference("Age", before.text(origin.age), after.text(origin.age), after[origin.age] < before[origin.age])
 
 
+def additions(before: Sheet, after: Sheet) -> Iterator[str]:
+    """What was bought for the player, in a few words each."""
+    for name, attribute in PRIMARY.items():
+        if before[attribute.basic] != after[attribute.basic]:
+            yield f"{name} {signed(after[attribute.basic] - before[attribute.basic])}"
+    for table in (ability_levels.table, occupations.table, magic.table, weapons.table, armour.table):
+        yield from (name for name in after.column(table.first) if before.find(table.first, name) is None)
+    for table in (magic.table, skills.table):
+        had = dict(before.rows_of(table.first, table["own"]))
+        gains = {name: own - had.get(name, 0) for name, own in after.rows_of(table.first, table["own"])}
+        yield from (
+            f"{name} {signed(gains[name])}" for name in sorted(gains, key=lambda name: -gains[name]) if gains[name]
+        )
+    if chosen := sum(map(bool, after.column(skills.specialties))) - sum(map(bool, before.column(skills.specialties))):
+        yield f"{chosen} free {'specialty' if chosen == 1 else 'specialties'}"
+
+
 def compare(before: Sheet, after: Sheet) -> Comparison:
-    warned = {check.cell for check in checks_of(before) if not check.is_to_do}
-    warnings = (check for check in checks_of(after) if not check.is_to_do)
+    warned = {check.cell for check in checks_of(before) if check.is_breach}
+    warnings = (check for check in checks_of(after) if check.is_breach)
     return Comparison(
         list(differences(before, after)),
         [(label, after.text(field)) for field, label in KEY_FIGURES.items() if before[field] == after[field]],

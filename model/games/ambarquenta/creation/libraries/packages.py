@@ -6,12 +6,18 @@ from model.engine.fields import Cell
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import origin
-from model.games.ambarquenta.checks.packages import misfit, requisites_of_package, unmet_by_people, unmet_for_package
+from model.games.ambarquenta.checks.packages import (
+    is_open_package,
+    misfit,
+    requisites_of_package,
+    unmet_by_people,
+    unusual_for_package,
+)
 from model.games.ambarquenta.creation import careers, occupations, requisites
 from model.games.ambarquenta.creation.concepts import concept_of
 from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.creation.libraries.differences import compare
-from model.games.ambarquenta.creation.libraries.shelving import first_shelves, picks_in_words
+from model.games.ambarquenta.creation.libraries.shelving import chosen_shelf, picks_in_words, suiting_shelf
 from model.games.ambarquenta.creation.requisite_figures import RequisiteContext
 from model.games.ambarquenta.rulebook import data
 from model.games.libraries import Library, Offer, Preview, Setting, Shelf
@@ -46,7 +52,7 @@ def offer_of(sheet: Sheet, package: Row) -> Offer:
         str(package["picks"]),
         everyday_words(name),
         DESCRIPTIONS[name],
-        is_open=not (is_foreign(sheet, package) or unmet_for_package(sheet, package)),
+        is_open=not is_foreign(sheet, package) and is_open_package(sheet, package),
         held=sheet.find(occupations.table["name"], name),
     )
 
@@ -55,9 +61,10 @@ def shelves(sheet: Sheet) -> Sequence[Shelf]:
     groups: dict[str, list[Offer]] = {title: [] for title in (*KINDS.values(), FOREIGN)}
     for first, *_ in occupations.PACKAGES.values():
         groups[FOREIGN if is_foreign(sheet, first) else KINDS[first["kind"]]].append(offer_of(sheet, first))
-    offers = {offer.name: offer for own in groups.values() for offer in own}
+    offers = {offer.name: offer for title, own in groups.items() if title != FOREIGN for offer in own}
     return [
-        *first_shelves(sheet, occupations.table, offers, concept_of(sheet).occupations),
+        *chosen_shelf(sheet, occupations.table, offers),
+        *suiting_shelf(sheet, "Work", offers, concept_of(sheet).occupations),
         *(Shelf(title, own, starts_folded=title != KINDS["military"]) for title, own in groups.items() if own),
     ]
 
@@ -99,12 +106,17 @@ def preview(sheet: Sheet, row: int) -> Preview:
     for amount, gift in map(gift_of, by_ranks):
         gifts.setdefault(amount, []).append(gift)
     demands = requisites.demands(RequisiteContext(sheet, package=highest), requisites_of_package(sheet, highest))
+    unusual = unusual_for_package(sheet, highest)
+    worded = [
+        (f"usually {words}; but that is no rule", True) if words in unusual else (words, is_met)
+        for words, is_met in demands
+    ]
     return Preview(
         name,
         KIND_WORDS[careers.kind_of(sheet, highest)],
         DESCRIPTIONS[name],
         {"Gives": [(amount, ", ".join(own)) for amount, own in gifts.items()], "Price": price},
-        [*((words, False) for words in unmet_by_people(sheet, highest)), *demands],
+        [*((words, False) for words in unmet_by_people(sheet, highest)), *worded],
         highest["page"],
     )
 

@@ -12,7 +12,7 @@ from model.games.ambarquenta.creation import rank_prices, requisites
 from model.games.ambarquenta.creation.concepts import concept_of
 from model.games.ambarquenta.creation.everyday_words import everyday_words
 from model.games.ambarquenta.creation.libraries.differences import compare
-from model.games.ambarquenta.creation.libraries.shelving import first_shelves, picks_in_words
+from model.games.ambarquenta.creation.libraries.shelving import chosen_shelf, picks_in_words, suiting_shelf
 from model.games.ambarquenta.creation.requisite_figures import RequisiteContext
 from model.games.ambarquenta.pages.spell_cards import spell_card
 from model.games.ambarquenta.rulebook import data
@@ -79,7 +79,8 @@ def shelves(sheet: Sheet) -> Sequence[Shelf]:
         (entry["name"] for entry in ARTS), key=lambda art: (not ranks_in(sheet, art), not offers[art].is_open)
     )
     return [
-        *first_shelves(sheet, magic.table, offers, concept_of(sheet).spells),
+        *chosen_shelf(sheet, magic.table, offers),
+        *suiting_shelf(sheet, "Magic", offers, concept_of(sheet).spells),
         *(
             Shelf(
                 art.removeprefix("Art: "),

@@ -106,6 +106,9 @@ class PageView(Scrolling):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.build()
+        if self.shown is self.session.sheet:
+            # Something beside the sheet may have changed, such as a basket.
+            self.follow()
         self.refresh(highlight=False)
         super().showEvent(event)
 

@@ -8,24 +8,29 @@ from gui.components.buttons import Button
 from gui.components.remarks import Remark, Remarks
 from gui.components.theme import px
 from gui.creation.ambarquenta.meters import spending_button
+from gui.creation.ambarquenta.shop_visit import visit_of
+from gui.session import Session
 from gui.sheet.ambarquenta import cover
 from gui.sheet.ambarquenta.key_figures import key_figures
 from gui.sheet.composer import Composer
 from gui.sheet.side_panel import symbol_of
+from model.engine.fields import Cell
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.creation.generating.finishing import filled_in
 from model.games.ambarquenta.equipment.money import money
 from model.games.ambarquenta.equipment.whereabouts import things_of
 from model.games.ambarquenta.pages import creation_steps, sheet_pages
+from model.games.ambarquenta.pages.outfitting import AMBAR_AND_GEAR
 from model.games.ambarquenta.pages.progress import progress
+from model.games.game import Check, Task
 
 # In pixels before zooming.
 TALLEST_TASKS = 240
 
 
-def task_remarks(sheet: Sheet) -> list[Remark]:
+def task_remarks(sheet: Sheet, further: list[Task]) -> list[Remark]:
     found = sheet.cached(progress)
-    tasks = found.tasks if found else ()
+    tasks = [*(found.tasks if found else ()), *further]
     lines = [
         Remark("check", f"{task.step.title}: {task.check.message}", target=task, symbol=symbol_of(task.check))
         for task in tasks
@@ -45,8 +50,9 @@ def has_things_to_do(sheet: Sheet) -> bool:
     return found is not None and any(task.check.is_to_do for task in found.tasks)
 
 
-def show_tasks(tasks: Remarks, sheet: Sheet) -> None:
-    tasks.show_remarks(task_remarks(sheet))
+def show_tasks(tasks: Remarks, session: Session, sheet: Sheet) -> None:
+    unpaid = Task(Check("The basket is not yet paid for.", Cell(money), is_to_do=True), AMBAR_AND_GEAR)
+    tasks.show_remarks(task_remarks(sheet, [unpaid] if visit_of(session).basket.lines else []))
     tasks.setFixedHeight(min(tasks.full_height() + 2, px(TALLEST_TASKS)))
 
 
@@ -67,7 +73,7 @@ def compose(composer: Composer) -> None:
     composer.add(tiles)
     tasks = Remarks("What is still open")
     tasks.followed.connect(requests.settle)
-    composer.followers.append(partial(show_tasks, tasks))
+    composer.followers.append(partial(show_tasks, tasks, composer.session))
     composer.add(tasks)
     third = partial(composer.stack, width=cover.THIRD)
     composer.add(*(third(block(composer)) for block in (cover.attributes, cover.best_skills, cover.abilities_in_brief)))

@@ -43,10 +43,18 @@ def draw_pip(painter: QPainter, spot: QRectF, kind: str) -> None:
         painter.drawEllipse(spot.adjusted(0.5, 0.5, -0.5, -0.5))
 
 
-def draw_pips(painter: QPainter, rect: QRect, pips: Sequence[str]) -> None:
+def pitch(rect: QRect, pips: Sequence[str]) -> float:
     """They stand closer where the room is short."""
+    return min(px(STEP), rect.width() / max(len(pips), 1))
+
+
+def pip_at(rect: QRect, pips: Sequence[str], x: float) -> int:
+    return max(int((x - rect.x()) // pitch(rect, pips)), -1)
+
+
+def draw_pips(painter: QPainter, rect: QRect, pips: Sequence[str]) -> None:
     painter.setRenderHint(SMOOTH)
-    step = min(px(STEP), rect.width() / max(len(pips), 1))
+    step = pitch(rect, pips)
     side = min(px(SIDE), step - 1)
     left: float = rect.x()
     for kind in pips:

@@ -12,6 +12,7 @@ from gui.components import theme
 from gui.components.buttons import Button
 from gui.components.flow_layout import FlowLayout
 from gui.components.layout import column, holding, row
+from gui.components.painting import PLAIN
 from gui.components.remarks import Remark, Remarks
 from gui.components.theme import px
 from gui.components.widgets import named, timer
@@ -39,7 +40,7 @@ def preview_remarks(preview: Preview) -> Iterator[Remark]:
     if preview.requisites:
         yield Remark("heading", "Needs")
     for words, is_met in preview.requisites:
-        yield Remark("check", words[:1].upper() + words[1:], symbol="okay" if is_met else "warn")
+        yield Remark("check", words[:1].upper() + words[1:], symbol={True: "okay", False: "warn", None: "ask"}[is_met])
     for heading, facts in preview.facts.items():
         lines = [Remark("fact", text, label=label) for label, text in facts if text]
         yield from (Remark("heading", heading), *lines) if lines else ()
@@ -57,7 +58,7 @@ class SettingBox(QWidget):
         self.box = QComboBox()
         self.box.setMaxVisibleItems(16)
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.box.setMaximumWidth(px(190))
+        self.box.setMaximumWidth(px(230))
         self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.box.activated.connect(self.settle)
         self.setLayout(row(self.label, self.box, gap=6))
@@ -69,6 +70,7 @@ class SettingBox(QWidget):
             named(self.box, setting.label)
             self.box.clear()
             self.box.addItems(list(setting.options))
+            self.box.view().setMinimumWidth(max(map(PLAIN.width, setting.options), default=0) + px(34))
             self.box.setMinimumWidth(px(150 if setting.takes_any_text else 0))
             if setting.takes_any_text != self.box.isEditable():
                 self.box.setEditable(setting.takes_any_text)
@@ -76,7 +78,10 @@ class SettingBox(QWidget):
                     line.editingFinished.connect(self.settle)
         self.shown = value
         self.box.setCurrentIndex(self.box.findText(value))
-        self.box.setEditText(value)
+        if line := self.box.lineEdit():
+            line.setText(value)
+            line.setCursorPosition(0)
+            line.setPlaceholderText("choose or type" if setting.options else "in your own words")
 
     def settle(self) -> None:
         if self.setting and self.box.currentText() != self.shown:
@@ -161,6 +166,8 @@ class Browser(QWidget):
             self.settings = {}
         self.offered = offer.name if offer else ""
         self.take_button.setVisible(offer is not None and offer.held is None)
+        self.take_button.look = "main" if offer and offer.is_open else "plain"
+        self.take_button.update()
         self.drop_button.setVisible(offer is not None and offer.held is not None)
         if offer is None:
             self.show_nothing(NOTHING_FOUND if self.offers.search.text() else "Open a group, or search.")

@@ -29,7 +29,7 @@ def comparison_remarks(comparison: Comparison) -> Iterator[Remark]:
             yield Remark("small", f"And {', '.join(difference.label for difference in more)}.")
     if comparison.kept:
         yield Remark("heading", "Keeps")
-        yield Remark("small", "  ·  ".join(f"{label} {value}" for label, value in comparison.kept))
+        yield Remark("small", "  ·  ".join(f"{label}\N{NO-BREAK SPACE}{value}" for label, value in comparison.kept))
 
 
 class Changes(QWidget):

@@ -269,7 +269,8 @@ class SectionView(QTableView):
 
     def open_by_arrow(self, index: QModelIndex, event: QMouseEvent) -> None:
         is_choice = index.isValid() and self.source.face(index.row(), index.column()).control == "choice"
-        is_on_arrow = event.position().x() > self.visualRect(index).right() - px(ARROW)
+        is_due = is_choice and self.source.face(index.row(), index.column()).is_due
+        is_on_arrow = is_due or event.position().x() > self.visualRect(index).right() - px(ARROW)
         if is_choice and is_on_arrow and event.button() == Qt.MouseButton.LeftButton and self.cells.editor is None:
             self.edit(index)
 

@@ -47,8 +47,8 @@ class Preview(NamedTuple):
     description: str
     # Lines with their labels, under their headings.
     facts: Mapping[str, Sequence[tuple[str, str]]]
-    # Each with whether the character meets it.
-    requisites: Sequence[tuple[str, bool]] = ()
+    # Each with whether the character meets it; None where the program cannot judge that.
+    requisites: Sequence[tuple[str, bool | None]] = ()
     page: int = 0
 
 

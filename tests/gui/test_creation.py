@@ -111,3 +111,12 @@ def test_a_thing_to_do_leads_to_its_step(player):
     checks = player.editor.side.check_list
     checks.follow(checks.lines.index(checks.lines.stringList().index("Ambar is not rolled.")))
     assert player.editor.page.page.title == "Ambar and gear"
+
+
+def test_a_click_on_an_empty_pip_buys_the_ranks_up_to_it(player):
+    player.open(make(people="Gondorians", skills=["Run"]))
+    go(player, "Youth")
+    view, index = player.select("skills", "Run", "rank_bonus")
+    second_pip = view.visualRect(index).topLeft() + QPoint(7 + 12 + 5, 12)
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=second_pip)
+    assert get(player.sheet, "skills", "Run", "youth") == 2

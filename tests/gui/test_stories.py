@@ -96,6 +96,7 @@ def test_a_hobbit_burglar_is_made_step_by_step(player):
     onward("Occupation")
     take("Thief")
     player.enter("appr", "occupations", "Thief", "level")
+    onward("Magic")
     onward("Youth")
     take("sneak")
     take(7 - get(player.sheet, "skills", "Sneak", "rank_bonus"))

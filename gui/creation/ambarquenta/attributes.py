@@ -13,14 +13,13 @@ from gui.tables.faces import Column, Face, Faces, face_of, label, stepper_face
 from gui.tables.tiles import BudgetTileDelegate
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import attributes, derived, size
-from model.games.ambarquenta.character.attributes import PRIMARY, Attribute
-from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.creation import actions, budgets, purses
 from model.games.ambarquenta.creation.concepts import concept, concept_of
 from model.games.ambarquenta.creation.generating.finishing import with_points_spent
 from model.games.ambarquenta.equipment import movement
 from model.games.ambarquenta.pages import creation_steps
-from model.games.ambarquenta.pages.attribute_uses import categories_fed_by, scores_fed_by
+from model.games.ambarquenta.pages.attribute_uses import bar_to_raising, categories_fed_by, scores_fed_by
 
 COLUMNS = [
     Column("", 106),
@@ -43,18 +42,12 @@ class RoomyDelegate(CellDelegate):
     row_height = 38
 
 
-def bar_to_raising(sheet: Sheet, attribute: Attribute) -> str:
-    if sheet[attribute.basic] >= CONSTANTS.highest_basic_score:
-        return "at the limit"
-    return "too few points are left" if sheet[attribute.next_cost] > sheet[attributes.points_left] else ""
-
-
 def attribute_faces(sheet: Sheet) -> Faces:
     leading = concept_of(sheet).attributes[:LEADING] if sheet[concept] else ()
     return [
         [
             Face(name, type=BOLD, note=f"for a {sheet[concept]}" if name in leading else ""),
-            stepper_face(sheet, attribute.basic, 0, bar_to_raising(sheet, attribute)),
+            stepper_face(sheet, attribute.basic, 0, bar_to_raising(sheet, name)),
             Face(f"costs {sheet.text(attribute.next_cost)}", type=SMALL, tone="faint"),
             face_of(sheet, attribute.people, type=SMALL, tone="faint"),
             Face(share=float(sheet[attribute.total] / FULL_BAR)),

@@ -1,12 +1,14 @@
 """The steps in which abilities, occupations and magic are chosen from their libraries."""
 
 from functools import partial
+from random import Random
 
-from gui.creation.ambarquenta.meters import meters
+from gui.creation.ambarquenta.meters import meters, spending_button
 from gui.creation.browser import Browser
 from gui.creation.changes import Changes
 from gui.sheet.composer import Composer
 from model.games.ambarquenta.creation import purses
+from model.games.ambarquenta.creation.generating.finishing import with_spells_chosen
 from model.games.ambarquenta.creation.libraries.abilities import ABILITIES
 from model.games.ambarquenta.creation.libraries.packages import PACKAGES
 from model.games.ambarquenta.creation.libraries.spells import SPELLS
@@ -34,11 +36,14 @@ def compose_abilities(composer: Composer) -> None:
 
 def compose_occupation(composer: Composer) -> None:
     composer.step_head(creation_steps.OCCUPATION)
-    composer.add(meters(composer, 3, partial(purses.picks_of_classes, stage="apprenticeship")))
+    composer.add(meters(composer, 4, partial(purses.all_picks, stage="apprenticeship")))
     add_browser(composer, creation_steps.OCCUPATION, PACKAGES)
 
 
 def compose_magic(composer: Composer) -> None:
-    composer.step_head(creation_steps.MAGIC)
-    composer.add(meters(composer, 4, purses.budgets_of_magic))
+    composer.step_head(
+        creation_steps.MAGIC,
+        spending_button(composer, lambda sheet: with_spells_chosen(sheet, Random()), "Choose the rest for me"),
+    )
+    composer.add(meters(composer, 5, purses.budgets_of_magic))
     add_browser(composer, creation_steps.MAGIC, SPELLS)

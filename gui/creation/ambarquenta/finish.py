@@ -1,7 +1,10 @@
 """The last step: the character summed up, what is still open, and the ways on."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
+
+from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
 from gui.components.buttons import Button
@@ -14,8 +17,11 @@ from gui.sheet.ambarquenta import cover
 from gui.sheet.ambarquenta.key_figures import key_figures
 from gui.sheet.composer import Composer
 from gui.sheet.side_panel import symbol_of
+from model.engine.document import Document
 from model.engine.fields import Cell
+from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
+from model.games.ambarquenta.character import magic
 from model.games.ambarquenta.creation.generating.finishing import filled_in
 from model.games.ambarquenta.equipment.money import money
 from model.games.ambarquenta.equipment.whereabouts import things_of
@@ -41,13 +47,26 @@ def task_remarks(sheet: Sheet, further: list[Task]) -> list[Remark]:
 
 
 def belongings(sheet: Sheet) -> str:
-    things = (sheet.row_name(table, row) for table, row in things_of(sheet))
+    things = []
+    for table, row in things_of(sheet):
+        count = sheet.get(table["quantity"], row) if "quantity" in table.fields else 1
+        things.append(sheet.row_name(table, row) + (f" ×{count}" if count > 1 else ""))
     return "  ·  ".join((*things, f"{sheet.text(money)} in the purse"))
+
+
+def filled_with_basket(session: Session, sheet: Sheet) -> Document:
+    if visit_of(session).basket.lines:
+        raise Refusal("pay for the basket first, or empty it, under Ambar and gear")
+    return filled_in(sheet, Random())
 
 
 def has_things_to_do(sheet: Sheet) -> bool:
     found = sheet.cached(progress)
     return found is not None and any(task.check.is_to_do for task in found.tasks)
+
+
+def magic_known(sheet: Sheet) -> str:
+    return "  ·  ".join(f"{name} {sheet.text(magic.total, row)}" for row, name in enumerate(sheet.column(magic.name)))
 
 
 def show_tasks(tasks: Remarks, session: Session, sheet: Sheet) -> None:
@@ -56,9 +75,15 @@ def show_tasks(tasks: Remarks, session: Session, sheet: Sheet) -> None:
     tasks.setFixedHeight(min(tasks.full_height() + 2, px(TALLEST_TASKS)))
 
 
+def paragraph(composer: Composer, title: str, words_of: Callable[[Sheet], str]) -> QWidget:
+    words = theme.label(wrap=True)
+    composer.followers.append(lambda sheet: words.setText(words_of(sheet)))
+    return composer.shown_if(composer.titled(title, words), lambda sheet: words.text())
+
+
 def compose(composer: Composer) -> None:
     requests = composer.requests
-    filling = spending_button(composer, lambda sheet: filled_in(sheet, Random()), "Fill in the rest for me")
+    filling = spending_button(composer, partial(filled_with_basket, composer.session), "Fill in the rest for me")
     save = Button("Save", requests.save.emit, "open")
     composer.step_head(
         creation_steps.FINISH,
@@ -75,9 +100,8 @@ def compose(composer: Composer) -> None:
     tasks.followed.connect(requests.settle)
     composer.followers.append(partial(show_tasks, tasks, composer.session))
     composer.add(tasks)
+    composer.add(paragraph(composer, "Magic", magic_known))
     third = partial(composer.stack, width=cover.THIRD)
     composer.add(*(third(block(composer)) for block in (cover.attributes, cover.best_skills, cover.abilities_in_brief)))
-    things = theme.label(wrap=True)
-    composer.followers.append(lambda sheet: things.setText(belongings(sheet)))
-    composer.add(composer.titled("Belongings", things))
+    composer.add(paragraph(composer, "Belongings", belongings))
     composer.add(composer.section(creation_steps.LEDGER))

@@ -10,6 +10,7 @@ from gui.tables.faces import Face, face_of
 from gui.tables.tiles import BudgetTileDelegate
 from model.engine.document import Document
 from model.engine.numbers import figure
+from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.creation.libraries.differences import additions
 from model.games.ambarquenta.creation.purses import Budget
@@ -38,11 +39,16 @@ def spending_button(composer: Composer, spent: Callable[[Sheet], Document], text
         if not composer.commit():
             return
         before = session.sheet
-        if session.edit(spent(before), text) is None:
+        try:
+            edit = session.edit(spent(before), text)
+        except Refusal as refusal:
+            session.refuse(f"{text}: {refusal}.")
+            return
+        if edit is None:
             session.tell("Nothing is left that could be spent here.")
         else:
             added = list(additions(before, session.sheet))
-            more = f", and {len(added) - MOST_NAMED} more" if added[MOST_NAMED:] else ""
-            session.tell(f"Added: {', '.join(added[:MOST_NAMED]) or 'the last details'}{more}. Ctrl+Z takes it back.")
+            more = f"; and {len(added) - MOST_NAMED} more" if added[MOST_NAMED:] else ""
+            session.tell(f"Added: {'; '.join(added[:MOST_NAMED]) or 'the last details'}{more}. Ctrl+Z takes it back.")
 
     return Button(text, spend, "spark", "main")

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.components.buttons import link
 from gui.components.layout import STRETCH, column, holding, row
 from gui.components.painting import ASIDE, CENTRE, RIGHT, SMALL
-from gui.components.pips import PipKey
+from gui.components.pips import PipKey, pip_at
 from gui.components.remarks import Remark, Remarks
 from gui.components.stepper import STEPPER_WIDTH
+from gui.components.theme import px
 from gui.components.widgets import named
 from gui.creation.ambarquenta.meters import meters, spending_button
 from gui.session import Session
@@ -19,6 +22,7 @@ from gui.sheet.ambarquenta.cover import boxes
 from gui.sheet.ambarquenta.skills import SkillModel, SkillSearch
 from gui.sheet.composer import Composer
 from gui.sheet.explanation import TEXT_WIDTH, note_remarks, value_remarks
+from gui.tables.delegate import PAD
 from gui.tables.faces import BLANK, Column, Face, face_of, stepper_face
 from gui.tables.list_model import ListRow
 from gui.tables.list_view import GroupedListView
@@ -35,7 +39,7 @@ from model.games.ambarquenta.pages import creation_steps, skill_buying
 from model.games.ambarquenta.pages.skill_buying import FREE_SOURCES, Standing
 from model.games.sections import Page
 
-LANGUAGES = "Tongues"
+SUITING, LANGUAGES = "For what you have in mind", "Tongues"
 PIP_MEANINGS = {
     "free": "free",
     "youth": "youth",
@@ -82,11 +86,14 @@ class StageModel(SkillModel):
         return never
 
     def rows_by_group(self) -> Mapping[str, Sequence[int]]:
-        """The people's own languages come first, in its own order."""
+        """What suits the character in mind comes first, and then the people's own languages."""
         found = (self.sheet.find(skills.name, name) for name in rank_prices.own_languages(self.sheet))
         tongues = [number for number in found if number is not None]
-        others = super().rows_by_group().items()
-        return {LANGUAGES: tongues, **{title: [own for own in rows if own not in tongues] for title, rows in others}}
+        names = enumerate(self.sheet.column(skills.name))
+        suiting = [number for number, name in names if skill_buying.suits(self.own, name) and number not in tongues]
+        first = {*suiting, *tongues}
+        others = {title: [own for own in rows if own not in first] for title, rows in super().rows_by_group().items()}
+        return {SUITING: suiting, LANGUAGES: tongues, **others}
 
     def standing(self, row: int) -> Standing:
         if row not in self.standings:
@@ -109,9 +116,15 @@ class StageModel(SkillModel):
             return Face("" if standing.cap is None else str(standing.cap), cell, SMALL, "faint")
         if field is skills.specialties and skill_buying.has_specialty_to_choose(self.sheet, row):
             return face_of(self.sheet, field, row, text="Choose one", type=ASIDE, tone="warning", is_due=True)
-        face = super().value_face(field, row)
-        is_suggested = field is skills.name and skill_buying.suits(self.own, face.text)
-        return face._replace(aside="suits") if is_suggested else face
+        return super().value_face(field, row)
+
+    def buy(self, row: int, ranks: int) -> None:
+        column = self.keys.index(self.stage)
+        face = self.face(row, column)
+        if face.cell and not face.bar_to_more:
+            self.put([(row, column, self.sheet.get(*face.cell) + ranks)])
+        else:
+            self.step(row, column, 1)
 
     def price_face(self, cell: Cell, standing: Standing) -> Face:
         if standing.cap == 0 or (standing.bar_to_buying and standing.is_affordable):
@@ -122,6 +135,19 @@ class StageModel(SkillModel):
         """The pips stand for the ranks that were given, and the class that pays stands where it can be pinned."""
         shown_by = {"racial": "rank_bonus", "package": "rank_bonus", "paid_by": "pinned"}.get(cell.field.key)
         return super().position(Cell(skills.table[shown_by], cell.row) if shown_by else cell)
+
+
+class StageView(GroupedListView):
+    source: StageModel
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on an empty pip buys the ranks up to it."""
+        super().mousePressEvent(event)
+        index = self.indexAt(event.position().toPoint())
+        pips = self.source.face(index.row(), index.column()).pips if index.isValid() else ()
+        reached = pips[: pip_at(self.visualRect(index).adjusted(px(PAD), 0, 0, 0), pips, event.position().x()) + 1]
+        if reached[-1:] == ("empty",) and event.button() == Qt.MouseButton.LeftButton:
+            self.source.buy(index.row(), reached.count("empty"))
 
 
 def skill_remarks(sheet: Sheet, row: int, stage: str) -> Iterator[Remark]:
@@ -167,13 +193,13 @@ class SkillPanel(QWidget):
 
 def add_skills(composer: Composer, stage: str, *foot: QWidget) -> None:
     model = StageModel(composer.session, stage)
-    view = GroupedListView(model, "Skills", fills=True)
+    view = StageView(model, "Skills", fills=True)
     search = SkillSearch(view, model, stage)
     composer.parts.append(view)
     composer.companion = SkillPanel(view, model)
     composer.first_stop = search
     view.selectionModel().currentRowChanged.connect(composer.requests.prefer_companion)
-    titles = [title for title, rows in model.rows_by_group().items() if rows]
+    titles = [title for title, rows in model.rows_by_group().items() if rows and title != SUITING]
     links = (link(title, partial(view.show_group, title), f"Go to {title}") for title in titles)
     head = row(*links, STRETCH, search, gap=1)
     key = row(PipKey(PIP_MEANINGS), STRETCH, search.trained, *foot, gap=12)

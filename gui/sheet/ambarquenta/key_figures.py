@@ -28,6 +28,8 @@ def key_figures(sheet: Sheet) -> Sequence[Face]:
     blow = 0 if weapon is None else sheet.get(weapons.table["standard_attack_ap"], weapon)
     spending = f"an attack takes {blow}" if blow else f"a dodge takes {sheet.text(combat.dodge_ap)}"
     for_points = f"for {CONSTANTS.action_points_for_moving_one_bmr} action points"
+    if sheet[movement.bmr_travel] != sheet[movement.bmr_combat]:
+        for_points = f"{sheet.text(movement.bmr_travel)} with the baggage"
     return [
         face_of(sheet, combat.defence, title="Defence", symbol="shield", note="what foes must reach"),
         weapon_tile(sheet, "Attack", "sword", weapon, penalties.attack_now, weapons.attack),

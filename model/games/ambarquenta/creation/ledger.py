@@ -269,6 +269,8 @@ def budget(sheet: Sheet) -> str:
     if not is_counted(sheet):
         return "Entered from ranks; picks are not counted"
     picks = sheet.cached(count).left.total()
-    parts = ((sheet[points_left], "attribute points"), (picks, "picks"), (sheet[hobby_left], "free ranks"))
-    left_over = ", ".join(f"{figure(amount)} {what}" for amount, what in parts if amount)
+    parts = ((sheet[points_left], "attribute point"), (picks, "pick"), (sheet[hobby_left], "free rank"))
+    left_over = ", ".join(
+        f"{figure(amount)} {what}{'' if abs(amount) == 1 else 's'}" for amount, what in parts if amount
+    )
     return f"Left to spend: {left_over}" if left_over else "Everything is spent"

@@ -68,8 +68,12 @@ def free_ranks(sheet: Sheet, stage: str) -> Budget:
     return Budget("Free ranks", ledger.skilled_left, left, sheet[budgets.skilled_ranks], "for any skill")
 
 
+def all_picks(sheet: Sheet, stage: str) -> Sequence[Budget]:
+    return [*picks_of_classes(sheet, stage), extra_picks(sheet, stage)]
+
+
 def budgets_of_stage(sheet: Sheet, stage: str) -> Sequence[Budget]:
-    return [*picks_of_classes(sheet, stage), extra_picks(sheet, stage), free_ranks(sheet, stage)]
+    return [*all_picks(sheet, stage), free_ranks(sheet, stage)]
 
 
 def budgets_of_abilities(sheet: Sheet) -> Sequence[Budget]:
@@ -115,8 +119,9 @@ def budgets_of_magic(sheet: Sheet) -> Sequence[Budget]:
     return [
         general._replace(note="buy ranks in Arts"),
         mental._replace(note="buy ranks in Arts"),
+        extra_picks(sheet, "apprenticeship"),
         Budget("Places", magic.art_limit, places.total(), art_ranks, "for spells, in the Arts"),
-        Budget("Spell ranks", magic.spell_ranks, taught - placed, taught, "from Grimoire or Teachings"),
+        Budget("Spell ranks", magic.spell_ranks, taught - placed, taught, "from a book or teacher"),
     ]
 
 

@@ -36,7 +36,8 @@ class Demand(NamedTuple):
     """What a requisite asks for."""
 
     words: str
-    is_met: bool
+    # None where it is for the Turambar to judge.
+    is_met: bool | None
 
 
 def demand_of_count(context: RequisiteContext, things: str, needed: int) -> Demand:
@@ -114,7 +115,7 @@ def demands(context: RequisiteContext, requisites: str) -> list[Demand]:
     """Those in square brackets are for the Turambar to judge."""
     for_the_turambar = (part.strip("[]") for part in split_list(requisites) if part.startswith("["))
     checked = [demand_of(context, requisite) for requisite in parsed(requisites)]
-    return [*checked, *(Demand(f"{words}, if the Turambar agrees", True) for words in for_the_turambar)]
+    return [*checked, *(Demand(f"{words}, if the game master agrees", None) for words in for_the_turambar)]
 
 
 class Need(NamedTuple):
@@ -139,7 +140,7 @@ def unmet(context: RequisiteContext, requisites: str) -> Sequence[str]:
 
 
 def unmet_for_ability(context: RequisiteContext, name: str) -> Sequence[str]:
-    return [demand.words for demand in demands_of_ability(context, name) if not demand.is_met]
+    return [demand.words for demand in demands_of_ability(context, name) if demand.is_met is False]
 
 
 def demands_of_ability(context: RequisiteContext, name: str) -> list[Demand]:

@@ -1,11 +1,14 @@
-"""What each attribute goes into, read from the rules themselves."""
+"""What each attribute goes into, read from the rules themselves, and how far it can be raised."""
 
 from collections import Counter
 from functools import cache
 
 from model.engine.fields import Field
+from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import derived
-from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.character.attributes import PRIMARY, points_left
+from model.games.ambarquenta.checks.origin import basic_cap
+from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation import budgets
 from model.games.ambarquenta.equipment import movement
 from model.games.ambarquenta.play import combat
@@ -39,3 +42,11 @@ def categories_fed_by(attribute: str) -> list[str]:
     shares = {category: places.count((category, attribute)) / size for category, size in sizes.items()}
     ranked = sorted(shares, key=lambda category: -shares[category])
     return [category for category in ranked if shares[category] >= TELLING_SHARE]
+
+
+def bar_to_raising(sheet: Sheet, name: str) -> str:
+    """Why the basic score cannot be bought one higher; empty if it can."""
+    attribute = PRIMARY[name]
+    if sheet[attribute.basic] >= min(CONSTANTS.highest_basic_score, basic_cap(sheet, name)):
+        return "at the limit"
+    return "too few points are left" if sheet[attribute.next_cost] > sheet[points_left] else ""

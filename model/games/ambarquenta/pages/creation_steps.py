@@ -159,7 +159,7 @@ APPRENTICESHIP = Page(
             )
         ),
     ],
-    intro="Buy any ranks. A caster keeps some picks for the next step.",
+    intro="Buy any ranks, also with what youth left over.",
 )
 MAGIC = Page(
     "Magic",
@@ -167,7 +167,7 @@ MAGIC = Page(
         across(listing(magic.table, "name method ranks racial youth apprenticeship veteran play misc pinned total")),
         across(sheet_pages.POWER),
     ],
-    intro="Only for a caster. An Art holds one spell for each of its ranks.",
+    intro="Only for a caster. Buy an Art and fill it with spells, or learn sorceries from a book or a teacher.",
 )
 LATER_LIFE = Page(
     "Later life",
@@ -188,15 +188,16 @@ LATER_LIFE = Page(
     intro="Only for a veteran. Most characters begin without this step.",
 )
 FINISH = Page("Finish", [across(LEDGER)], intro="Here is the character. Every step stays open.")
+# Magic stands before the skills, which would otherwise have used up its picks.
 STEPS = [
     ORIGIN,
     ATTRIBUTES,
     SIZE,
     ABILITIES,
     OCCUPATION,
+    MAGIC,
     YOUTH,
     APPRENTICESHIP,
-    MAGIC,
     LATER_LIFE,
     AMBAR_AND_GEAR,
     FINISH,

@@ -45,7 +45,9 @@ def emblem_of(sheet: Sheet) -> str:
 
 
 def profile(sheet: Sheet) -> Profile:
-    line = " · ".join(filter(None, (sheet[origin.people], sheet[careers.occupation] or sheet[standing.station])))
+    # A station such as "Archer, Hunter" would be taken for the occupation of one who is just being made.
+    station = sheet[standing.station] if sheet[ambar.basic_ambar] else ""
+    line = " · ".join(filter(None, (sheet[origin.people], sheet[careers.occupation] or station)))
     figures = [(sheet.text(combat.defence), "Defence"), (sheet.text(ambar.current_ambar), "Ambar")]
     if (weapon := main_weapon(sheet)) is not None:
         figures.insert(1, (sheet.text(weapons.attack, weapon), sheet.row_name(weapons.table, weapon)))

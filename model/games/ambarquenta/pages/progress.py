@@ -22,6 +22,7 @@ STAGE_STEPS = {"youth": steps.YOUTH, "apprenticeship": steps.APPRENTICESHIP, "ve
 # The first step that shows a field settles it, but for the picks, which several steps show.
 STEP_OF = {field: step for step in reversed(steps.STEPS) for section in step.sections for field in section.fields}
 STEP_OF |= {field: STAGE_STEPS[stage] for (stage, _), field in ledger.left.items()}
+STEP_OF |= dict.fromkeys(magic.table.fields.values(), steps.MAGIC)
 STEP_OF |= {skills.name: steps.APPRENTICESHIP, skills.from_wordsmith: steps.APPRENTICESHIP}
 STEP_OF |= {field: AMBAR_AND_GEAR for table in gear.THINGS for field in table.fields.values()}
 
@@ -75,8 +76,8 @@ def steps_passed_over(sheet: Sheet) -> Iterator[Page]:
         steps.SIZE: sheet[size.height_roll] or not is_average,
         steps.ABILITIES: sheet.size(ability_levels.table),
         steps.OCCUPATION: sheet.size(occupations.table),
-        steps.YOUTH: any(sheet.column(skills.table["youth"])) or youth_left < FEW_PICKS,
         steps.MAGIC: sum(sheet.column(magic.own)) > sum(sheet.column(magic.table["racial"])),
+        steps.YOUTH: any(sheet.column(skills.table["youth"])) or youth_left < FEW_PICKS,
         steps.LATER_LIFE: sheet[budgets.veteran_years] or sheet[budgets.experience_level],
         AMBAR_AND_GEAR: any(map(sheet.size, gear.THINGS)),
         steps.FINISH: False,

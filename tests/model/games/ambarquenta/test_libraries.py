@@ -95,3 +95,10 @@ def test_one_more_rank_moves_no_class_of_picks_by_more_than_its_price():
 
     for ranks in range(5):
         assert all(after <= before for before, after in zip(left(ranks), left(ranks + 1), strict=True))
+
+
+def test_the_purse_follows_a_change_of_people_and_its_rank():
+    """p. 180: the roll times 48 cp for a Gondorian, and times 192 cp and the rank of 3 for a Dúnadan."""
+    man = typed(make(people="Gondorians"), 7, "wealth_roll")
+    noble = peoples.as_one_of(man, "Faithful Dúnedain (pure-blooded)")
+    assert [get(sheet, "money") for sheet in (man, noble, peoples.as_one_of(noble, "Gondorians"))] == [336, 4032, 336]

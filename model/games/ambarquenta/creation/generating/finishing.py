@@ -25,13 +25,12 @@ def with_points_spent(sheet: Sheet) -> Document:
 
 
 def with_stage_spent(sheet: Sheet, stage: str, random: Random) -> Document:
+    """On skills alone: magic is the player's own choice."""
     draft = Draft(sheet, concept_of(sheet), random)
     armoury = Armoury(draft)
     if stage == "apprenticeship":
         specialties.choose_in_packages(draft, armoury)
-        spells.buy_grimoire(draft)
-        spells.learn_taught_spells(draft)
-    interest = interests(draft, armoury) | spells.magical_interests(draft)
+    interest = interests(draft, armoury)
     if stage == "youth":
         ranks.spend_youth(draft, interest, saves_the_rest=False)
     else:
@@ -43,7 +42,14 @@ def with_stage_spent(sheet: Sheet, stage: str, random: Random) -> Document:
 def use_ranks(draft: Draft, armoury: Armoury) -> None:
     specialties.choose_specialties(draft, armoury)
     specialties.give_wordsmith_points(draft)
+
+
+def with_spells_chosen(sheet: Sheet, random: Random) -> Document:
+    """Fills the places of the Arts, and places the ranks of Grimoire and Teachings."""
+    draft = Draft(sheet, concept_of(sheet), random)
+    spells.learn_taught_spells(draft)
     spells.fill_repertories(draft)
+    return draft.document
 
 
 def fill_in(draft: Draft) -> None:
@@ -74,6 +80,7 @@ def fill_in(draft: Draft) -> None:
     if any(draft.sheet[budgets.picks["veteran", pick_class]] for pick_class in CLASSES):
         ranks.spend_later(draft, "veteran", interest)
     use_ranks(draft, armoury)
+    spells.fill_repertories(draft)
     outfit.buy_mount(draft, armoury)
     career.come_of_age(draft)
 

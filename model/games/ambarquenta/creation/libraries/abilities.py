@@ -63,12 +63,14 @@ def shelves(sheet: Sheet) -> Sequence[Shelf]:
         groups.setdefault(title, []).append(offers[entry["name"]])
     if home_made := [name for name in sheet.column(homemade.abilities["name"]) if name]:
         groups["Home-made"] = [Offer(name, {"name": name}) for name in home_made]
+    inborn = sheet.cached(ability_levels.by_birth)
     in_mind = concept_of(sheet)
     return [
         *chosen_shelf(sheet, ability_levels.table, offers),
-        *suiting_shelf(sheet, "Strengths", offers, in_mind.abilities),
+        *([Shelf(KINDS["racial"], own, starts_folded=False)] if (own := groups.pop(KINDS["racial"], [])) else []),
+        *suiting_shelf(sheet, "Strengths", offers, (name for name in in_mind.abilities if name not in inborn)),
         *suiting_shelf(sheet, "Flaws", offers, in_mind.flaws),
-        *(Shelf(title, own, starts_folded=title != KINDS["racial"]) for title, own in groups.items()),
+        *(Shelf(title, on_it) for title, on_it in groups.items()),
     ]
 
 

@@ -7,6 +7,7 @@ from model.engine.numbers import Number, figure, signed
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import ability_levels, derived, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.character.skill_names import SKILL_NAMES
 from model.games.ambarquenta.creation import budgets, ledger, occupations
 from model.games.ambarquenta.equipment import armour, movement, weapons
 from model.games.ambarquenta.play import ambar, combat
@@ -50,11 +51,16 @@ def differences_of_tests(before: Sheet, after: Sheet) -> Iterator[Difference]:
 
 
 def differences_of_skills(before: Sheet, after: Sheet) -> Iterator[Difference]:
-    """Those that are trained afterwards."""
-    trained = {name: total for name, total, own in after.rows_of(skills.name, skills.total, skills.own) if own}
-    earlier = dict(skills.with_untrained(before, list(trained)).rows_of(skills.name, skills.total))
-    for name, total in trained.items():
-        yield from difference(name, skills.total, earlier.get(name, total), total)
+    """Another attribute changes nearly all of them, so then only the trained ones are worth a line."""
+    trained = [name for name, own in after.rows_of(skills.name, skills.own) if own]
+    has_same_attributes = all(before[own.total] == after[own.total] for own in PRIMARY.values())
+    names = dict.fromkeys([*trained, *(SKILL_NAMES if has_same_attributes else ())])
+    old, new = (
+        dict(skills.with_untrained(sheet, list(names)).rows_of(skills.name, skills.total)) for sheet in (before, after)
+    )
+    for name in names:
+        if name in old and name in new:
+            yield from difference(name, skills.total, old[name], new[name])
 
 
 def differences_of_rows(field: Field, words: str, before: Sheet, after: Sheet) -> Iterator[Difference]:

@@ -6,6 +6,7 @@ from model.engine.fields import Cell
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import origin
+from model.games.ambarquenta.character.skill_names import parent_of
 from model.games.ambarquenta.checks.packages import (
     is_open_package,
     misfit,
@@ -77,17 +78,20 @@ def settings(sheet: Sheet, row: int) -> Sequence[Setting]:
         slot = occupations.slot_of(sheet.document, choice)
         if slot and slot.is_open and choice["occupation"] == sheet.get(occupations.table["name"], row):
             fitting = [skill for skill in occupations.offered_skills(sheet, number) if not misfit(slot, skill)]
+            fitting.sort(key=lambda skill: parent_of(skill) != slot.name)
             twins = sum(setting.label.startswith(slot.name) for setting in found)
             label = f"{slot.name} {twins + 1}" if twins else slot.name
             found.append(Setting(Cell(occupations.choices["skill"], number), label, fitting, takes_any_text=True))
     return found
 
 
-def gift_of(slot: occupations.Slot) -> tuple[str, str]:
+def gift_of(slot: occupations.Slot, chosen: str) -> tuple[str, str]:
     if slot.is_edge:
         return "Edge", slot.name
     detail = slot.specialty or ("to be chosen" if slot.is_open else "")
-    return f"{slot.ranks} rank{'' if slot.ranks == 1 else 's'}", slot.name + (f" ({detail})" if detail else "")
+    return f"{slot.ranks} rank{'' if slot.ranks == 1 else 's'}", chosen or slot.name + (
+        f" ({detail})" if detail else ""
+    )
 
 
 def preview(sheet: Sheet, row: int) -> Preview:
@@ -103,12 +107,14 @@ def preview(sheet: Sheet, row: int) -> Preview:
     ]
     by_ranks = sorted(occupations.slots(name, level), key=lambda slot: -slot.ranks)
     gifts: dict[str, list[str]] = {}
-    for amount, gift in map(gift_of, by_ranks):
+    rows = sheet.rows_of(*(occupations.choices[key] for key in ("occupation", "entry", "skill")))
+    chosen = {entry: skill for package, entry, skill in rows if package == name}
+    for amount, gift in (gift_of(slot, chosen.get(slot.entry, "")) for slot in by_ranks):
         gifts.setdefault(amount, []).append(gift)
     demands = requisites.demands(RequisiteContext(sheet, package=highest), requisites_of_package(sheet, highest))
     unusual = unusual_for_package(sheet, highest)
-    worded = [
-        (f"usually {words}; but that is no rule", True) if words in unusual else (words, is_met)
+    worded: list[tuple[str, bool | None]] = [
+        (f"usually {words}; but that is no rule", None) if words in unusual else (words, is_met)
         for words, is_met in demands
     ]
     return Preview(

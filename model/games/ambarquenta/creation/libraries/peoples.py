@@ -118,15 +118,10 @@ def with_native_tongue(sheet: Sheet) -> Document:
 
 
 def as_one_of(sheet: Sheet, people: str) -> Sheet:
-    """With the new people's tongue in the place of the old, unless the player has touched that."""
+    """With the new people's tongue and least Social Rank in the place of the old, unless the player set them."""
     document = sheet.document
     untouched = [number for number, row in enumerate(document.rows(skills.table)) if row == tongue_row(sheet)]
-    changed = game_of(sheet).edited(
-        sheet, document.without(skills.table, untouched).with_values({origin.people: people})
-    )
-    # The pure-blooded are of high rank (p. 48).
-    if sheet[origin.social_rank] == max(origin.least_social_rank(sheet), 0):
-        changed = changed.after(
-            changed.document.with_values({origin.social_rank: max(origin.least_social_rank(changed), 0)})
-        )
-    return changed.after(with_native_tongue(changed))
+    changed = sheet.after(document.without(skills.table, untouched).with_values({origin.people: people}))
+    has_least_rank = sheet[origin.social_rank] == max(origin.least_social_rank(sheet), 0)
+    rank = max(origin.least_social_rank(changed), 0) if has_least_rank else sheet[origin.social_rank]
+    return game_of(sheet).edited(sheet, with_native_tongue(changed).with_values({origin.social_rank: rank}), changed)

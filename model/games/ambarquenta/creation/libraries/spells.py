@@ -21,6 +21,14 @@ from model.games.libraries import Library, Offer, Preview, Setting, Shelf
 ARTS = [entry for entry in data("spells") if entry["kind"] == "art"]
 SPELLS_OF_THE_BOOK = [entry for entry in data("spells") if entry["kind"] != "art"]
 MOST_RANKS_OFFERED = 15
+# Enough for most spells of an Art.
+USUAL_FIRST_RANKS = 5
+WAYS = {
+    "Art": "by inborn Art, with the ranks of that Art, and without Corruption",
+    "Wizardry": "the milder sorcery, learned from a book or a teacher; it may corrupt",
+    "Sorcery": "learned from a book or a teacher; it tires and corrupts",
+    "Necromancy": "the darkest sorcery; even learning it corrupts",
+}
 
 
 def ranks_in(sheet: Sheet, art: str) -> int:
@@ -40,7 +48,13 @@ def offer_of_art(sheet: Sheet, entry: Row) -> Offer:
     is_open = magic.is_open_art(sheet, name)
     held = sheet.find(magic.name, name)
     return Offer(
-        name, {"name": name, "apprenticeship": 1}, "Art", everyday_words(name), entry["summary"], is_open, held
+        name,
+        {"name": name, "apprenticeship": min(USUAL_FIRST_RANKS, sheet[magic.art_limit]) or 1},
+        "Art",
+        everyday_words(name),
+        entry["summary"],
+        is_open,
+        held,
     )
 
 
@@ -55,7 +69,7 @@ def offer_of_spell(sheet: Sheet, entry: Row) -> Offer:
     return Offer(
         name,
         {"name": name, "method": "Art"} if is_by_art else {"name": name, "ranks": needed},
-        f"rank {needed}" if needed else "",
+        ("sorcery" if not magic.is_open_way(entry, "Art") else f"rank {needed}") if entry["tn"] else "no rules",
         everyday_words(name),
         entry["summary"],
         is_open=has_way and not requisites.unmet(context, entry["requisites"]),
@@ -102,7 +116,7 @@ def settings(sheet: Sheet, row: int) -> Sequence[Setting]:
         ]
     entry = magic.book.entries.get(sheet.get(magic.name, row).lower(), {})
     ways = split_list(entry.get("methods", "")) or ["Art", "Wizardry", "Sorcery"]
-    found = [Setting(Cell(magic.method, row), "Cast as", ["", *ways])]
+    found = [Setting(Cell(magic.method, row), "Another way", ["", *ways])] if len(ways) > 1 else []
     if sheet.get(magic.way, row) != "Art" or sheet.get(magic.table["ranks"], row):
         found.append(
             Setting(Cell(magic.table["ranks"], row), "Ranks", [str(ranks) for ranks in range(MOST_RANKS_OFFERED + 1)])
@@ -116,15 +130,20 @@ def preview_of_art(sheet: Sheet, row: int) -> Preview:
     learning = rank_prices.learning(sheet, magic.table, row)
     held = rank_prices.held_before(sheet, magic.table, row, "apprenticeship")
     price = learning.price_of("apprenticeship", held, sheet.get(magic.table["apprenticeship"], row))
-    by_rank: dict[int, list[str]] = {}
+    by_rank: dict[str, list[str]] = {}
     for entry in sorted(SPELLS_OF_THE_BOOK, key=lambda entry: entry["least_ranks"]):
         if name in (entry["art_1"], entry["art_2"]):
-            by_rank.setdefault(entry["least_ranks"], []).append(entry["name"])
+            way = f"From rank {entry['least_ranks']}" if magic.is_open_way(entry, "Art") else "Sorcery only"
+            by_rank.setdefault(way if entry["tn"] else "No rules yet", []).append(entry["name"])
     costs = [
+        ("Gives", f"{sheet.text(magic.total, row)} to cast, and a place for a spell with each rank"),
         ("Costs", f"{picks_in_words(price)}, {' or '.join(learning.classes)}"),
         ("Next rank", picks_in_words(rank_prices.next_price(sheet, row, magic.table, "apprenticeship"))),
     ]
-    facts = {"Its spells": [(f"From rank {ranks}", ", ".join(own)) for ranks, own in by_rank.items()], "Price": costs}
+    facts = {
+        "Its spells": sorted(((way, ", ".join(own)) for way, own in by_rank.items()), key=lambda fact: fact[0][0]),
+        "Price": costs,
+    }
     demands = [("a people that has this Art", magic.is_open_art(sheet, name))]
     return Preview(name, "Art", card.effect, facts, demands, card.page)
 
@@ -134,7 +153,9 @@ def way_demand(sheet: Sheet, row: int) -> tuple[str, bool]:
     if sheet.get(magic.way, row) == "Art":
         realms = " or ".join(filter(None, (sheet.get(realm, row) for realm in magic.realms))) or "an Art"
         return f"{needed} ranks in {realms}", sheet.get(magic.held, row) >= max(needed, 1)
-    return f"{needed} ranks from the edge Grimoire or Teachings", may_learn_sorcery(sheet)
+    return f"{needed} ranks from the edge Grimoire or Teachings, which is taken under Abilities", may_learn_sorcery(
+        sheet
+    )
 
 
 def preview(sheet: Sheet, row: int) -> Preview:
@@ -146,12 +167,14 @@ def preview(sheet: Sheet, row: int) -> Preview:
     context = RequisiteContext(sheet, spell=entry, way=card.way)
     casting = [
         ("Roll", f"2d10 {sheet.text(magic.total, row)} against TN {tn}" if (tn := sheet.text(magic.tn, row)) else ""),
+        (card.way, WAYS.get(card.way, "")),
         ("Resisted", card.resistance),
         ("Time", card.time),
         ("Range", card.range),
         ("Lasts", card.duration),
         ("Weariness", card.weariness),
         ("Corruption", card.corruption),
+        ("LoS, LoF", "levels of success and of failure: one for each 5 by which the roll passes or misses"),
     ]
     demands = [way_demand(sheet, row), *requisites.demands(context, entry.get("requisites", ""))]
     return Preview(name, f"Spell, cast as {card.way}", card.effect, {"Casting": casting}, demands, card.page)

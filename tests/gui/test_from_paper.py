@@ -116,3 +116,12 @@ def test_the_finder_opens_the_page_for_a_new_character_and_leads_back_to_it(play
     player.turn_to("Play")
     assert find("enter from") == "Enter from paper"
     assert len(player.window.sessions) == 1
+
+
+def test_a_total_that_was_undone_is_not_kept(player):
+    begin(player)
+    player.enter(14, "basic_strength")
+    player.enter(17, "total_strength")
+    player.session.undo.undo()
+    player.enter("Longbeards", "people")
+    assert player.sees("basic_strength") == "14"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from gui.creation.ambarquenta.shop_counter import Counter
 from gui.creation.ambarquenta.shop_shelf import stepper_box
 from model.games.ambarquenta.equipment import armour, gear, weapons
-from tests.support.build import get, make
+from tests.support.build import change, get, make
 from tests.support.player import click, press, settle, write
 
 
@@ -113,3 +113,28 @@ def test_the_step_and_the_basket_fit_a_laptops_screen(gori):
     settle()
     assert not gori.editor.page.verticalScrollBar().isVisible()
     assert counter.panel.height() >= counter.panel.minimumSizeHint().height()
+
+
+def test_a_deal_that_is_redone_on_another_page_leaves_the_basket(player):
+    player.open(make(silver_pieces=9))
+    counter = counter_on(player, "Shop")
+    click(player.editor.page, "Traveller kit")
+    click(counter.panel, "Pay and take these")
+    player.session.undo.undo()
+    assert "Traveller" in counter.visit.kits
+    player.turn_to("Cover Sheet")
+    player.session.undo.redo()
+    player.session.edit(change(player.sheet, name="Bob").document, "Name")
+    assert in_basket(counter_on(player, "Shop")) == []
+
+
+def test_a_kit_is_taken_out_as_it_was_put_in_and_leaves_a_price_that_was_being_typed(player):
+    player.open(make(silver_pieces=50))
+    counter = counter_on(player, "Shop")
+    find(counter, "athelas")
+    counter.agreed.setFocus()
+    write("7")
+    click(player.editor.page, "Foot soldier kit")
+    player.session.edit(change(player.sheet, skills=[{"name": "Axes: One-handed", "ranks": 9}]).document, "Ranks")
+    click(player.editor.page, "Foot soldier kit")
+    assert [(line.ware.name, line.agreed) for line in counter.panel.list.rows] == [("Athelas", 7)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractItemDelegate, QScrollArea, QWidget
 
 from gui.components.buttons import Button
@@ -33,10 +33,37 @@ TALLEST_LIST, ROOM_BELOW = 440, 130
 Values = Sequence[tuple[Cell, Any]]
 
 
-class CopiedValues(FaceModel):
-    """Some of its totals can be typed. `typed_totals` has those that were, and is shared by the whole page."""
+class TypedTotals(QObject):
+    """The totals that were typed, and so are kept. Undo and redo bring back those of their document."""
 
-    def __init__(self, session: Session, grid: Grid, columns: Sequence[Column], typed_totals: set[Field]) -> None:
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.fields: frozenset[Field] = frozenset()
+        # By the document's id. Each document is held, so that no other gets its id.
+        self.history: dict[int, tuple[Document, frozenset[Field]]] = {}
+        self.follow()
+        session.changed.connect(self.follow)
+
+    @property
+    def document(self) -> Document:
+        session = self.parent()
+        assert isinstance(session, Session)
+        return session.sheet.document
+
+    def follow(self) -> None:
+        _, self.fields = self.history.setdefault(id(self.document), (self.document, self.fields))
+
+    def expect(self, document: Document, fields: frozenset[Field]) -> None:
+        """For the edit that is about to be made. To type a total as it stands makes none."""
+        self.fields = fields
+        if document == self.document:
+            self.history[id(self.document)] = (self.document, fields)
+
+
+class CopiedValues(FaceModel):
+    """Some of its totals can be typed."""
+
+    def __init__(self, session: Session, grid: Grid, columns: Sequence[Column], typed_totals: TypedTotals) -> None:
         super().__init__(session, columns, partial(grid_faces, grid))
         self.typed_totals = typed_totals
 
@@ -58,20 +85,21 @@ class CopiedValues(FaceModel):
     def with_values(self, values: Values) -> Document:
         document = super().with_values(values)
         fields = {cell.field for cell, _ in values}
-        self.typed_totals -= {total for total, behind in INPUT_BEHIND.items() if behind in fields}
-        kept = self.typed_totals - fields
-        self.typed_totals |= fields & INPUT_BEHIND.keys()
-        return from_paper.with_totals_kept(self.session.sheet, document, kept)
+        given_up = {total for total, behind in INPUT_BEHIND.items() if behind in fields}
+        kept = self.typed_totals.fields - given_up - fields
+        document = from_paper.with_totals_kept(self.session.sheet, document, kept)
+        self.typed_totals.expect(document, kept | (fields & INPUT_BEHIND.keys()))
+        return document
 
 
 class CopiedRows(ListModel):
-    def __init__(self, session: Session, listing: Listing, typed_totals: set[Field]) -> None:
+    def __init__(self, session: Session, listing: Listing, typed_totals: TypedTotals) -> None:
         super().__init__(session, listing.table, [field.key for field in listing.columns], columns_of(listing))
         self.typed_totals = typed_totals
         self.has_added = False
 
     def with_values(self, values: Values) -> Document:
-        return from_paper.with_totals_kept(self.session.sheet, super().with_values(values), self.typed_totals)
+        return from_paper.with_totals_kept(self.session.sheet, super().with_values(values), self.typed_totals.fields)
 
     def with_new_row(self, document: Document, typed: Row) -> Document:
         """A skill or spell that is there already moves to the end, where it is being typed."""
@@ -158,7 +186,7 @@ class Blocks:
 
     def __init__(self, composer: Composer) -> None:
         self.composer = composer
-        self.typed_totals: set[Field] = set()
+        self.typed_totals = composer.session.findChild(TypedTotals) or TypedTotals(composer.session)
         self.views: list[ValuesView | RowsView] = []
 
     def values(self, grid: Grid, value_width: int = 0, remark: str = "") -> QWidget:

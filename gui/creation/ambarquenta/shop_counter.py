@@ -145,6 +145,7 @@ class Counter(QWidget):
         self.heads.update()
 
     def turn_to_shelf(self) -> None:
+        self.hand_in_terms()
         self.search.clear()
         self.show_wares()
 
@@ -170,9 +171,7 @@ class Counter(QWidget):
         self.shelf.show_outfit(sheet, outfitted)
         self.panel.show_outfit(sheet, outfitted)
         for card, kit in zip(self.cards, sheet.cached(kits), strict=True):
-            if not kit.is_in(visit.basket):
-                visit.kits.discard(kit.name)
-            card.show_kit(kit, sheet, visit.coin, kit.name in visit.kits)
+            card.show_kit(visit.kits.get(kit.name, kit), sheet, visit.coin, kit.name in visit.kits)
         self.coin.setCurrentIndex(self.coin.findData(visit.coin))
         self.unpaid.setVisible(bool(visit.basket.lines))
         self.describe()
@@ -186,14 +185,16 @@ class Counter(QWidget):
             words = ": ".join(filter(None, (found.title, found.description)))
         self.description.setText(words)
         self.agreed.setEnabled(line is not None)
-        self.agreed.setText("" if line is None or line.agreed is None else MONEY.show(line.agreed))
+        if not self.agreed.isModified():
+            self.agreed.setText("" if line is None or line.agreed is None else MONEY.show(line.agreed))
         self.agreed.setPlaceholderText(f"in {self.visit.coin}")
-        self.draw.setText(str(line.draw_strength or "") if line else "")
+        if not self.draw.isModified():
+            self.draw.setText(str(line.draw_strength or "") if line else "")
         for widget in (self.draw_label, self.draw):
             widget.setVisible(line is not None and line.ware.is_made_to_measure)
 
     def change_basket(self, basket: Basket) -> None:
-        self.visit.basket = basket
+        self.visit.hold(basket)
         self.show_basket()
         self.requests.show_companion.emit()
 
@@ -213,11 +214,11 @@ class Counter(QWidget):
             self.put(line._replace(quantity=line.quantity + step))
 
     def toggle_kit(self, number: int) -> None:
-        kit = self.session.sheet.cached(kits)[number]
-        self.visit.kits ^= {kit.name}
-        self.change_basket((kit.added_to if kit.name in self.visit.kits else kit.taken_from)(self.visit.basket))
+        self.hand_in_terms()
+        self.change_basket(self.visit.toggled(self.session.sheet.cached(kits)[number]))
 
     def empty_basket(self) -> None:
+        self.hand_in_terms()
         self.change_basket(Basket())
 
     def haggle(self) -> None:
@@ -240,6 +241,11 @@ class Counter(QWidget):
         except Refusal as refusal:
             self.describe()
             self.session.refuse(f"{box.accessibleName()}: {refusal}.")
+
+    def hand_in_terms(self) -> None:
+        """A button or a tab takes no focus, so what is being typed has not been handed in."""
+        self.agree_price()
+        self.measure_bow()
 
     def agree_price(self) -> None:
         self.take_terms(
@@ -265,9 +271,7 @@ class Counter(QWidget):
 
     def settle(self, outcome_of: Callable[[Sheet, Basket], Outcome], step: str) -> None:
         refusals = self.session.refusals
-        # A button takes no focus, so what is being typed has not been handed in.
-        self.agree_price()
-        self.measure_bow()
+        self.hand_in_terms()
         if self.session.refusals != refusals:
             return
         before, basket = self.session.sheet, self.visit.basket
@@ -276,9 +280,10 @@ class Counter(QWidget):
         except Refusal as refusal:
             self.panel.tell(f"Not settled: {refusal}.", is_warning=True)
             return
-        self.visit.basket = Basket()
+        chosen_kits = self.visit.kits
+        self.visit.hold(Basket())
         self.session.edit(outcome.document or before.document, step)
         after = self.session.sheet
         words = f"Done, and in the log. The purse has {after.text(money)}."
-        self.visit.close_deal(Deal(basket, before.document, after.document, words))
+        self.visit.close_deal(Deal(basket, chosen_kits, before.document, after.document, words))
         self.show_basket()

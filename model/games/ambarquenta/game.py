@@ -31,7 +31,7 @@ from model.games.ambarquenta.creation.consequences import with_consequences
 from model.games.ambarquenta.creation.generating.action import GENERATE
 from model.games.ambarquenta.creation.libraries import LIBRARIES
 from model.games.ambarquenta.creation.libraries.peoples import with_native_tongue
-from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, trade, weapons
+from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, weapons
 from model.games.ambarquenta.pages import profile, stat_block, trials
 from model.games.ambarquenta.pages.creation_steps import STEPS
 from model.games.ambarquenta.pages.from_paper import FROM_PAPER
@@ -50,6 +50,7 @@ from model.games.ambarquenta.play import (
     weariness_track,
 )
 from model.games.ambarquenta.rulebook import rules
+from model.games.ambarquenta.shop import goods
 from model.games.catalogue import SAMPLES
 from model.games.game import Game
 
@@ -112,7 +113,7 @@ GAME = Game(
     samples=tuple(SAMPLES),
     steps=STEPS,
     tools=[SHOP],
-    found_in_tools={SHOP: trade.wares},
+    found_in_tools={SHOP: goods.names_on_sale},
     from_paper=FROM_PAPER,
     start_copy=lambda document: document.with_values({paper.is_copied: True}),
     generate=GENERATE,

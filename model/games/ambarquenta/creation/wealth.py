@@ -26,15 +26,18 @@ def overspent(sheet: Sheet) -> int:
     return 0 if sheet[wealth_paid_in] == "" else max(int(sheet[wealth_paid_in]) - means(sheet), 0)
 
 
+def awaits_wealth(sheet: Sheet) -> bool:
+    """A purse that holds something, or was emptied on things or in play, has had its starting wealth."""
+    is_spent = sheet[standing.wealth_roll] and any(sheet.size(table) for table in (*gear.THINGS, sheet.rules.log))
+    return sheet[wealth_paid_in] == "" and not sheet[money] and not is_spent
+
+
 def is_first_roll(before: Sheet, after: Sheet) -> bool:
-    """A purse that holds something, or was emptied on things, has had its starting wealth."""
-    is_rolled = after[standing.wealth_roll] not in (0, before[standing.wealth_roll])
-    is_spent = before[standing.wealth_roll] and any(before.size(table) for table in gear.THINGS)
-    return is_rolled and not before[money] and not is_spent
+    return after[standing.wealth_roll] not in (0, before[standing.wealth_roll]) and awaits_wealth(before)
 
 
 def is_play(before: Sheet, after: Sheet) -> bool:
-    """Whether the edit is income, a year that passes, a wound, a marker or the like."""
+    """Whether the edit is income, a year that passes, a wound, a marker or the like. A typed coin may be a slip."""
     has_same_things = all(before.source[table] == after.source[table] for table in gear.THINGS)
     is_action = after.size(after.rules.log) > before.size(after.rules.log)
     has_aged = before[origin.age] < after[origin.age] and before[budgets.veteran_years] == after[budgets.veteran_years]
@@ -46,7 +49,8 @@ def is_play(before: Sheet, after: Sheet) -> bool:
         if field.changes_in_play and field not in purse.values()
     )
     has_run = any(sum(map(bool, after.column(field))) > sum(map(bool, before.column(field))) for field in running)
-    return (after[money] > before[money] and has_same_things) or (is_action and has_aged) or has_run
+    is_income = after[money] > before[money] and has_same_things
+    return (is_action and (is_income or has_aged)) or has_run
 
 
 def with_wealth_in_purse(before: Sheet, after: Sheet, document: Document) -> Document:

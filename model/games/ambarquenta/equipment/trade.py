@@ -3,33 +3,22 @@
 import math
 
 from model.engine.document import Document
-from model.engine.fields import Cell, Table
+from model.engine.fields import Cell
 from model.engine.numbers import Number, divided
 from model.engine.refusal import Refusal
 from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import whole
 from model.games.actions import Action
-from model.games.ambarquenta import homemade, optional_rules
+from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.equipment.money import PRICE, after_paying, money, purse, worded_money
 from model.games.ambarquenta.rulebook import data
 from model.games.outcomes import Event, Outcome, Worded
 from model.games.questions import AnswerError, Answers, Option, Options, Question, choice_question, options_of
 
 AREAS = {row["name"]: row for row in data("price_areas")}
-
-
-def wares(sheet: Sheet) -> dict[str, tuple[Table, Row]]:
-    found = {row["name"]: (gear.table, row) for row in data("gear")}
-    found |= {row["name"]: (armour.table, {**row, "area": "armour"}) for row in data("armour")}
-    for row in weapons.book.fixed or ():
-        if row["kind"] != "unarmed" and (", " not in row["name"] or row["kind"] == "shield"):
-            found[row["name"]] = (weapons.table, {**row, "area": "weapon"})
-    for name, price in sheet.rows_of(homemade.gear["name"], homemade.gear["price"]):
-        found[name] = (gear.table, {"name": name, "price": price, "area": "A"})
-    return found
 
 
 def price_of(sheet: Sheet, ware: Row, draw_strength: int = 0) -> Number | None:

@@ -63,7 +63,9 @@ def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
     sheet = bonuses.at_rest(sheet)
     people = sheet[origin.kin]
     text = sheet.text
-    racial = [title for title, _ in ability_levels.birthright(people)] + ability_titles(sheet, "racial")
+    # One that has a row, for the sake of its choice, is listed by that row.
+    inborn = [title for title, _ in ability_levels.birthright(people) if sheet.find(ability_levels.name, title) is None]
+    racial = inborn + ability_titles(sheet, "racial")
     average = "/".join(text(protection.by_part["average", aspect]) for aspect in ASPECTS)
     lines = [
         ("Name", sheet.name),

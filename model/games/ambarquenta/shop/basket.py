@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from model.engine.numbers import Number
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.equipment import gear, weapons
-from model.games.ambarquenta.shop.goods import ARROWS, Ware, belongings, list_price, on_sale
+from model.games.ambarquenta.equipment import gear
+from model.games.ambarquenta.shop.goods import ARROWS, Ware, found_again, is_same, list_price, on_sale
 
 MOST_OF_A_WARE = 999
 
@@ -22,6 +22,8 @@ class Line(NamedTuple):
     agreed: Number | None = None
     # The Strength for which a bow is made.
     draw_strength: int = 0
+    # Whether one of these bundles of arrows came unasked, with a bow.
+    came_with_bow: bool = False
 
     def price_each(self, sheet: Sheet) -> Number | None:
         return list_price(sheet, self.ware, self.draw_strength) if self.agreed is None else self.agreed
@@ -30,10 +32,6 @@ class Line(NamedTuple):
         """Below 0 for a sale, and None without a price. The merchant keeps the part of a penny."""
         each = self.price_each(sheet)
         return None if each is None else math.ceil(each * (-self.quantity if self.ware.is_own else self.quantity))
-
-
-def is_same(one: Ware, other: Ware) -> bool:
-    return one.name == other.name and one.is_own == other.is_own
 
 
 @dataclass(frozen=True)
@@ -59,14 +57,13 @@ class Basket:
         return self.with_line(line._replace(quantity=line.quantity + more))
 
     def with_chosen(self, sheet: Sheet, line: Line) -> Basket:
-        """The first bow brings its arrows, and they go back with the last."""
+        """The first bow brings a bundle of arrows if none was chosen, and that one goes back with the last."""
         basket = self.with_line(line)
-        arrows = sheet.cached(on_sale)[ARROWS]
-        bundles = basket.line_of(arrows).quantity
-        if basket.has_a_bow > self.has_a_bow and not bundles:
-            return basket.with_more(arrows, 1)
-        if basket.has_a_bow < self.has_a_bow and "bow" not in sheet.column(weapons.kind):
-            return basket.with_more(arrows, -bundles)
+        arrows = basket.line_of(sheet.cached(on_sale)[ARROWS])
+        if basket.has_a_bow and not self.has_a_bow and not arrows.quantity:
+            return basket.with_line(arrows._replace(quantity=1, came_with_bow=True))
+        if arrows.came_with_bow and not basket.has_a_bow:
+            return basket.with_line(arrows._replace(quantity=arrows.quantity - 1, came_with_bow=False))
         return basket
 
     @property
@@ -88,6 +85,6 @@ class Basket:
         """After an edit of the sheet: without what is no longer on sale, or no longer owned."""
         basket = Basket()
         for line in self.lines:
-            if ware := sheet.cached(belongings if line.ware.is_own else on_sale).get(line.ware.name):
+            if ware := found_again(sheet, line.ware):
                 basket = basket.with_line(line._replace(ware=ware))
         return basket

@@ -31,10 +31,12 @@ check_references(data("gear_categories"), "place", armour.PLACES.options)
 ARROWS = check_name("Arrows (20)", gear.book.names, "item")
 HOME_MADE = "Home-made"
 UNPRICED: Row = {"price": -1}
+# Where a home-made entry leaves one of these empty, the book's holds.
+INHERITED = ("price", "note", "role", "capacity")
 
 
 class Ware(NamedTuple):
-    # No two on sale are called alike, nor are two of the character's own.
+    # No two of one table that are on sale are called alike, nor are two of the character's own.
     name: str
     table: Table
     shelf: str
@@ -46,6 +48,8 @@ class Ware(NamedTuple):
     # The row of a thing that the character owns, and how many of it there are.
     row: int | None = None
     owned: int = 0
+    # The list in which that row stood, by which the thing is found again after an edit.
+    among: tuple[Row, ...] = ()
 
     @property
     def is_own(self) -> bool:
@@ -54,6 +58,14 @@ class Ware(NamedTuple):
     @property
     def is_bow(self) -> bool:
         return self.entry.get("kind") == "bow"
+
+    @property
+    def is_arrows(self) -> bool:
+        return self.table is gear.table and self.entry.get("name") == ARROWS
+
+    @property
+    def is_in_the_book(self) -> bool:
+        return not self.entry.get("is_new")
 
     @property
     def is_made_to_measure(self) -> bool:
@@ -90,10 +102,12 @@ def entries(sheet: Sheet, book: Table, home: Table) -> list[Row]:
     """A home-made entry takes the place of the book's of that name, and keeps what it does not say itself."""
     found = {row["name"].lower(): row for row in book.fixed or ()}
     for row in reversed(range(sheet.size(home))):
-        own = {field.key: sheet.get(field, row) for field in home.inputs}
-        if own["name"]:
-            printed = book.entries.get(own["name"].lower())
-            found[own["name"].lower()] = {**printed, **own, "name": printed["name"]} if printed else {**UNPRICED, **own}
+        cells = ((field.key, sheet.get(field, row)) for field in home.inputs)
+        own = {key: value for key, value in cells if value or key not in INHERITED}
+        if name := own["name"].lower():
+            printed = book.entries.get(name)
+            new = {**UNPRICED, "note": "", "role": "", "is_new": True}
+            found[name] = {**printed, **own, "name": printed["name"]} if printed else {**new, **own}
     return list(found.values())
 
 
@@ -105,11 +119,20 @@ def on_sale(sheet: Sheet) -> dict[str, Ware]:
         *map(piece, entries(sheet, armour.book, homemade.armour)),
         *map(item, entries(sheet, gear.book, homemade.gear)),
     )
-    return {ware.name: ware for ware in found}
+    wares: dict[str, Ware] = {}
+    for ware in sorted(found, key=lambda ware: not ware.is_in_the_book):
+        wares[f"{ware.name} ({ware.table.key})" if ware.name in wares else ware.name] = ware
+    return wares
+
+
+def names_on_sale(sheet: Sheet) -> list[str]:
+    """A weapon is named once, whatever its uses."""
+    wares = sheet.cached(on_sale).values()
+    return list(dict.fromkeys(ware.name if ware.shelf == "shields" else ware.as_row()["name"] for ware in wares))
 
 
 def belongings(sheet: Sheet) -> dict[str, Ware]:
-    listed = {name.lower(): ware.entry for name, ware in sheet.cached(on_sale).items()}
+    listed = {(ware.table, ware.name.lower()): ware.entry for ware in sheet.cached(on_sale).values()}
     found = {}
     for table, row in things_of(sheet):
         is_weapon = table is weapons.table
@@ -118,8 +141,31 @@ def belongings(sheet: Sheet) -> dict[str, Ware]:
         if kind and count and not (is_weapon and sheet.get(weapons.kind, row) == "unarmed"):
             name = sheet.row_name(table, row)
             name += f" ({table.label.lower()})" if name in found else ""
-            found[name] = Ware(name, table, OWN, table.label, listed.get(kind.lower(), UNPRICED), row=row, owned=count)
+            entry = listed.get((table, kind.lower()), UNPRICED)
+            found[name] = Ware(name, table, OWN, table.label, entry, "", row, count, sheet.document.rows(table))
     return found
+
+
+def is_same(one: Ware, other: Ware) -> bool:
+    return one.name == other.name and one.table is other.table and one.is_own == other.is_own
+
+
+def row_after_edit(sheet: Sheet, ware: Ware) -> int | None:
+    """Twins change their numbers when one goes, but a row that an edit did not touch is still the same object."""
+    assert ware.row is not None
+    old, rows = ware.among[ware.row], sheet.document.rows(ware.table)
+    untouched = next((number for number, row in enumerate(rows) if row is old), None)
+    if untouched is not None or len(rows) != len(ware.among):
+        return untouched
+    return ware.row if rows[ware.row].get("name") == old.get("name") else None
+
+
+def found_again(sheet: Sheet, ware: Ware) -> Ware | None:
+    """After an edit. None if it is no longer on sale, or no longer owned."""
+    if not ware.is_own:
+        return next((new for new in sheet.cached(on_sale).values() if is_same(new, ware)), None)
+    row = row_after_edit(sheet, ware)
+    return next((new for new in sheet.cached(belongings).values() if new.table is ware.table and new.row == row), None)
 
 
 def list_price(sheet: Sheet, ware: Ware, draw_strength: int = 0) -> Number | None:

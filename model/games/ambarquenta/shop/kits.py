@@ -38,8 +38,13 @@ class Kit(NamedTuple):
             basket = basket.with_more(line.ware, -line.quantity)
         return basket
 
-    def is_in(self, basket: Basket) -> bool:
-        return all(basket.line_of(line.ware).quantity >= line.quantity for line in self.contents.lines)
+    def left_in(self, basket: Basket) -> "Kit":
+        """Without what has been taken out of the basket since."""
+        lines = (
+            line._replace(quantity=min(line.quantity, basket.line_of(line.ware).quantity))
+            for line in self.contents.lines
+        )
+        return self._replace(contents=Basket(tuple(line for line in lines if line.quantity)))
 
 
 def fitness(sheet: Sheet, appraisal: Appraisal) -> tuple[Number, ...]:
@@ -50,7 +55,8 @@ def fitness(sheet: Sheet, appraisal: Appraisal) -> tuple[Number, ...]:
 
 def best_of(sheet: Sheet, names: list[str]) -> Ware | None:
     """None if it is armour that the people does not wear."""
-    offered = (found for found in sheet.cached(appraisals) if found.ware.name in names and not found.ware.is_own)
+    alike = (found for found in sheet.cached(appraisals) if found.ware.name in names)
+    offered = (found for found in alike if found.ware.is_in_the_book and not found.ware.is_own)
     best = max(offered, key=partial(fitness, sheet), default=None)
     return None if best is None or (best.warning and best.ware.table is armour.table) else best.ware
 

@@ -14,12 +14,16 @@ from model.games.ambarquenta.shop.basket import Basket, Line
 from model.games.ambarquenta.shop.goods import ARROWS
 from model.games.outcomes import Event, Outcome
 
+# A row that says more than this, such as a container, a weight or a name of its own, is a thing apart.
+KEYS_OF_A_HEAP = {gear.name.key, gear.place.key, gear.quantity.key}
+
 
 def heap_for(sheet: Sheet, line: Line) -> int | None:
-    """What is bought joins a heap of its like, but a container or a thing with a name of its own stays one."""
-    rows = enumerate(sheet.rows_of(gear.name, gear.place, gear.own_name, gear.is_holder))
-    alike = (row for row, found in rows if found == (line.ware.name, line.place, "", False))
-    return next(alike, None)
+    """What is bought joins a plain heap of its like. Containers are not heaped."""
+    stored = sheet.document.rows(gear.table)
+    rows = enumerate(sheet.rows_of(gear.name, gear.place, gear.is_holder))
+    alike = (row for row, found in rows if found == (line.ware.name, line.place, False))
+    return next((row for row in alike if stored[row].keys() <= KEYS_OF_A_HEAP), None)
 
 
 def with_bought(sheet: Sheet, document: Document, line: Line) -> Document:
@@ -37,17 +41,31 @@ def with_bought(sheet: Sheet, document: Document, line: Line) -> Document:
     return document.with_cell(Cell(gear.quantity, heap), sheet.get(gear.quantity, heap) + line.quantity)
 
 
+def arrows_in(lines: list[Line]) -> int:
+    return int(sum(line.quantity for line in lines if line.ware.is_arrows) * CONSTANTS.arrows_in_a_bundle)
+
+
 def with_arrows_counted(sheet: Sheet, document: Document, basket: Basket) -> Document:
-    """Arrows are the ammunition of the bow that is bought with them, or else of the first that is kept."""
-    bundles = sum(line.quantity for line in basket.bought if line.ware.name == ARROWS)
+    """Arrows are the ammunition of the bow that is bought with them, or else of the first that is kept.
+
+    That bow also gets those of a bow that is sold, and a first bow gets the bundles that were waiting for one.
+    """
+    had = [row for row, kind in enumerate(sheet.column(weapons.kind)) if kind == "bow"]
+    sold = {line.ware.row for line in basket.sold if line.ware.is_bow and line.quantity == line.ware.owned}
     new = [line.ware for line in basket.bought if line.ware.table is weapons.table]
-    sold = {line.ware.row for line in basket.sold if line.ware.table is weapons.table}
     bows = [row for row, ware in enumerate(new, sheet.size(weapons.table)) if ware.is_bow]
-    bows += [row for row, kind in enumerate(sheet.column(weapons.kind)) if kind == "bow" and row not in sold]
-    if not (bundles and bows):
-        return document
-    cell = Cell(weapons.ammunition, bows[0])
-    return document.with_cell(cell, document.get(cell) + bundles * CONSTANTS.arrows_in_a_bundle)
+    bows += [row for row in had if row not in sold]
+    more = arrows_in(basket.bought) - arrows_in(basket.sold)
+    more += sum(sheet.get(weapons.ammunition, row) for row in had if row in sold)
+    if not had:
+        bundles = sum(count for name, count in sheet.rows_of(gear.name, gear.quantity) if name == ARROWS)
+        more += bundles * CONSTANTS.arrows_in_a_bundle
+    for row in bows:
+        cell = Cell(weapons.ammunition, row)
+        if change := max(more, -document.get(cell)):
+            document = document.with_cell(cell, document.get(cell) + change)
+            more -= change
+    return document
 
 
 def without_sold(sheet: Sheet, document: Document, basket: Basket) -> Document:

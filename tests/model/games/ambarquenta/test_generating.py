@@ -12,9 +12,10 @@ from model.games.ambarquenta.creation.concepts import CONCEPTS, concept_of
 from model.games.ambarquenta.creation.generating.finishing import filled_in, with_points_spent, with_stage_spent
 from model.games.ambarquenta.creation.generating.names import random_name
 from model.games.ambarquenta.equipment import armour, gear, weapons
+from model.games.ambarquenta.pages import stat_block
 from model.games.ambarquenta.rulebook import data, rules
-from model.games.game import game_named, game_of
-from tests.support.build import generated, get, warnings
+from model.games.game import checks_of, game_named, game_of
+from tests.support.build import act, generated, get, make, sample, warnings
 
 # The list prices, read apart from the shop. A thing's first row counts.
 PRICES = {row["name"]: row["price"] for file in ("gear", "armour", "weapons") for row in reversed(data(file))}
@@ -28,9 +29,9 @@ def worth(sheet):
     return sum(max(PRICES[row["name"]], 0) * row.get("quantity", 1) for row in rows)
 
 
-def assert_fit_to_play(sheet):
+def assert_fit_to_play(sheet, gifts=0):
     assert (get(sheet, "attribute_points_left"), warnings(sheet)) == (0, "")
-    assert not game_of(sheet).progress(sheet).tasks
+    assert not game_of(sheet).progress(sheet).tasks and not checks_of(sheet)
     trained = {
         name: specialties
         for name, specialties, own in sheet.rows_of(skills.name, skills.specialties, skills.own)
@@ -42,7 +43,7 @@ def assert_fit_to_play(sheet):
         assert kind == "shield" or name in trained[skill], name
     if get(sheet, "wealth_dice"):
         means = sum(get(sheet, key) for key in ("starting_wealth", "veteran_savings", "trade_savings"))
-        assert worth(sheet) + get(sheet, "money") == means
+        assert worth(sheet) + get(sheet, "money") == means + gifts
 
 
 def begun(people, *rows, **values):
@@ -163,5 +164,48 @@ def test_spending_each_stage_in_turn_keeps_the_choices_and_leaves_no_warning(she
 def test_filling_in_keeps_the_choices(before):
     sheet = after(before, filled_in(before, Random(2)))
     assert_kept(before, sheet)
-    assert_fit_to_play(sheet)
+    assert_fit_to_play(sheet, gifts=worth(before))
     assert before[rules.name] in ("", sheet[rules.name])
+
+
+@pytest.mark.parametrize("sheet", [sample("gori"), make(copied_from_paper=True)], ids=["sample", "paper"])
+def test_where_picks_are_not_counted_ranks_and_points_are_left_alone(sheet):
+    assert with_points_spent(sheet) == with_stage_spent(sheet, "youth", Random(1)) == sheet.document
+    filled = after(sheet, filled_in(sheet, Random(1)))
+    assert filled.column(skills.own) == sheet.column(skills.own)
+    assert get(filled, "attribute_points_left") == get(sheet, "attribute_points_left")
+
+
+def test_filling_in_does_not_refill_a_purse_that_was_emptied_in_play():
+    sheet, _ = act(begun("Gondorians", wealth_roll=7), "Money", way="Received", sum="1 cp")
+    sheet, _ = act(sheet, "Money", way="Paid", sum=f"{get(sheet, 'money')} cp")
+    sheet = after(sheet, filled_in(sheet, Random(1)))
+    assert get(sheet, "money") + worth(sheet) == 0
+
+
+def test_filling_in_keeps_a_typed_age():
+    sheet = begun("Gondorians", concept="warrior", age=16)
+    assert get(after(sheet, filled_in(sheet, Random(1))), "age") == 16
+
+
+def test_no_one_is_given_what_is_unlike_the_people():
+    troll = generated("Cave-trolls", role="archer")
+    assert troll.column(weapons.name) in (["Club", "Stone"], ["Warhammer", "Stone"])
+    assert not {"Fletcher", "Sneak"} & {*troll.column(skills.name)}
+    wose = generated("Woses", concept="loremaster")
+    assert not get(wose, "occupation") and not wose.size(armour.table) and "Inkpen" not in wose.column(gear.name)
+
+
+def test_a_ranger_of_the_dunedain_speaks_sindarin_and_tracks_by_sight():
+    sheet = generated("Faithful Dúnedain (lesser)", concept="ranger")
+    assert get(sheet, "skills", "Language: Sindarin", "own") >= 5
+    assert get(sheet, "skills", "Track", "specialties") == "Forests"
+
+
+def test_an_apothecary_knows_plants():
+    """The book says Olvar, which are plants."""
+    assert get(generated("Gondorians", 10, "Apothecary"), "skills", "Nature Lore: Plants", "package") == 2
+
+
+def test_an_inborn_ability_with_a_choice_is_listed_once():
+    assert str(stat_block.stat_block(generated("Noldor", 5))).count("Noldorin Lore") == 1

@@ -143,3 +143,51 @@ def test_an_older_or_imported_character_keeps_the_purse(entries):
 def test_an_edit_that_sets_the_purse_too_is_left_alone():
     document = dwarf(wealth_roll=10, copper_pennies=7).document
     assert game_of(document).edited(dwarf(), document).document == document
+
+
+def test_a_mistyped_coin_that_is_corrected_leaves_the_purse_following():
+    sheet = typed(typed(rolled(), 7, "copper_pennies"), 0, "copper_pennies")
+    assert get(typed(sheet, 12, "wealth_roll"), "money") == 12 * SP
+
+
+def test_the_basket_keeps_to_its_twin_when_another_goes():
+    sheet = make(weapons=[{"name": "Dagger", "quality": quality} for quality in (1, 2, 3)])
+    basket = basket_of(sheet, goods.belongings(sheet)["Dagger #2"])
+    first_gone, itself_gone = (sheet.after(sheet.document.without(weapons.table, [row])) for row in (0, 1))
+    assert settled(first_gone, basket.renewed(first_gone)).column(weapons.quality) == [3]
+    assert basket.renewed(itself_gone).lines == ()
+    edited = typed(sheet, 5, "weapons", 1, "quality")
+    assert settled(edited, basket.renewed(edited)).column(weapons.quality) == [1, 3]
+
+
+def test_ammunition_follows_the_arrows_that_are_bought_and_sold():
+    sheet = bought(bought(make(silver_pieces=9), "Arrows (20)", 2), "Shortbow")
+    assert sheet.column(weapons.ammunition) == [40]
+    assert sold(sheet, "Arrows (20)").column(weapons.ammunition) == [20]
+    assert bought(sheet, "Longbow").column(weapons.ammunition) == [40, 0]
+
+
+@pytest.mark.parametrize("bundles", [0, 3])
+def test_a_bow_takes_back_only_the_arrows_that_it_brought(bundles):
+    sheet = make()
+    arrows, bow = (goods.on_sale(sheet)[name] for name in ("Arrows (20)", "Shortbow"))
+    basket = basket_of(sheet, arrows, bundles)
+    for count in (1, 0):
+        basket = basket.with_chosen(sheet, basket.line_of(bow)._replace(quantity=count))
+    assert basket.line_of(arrows).quantity == bundles
+
+
+def test_a_home_made_entry_keeps_the_books_price_and_displaces_no_weapon():
+    sheet = make(copper_pennies=40, home_gear=[{"name": "Quiver", "weight": 2}, {"name": "Dagger", "price": 1}])
+    after = bought(bought(sheet, "Quiver"), "Dagger")
+    assert (get(after, "money"), after.column(weapons.name)) == (40 - 5 - 26, ["Dagger"])
+    assert [ware.table for ware in goods.on_sale(sheet).values() if ware.name == "Dagger"] == [
+        weapons.table,
+        gear.table,
+    ]
+
+
+@pytest.mark.parametrize("apart", [{"container": "Sack"}, {"weight_each": 9}, {"note": "wet"}])
+def test_what_is_bought_joins_only_a_plain_heap(apart):
+    sheet = make(silver_pieces=1, gear=["Sack", {"name": "Torch", **apart}, "Torch"])
+    assert bought(sheet, "Torch", 5).column(gear.quantity) == [1, 1, 6]

@@ -10,6 +10,7 @@ from model.games.ambarquenta.checks.abilities import CHOICES, ability_checks
 from model.games.ambarquenta.checks.skills import skill_checks
 from model.games.ambarquenta.creation import ability_prices, budgets, requisites
 from model.games.ambarquenta.creation.generating.arms import MELEE, Armoury
+from model.games.ambarquenta.creation.generating.customs import is_shunned
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.creation.requisite_figures import RequisiteContext
 from model.games.ambarquenta.equipment import weapons
@@ -48,6 +49,7 @@ def choose_abilities(draft: Draft, armoury: Armoury, kind: str) -> None:
             and (kind == "flaw" or has_picks_to_spare(draft.sheet, kind))
             and entry["type"] == kind
             and not ability_levels.has(draft.sheet, name)
+            and not is_shunned(sheet, name)
         ):
             row = row_for(entry, armoury)
             if not requisites.unmet_for_ability(RequisiteContext(draft.sheet, choice=row["choice"]), name):

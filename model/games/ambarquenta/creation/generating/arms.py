@@ -7,7 +7,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.checks.equipment import size_checks, use_checks
-from model.games.ambarquenta.creation.generating.customs import customs_of
+from model.games.ambarquenta.creation.generating.customs import customs_of, is_shunned
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.rulebook import data
@@ -56,7 +56,7 @@ class Armoury:
         self.is_closed = False
         customs = customs_of(draft.sheet)
         usual = draft.loosely(split_list(customs["melee"]), 2.2)
-        fitting = draft.concept.weapons
+        fitting = [name for name in draft.concept.weapons if not is_shunned(draft.sheet, name)]
         melee = [*(name for name in fitting[:3] if name in usual), *fitting, *usual]
         self.liked = {MELEE: melee, weapons.RANGED: split_list(customs["ranged"]), SHIELD: SHIELDS}
 

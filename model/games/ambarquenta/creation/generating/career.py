@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from model.engine.fields import Cell
-from model.engine.rules_data import Row
+from model.engine.rules_data import Row, check_name
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named, optional_rules
 from model.games.ambarquenta.character import ability_levels, attributes, origin, standing
 from model.games.ambarquenta.checks.abilities import ability_checks
 from model.games.ambarquenta.checks.origin import origin_checks
 from model.games.ambarquenta.checks.packages import needs_of_package, unmet_by_people, unmet_for_package
-from model.games.ambarquenta.creation import budgets, careers, occupations, requisites
+from model.games.ambarquenta.creation import careers, occupations, requisites
+from model.games.ambarquenta.creation.generating.customs import is_shunned
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.creation.requisite_conditions import SAME_LEVEL, has_own
 from model.games.ambarquenta.creation.requisite_figures import RequisiteContext
@@ -24,6 +25,11 @@ LIKELY_OCCUPATIONS = 3
 # A horse takes the wealth of this rank.
 RANK_OF_A_RIDER = 2
 HIGHEST_RANK = 10
+# Anyone may choose these, but unasked they go to one sex.
+USUAL_SEX = {
+    check_name(name, occupations.PACKAGES, "occupation"): sex
+    for name, sex in (("Midwife", "female"), ("Lady", "female"), ("Courtesan", "female"), ("Lord", "male"))
+}
 
 
 def wants_more_rank(needs: Iterable[requisites.Need]) -> bool:
@@ -92,13 +98,22 @@ def is_open_occupation(sheet: Sheet, occupation: str) -> bool:
     return package["army"] in ("", origin.people_row(sheet)["army"]) and not unmet_by_people(sheet, package)
 
 
+def is_customary(sheet: Sheet, occupation: str) -> bool:
+    if USUAL_SEX.get(occupation, sheet[origin.sex]) != sheet[origin.sex]:
+        return False
+    edges = requisites.arguments_of("own", occupations.PACKAGES[occupation][0]["requisites"])
+    return not any(is_shunned(sheet, name) for name in (occupation, *(edge for (edge,) in edges)))
+
+
 def choose_occupation(draft: Draft) -> None:
     sheet = draft.sheet
     # The enemy races do without (p. 348).
     is_enemy = origin.people_row(sheet)["player_use"] == "npc"
     if sheet.size(occupations.table) or not sheet[optional_rules.use_occupations] or is_enemy:
         return
-    fitting = [name for name in draft.concept.occupations if is_open_occupation(sheet, name)]
+    fitting = [
+        name for name in draft.concept.occupations if is_open_occupation(sheet, name) and is_customary(sheet, name)
+    ]
     likely = draft.loosely(fitting[:LIKELY_OCCUPATIONS], LIKELY_OCCUPATIONS + 1)
     for name in (*likely, *fitting[LIKELY_OCCUPATIONS:][:2]):
         take_packages(draft, packages_for(draft, name))
@@ -125,11 +140,3 @@ def choose_rank(draft: Draft) -> None:
             document = draft.document.with_values({origin.social_rank: rank})
             if draft.attempt(document, package_requisite_checks, ability_checks, origin_checks):
                 return
-
-
-def come_of_age(draft: Draft) -> None:
-    sheet = draft.sheet
-    years = sheet[budgets.veteran_years]
-    least = max(sheet[careers.minimum_age], origin.people_row(sheet)["starting_age"] + years if years else 0)
-    if 0 < sheet[origin.age] < least:
-        draft.set({origin.age: least})

@@ -2,8 +2,10 @@
 
 from model.engine.rules_data import Row, check_name, check_references, split_list
 from model.engine.sheet import Sheet
+from model.games.ambarquenta import named
 from model.games.ambarquenta.character import origin
-from model.games.ambarquenta.equipment import gear, weapons
+from model.games.ambarquenta.creation import occupations
+from model.games.ambarquenta.equipment import armour, gear, weapons
 from model.games.ambarquenta.rulebook import data
 
 
@@ -20,10 +22,25 @@ def rows_by_people(file: str) -> dict[str, Row]:
 
 CUSTOMS = rows_by_people("customs")
 check_references(data("customs"), "mount", gear.book.names)
+SHUNNABLE = {
+    *named.SKILL_NAMES,
+    *named.ABILITY_NAMES,
+    *occupations.PACKAGES,
+    *weapons.USES,
+    *armour.book.names,
+    *gear.book.names,
+}
 for custom in data("customs"):
+    for shunned in split_list(custom["shuns"]):
+        check_name(shunned, SHUNNABLE, "skill, ability, occupation or thing")
     for weapon in split_list(f"{custom['melee']};{custom['ranged']}"):
         check_name(weapon, weapons.USES, "weapon")
 
 
 def customs_of(sheet: Sheet) -> Row:
     return CUSTOMS[sheet[origin.kin]]
+
+
+def is_shunned(sheet: Sheet, name: str) -> bool:
+    """Whether a skill, ability, occupation or thing is so unlike the people that it is never given unasked."""
+    return name in split_list(customs_of(sheet)["shuns"])

@@ -7,7 +7,9 @@ from typing import TypeVar
 from model.engine.document import Document
 from model.engine.fields import Field
 from model.engine.sheet import Sheet
+from model.games.ambarquenta.character import origin
 from model.games.ambarquenta.checks.picks import overspent_checks
+from model.games.ambarquenta.creation import careers
 from model.games.ambarquenta.creation.concepts import Concept
 from model.games.dice import Dice
 from model.games.game import Check, game_of
@@ -40,12 +42,20 @@ class Draft:
         return self.kept_since(before, *groups)
 
     def kept_since(self, before: Sheet, *groups: Checks) -> bool:
-        """Goes back to `before` if the edits since have overspent picks or added a warning of these groups."""
-        for group in (*groups, overspent_checks):
-            if (found := set(group(self.sheet))) and not found <= set(group(before)):
-                self.sheet = before
-                return False
+        """Goes back to `before` if the edits since have overspent picks or added a warning of these groups.
+
+        It does so too if they take more years than a typed age allows. An age that was not typed has followed them.
+        """
+        years = self.sheet[careers.minimum_age]
+        is_too_young = 0 < self.sheet[origin.age] < years and years > before[careers.minimum_age]
+        if is_too_young or any(self.has_more_checks(before, group) for group in (*groups, overspent_checks)):
+            self.sheet = before
+            return False
         return True
+
+    def has_more_checks(self, before: Sheet, group: Checks) -> bool:
+        found = set(group(self.sheet))
+        return bool(found) and not found <= set(group(before))
 
     def roll(self, notation: str) -> int:
         return Dice.of(notation).total(self.random) if notation else 0

@@ -5,13 +5,14 @@ from random import Random
 from model.engine.document import Document
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import attributes
-from model.games.ambarquenta.creation import budgets
+from model.games.ambarquenta.creation import budgets, ledger
 from model.games.ambarquenta.creation.concepts import concept_of
 from model.games.ambarquenta.creation.generating import abilities, build, career, outfit, ranks, specialties, spells
 from model.games.ambarquenta.creation.generating.arms import Armoury
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.creation.generating.interests import interests
 from model.games.ambarquenta.creation.generating.names import random_name
+from model.games.ambarquenta.equipment import gear
 from model.games.ambarquenta.rulebook import CLASSES, rules
 
 # How far chance moves the aim for an attribute.
@@ -19,6 +20,8 @@ WHIM = 1.5
 
 
 def with_points_spent(sheet: Sheet) -> Document:
+    if not ledger.is_counted(sheet):
+        return sheet.document
     draft = Draft(sheet, concept_of(sheet), Random(0))
     build.spend_points(draft, {})
     return draft.document
@@ -26,6 +29,8 @@ def with_points_spent(sheet: Sheet) -> Document:
 
 def with_stage_spent(sheet: Sheet, stage: str, random: Random) -> Document:
     """On skills alone: magic is the player's own choice."""
+    if not ledger.is_counted(sheet):
+        return sheet.document
     draft = Draft(sheet, concept_of(sheet), random)
     armoury = Armoury(draft)
     if stage == "apprenticeship":
@@ -47,14 +52,27 @@ def use_ranks(draft: Draft, armoury: Armoury) -> None:
 def with_spells_chosen(sheet: Sheet, random: Random) -> Document:
     """Fills the places of the Arts, and places the ranks of Grimoire and Teachings."""
     draft = Draft(sheet, concept_of(sheet), random)
-    spells.learn_taught_spells(draft)
+    if ledger.is_counted(sheet):
+        spells.learn_taught_spells(draft)
     spells.fill_repertories(draft)
     return draft.document
+
+
+def fill_in_without_picks(draft: Draft) -> None:
+    """A character that came finished keeps its scores, ranks and abilities, and its outfit if it has one."""
+    armoury = Armoury(draft)
+    outfit.roll_ambar(draft)
+    if not any(draft.sheet.size(table) for table in gear.THINGS):
+        outfit.buy_outfit(draft, armoury)
+    specialties.choose_specialties(draft, armoury)
 
 
 def fill_in(draft: Draft) -> None:
     if not draft.sheet[rules.name]:
         draft.set({rules.name: random_name(draft.sheet, draft.random)})
+    if not ledger.is_counted(draft.sheet):
+        fill_in_without_picks(draft)
+        return
     career.take_least_rank(draft)
     build.spend_points(draft, {name: draft.random.uniform(-WHIM, WHIM) for name in attributes.PRIMARY})
     build.roll_limits(draft)
@@ -82,7 +100,6 @@ def fill_in(draft: Draft) -> None:
     use_ranks(draft, armoury)
     spells.fill_repertories(draft)
     outfit.buy_mount(draft, armoury)
-    career.come_of_age(draft)
 
 
 def filled_in(sheet: Sheet, random: Random) -> Document:

@@ -9,17 +9,18 @@ from model.games.ambarquenta.checks.skills import REQUISITES
 from model.games.ambarquenta.creation import budgets, rank_prices
 from model.games.ambarquenta.creation.concepts import is_tongue
 from model.games.ambarquenta.creation.generating.arms import KINDS, WEAPON_SKILLS, Armoury, owned_uses
-from model.games.ambarquenta.creation.generating.customs import customs_of
+from model.games.ambarquenta.creation.generating.customs import customs_of, is_shunned
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.equipment import weapons
 
+SURVIVAL = named.skill("Survival")
 # The column of customs.csv that names a people's own sub-skill.
 OWN_SUB_SKILLS = {
     named.CULTURE_LORE: "folk",
     named.HISTORY: "folk",
     named.ETIQUETTE: "folk",
     named.REGION_LORE: "homeland",
-    named.skill("Survival"): "terrain",
+    SURVIVAL: "terrain",
     named.skill("Beastmaster"): "beasts",
 }
 USUAL_SUB_SKILLS = [
@@ -38,6 +39,7 @@ for listed in (*USUAL_SUB_SKILLS, *PASTIMES, *EVERYDAY, *DWARVEN_CRAFTS):
     check_name(parent_of(listed), named.SKILL_NAMES, "skill")
 WESTRON = check_name("Language: Westron", SKILL_NAMES, "skill")
 ORKISH_TONGUES = [named.LANGUAGE_ORKISH, WESTRON]
+FLETCHER = named.skill("Fletcher")
 LEARNED_TONGUE = named.skill("Language: Sindarin")
 # How fast interest falls from one of a concept's skills to the next.
 FALL = 0.2
@@ -69,6 +71,9 @@ def sub_skills(sheet: Sheet, parent: str) -> list[str]:
     customs = customs_of(sheet)
     begun = [name for name, own in sheet.rows_of(skills.name, skills.own) if own and ":" in name]
     own = [f"{parent}: {customs[OWN_SUB_SKILLS[parent]]}"] if parent in OWN_SUB_SKILLS else []
+    if parent == SURVIVAL:
+        # The book has no sub-skill for open plains.
+        own = [name for name in own if name in SKILL_NAMES]
     if parent == named.ARCANE_LORE and origin.people_row(sheet)["arts"]:
         own = [f"{parent}: Spellcraft: The Art"]
     names = (*begun, *own, *USUAL_SUB_SKILLS, *SKILL_NAMES, f"{parent}: {customs['neighbours']}")
@@ -77,10 +82,15 @@ def sub_skills(sheet: Sheet, parent: str) -> list[str]:
 
 def concept_skills(draft: Draft, armoury: Armoury) -> list[str]:
     sheet = draft.sheet
-    trades = [name for name, ranks in sheet.rows_of(skills.name, skills.table["package"]) if ranks]
+    taught = sorted(sheet.rows_of(skills.name, skills.table["package"]), key=lambda row: -row[1])
+    trades = [name for name, ranks in taught if ranks]
     crafts = [name for name in trades if book_skill(name).get("category") == "Craft"]
+    ranged = armoury.main(weapons.RANGED)
+    has_bow = ranged is not None and ranged["kind"] == "bow"
     names = []
     for name in draft.concept.skills:
+        if is_shunned(sheet, name) or (name == FLETCHER and not has_bow):
+            continue
         if name in KINDS:
             use = armoury.main(KINDS[name])
             names += [use["skill"]] if use else []

@@ -1,7 +1,7 @@
 """Ambar, wealth, and an outfit that the wealth pays for."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from model.engine.fields import Table
 from model.engine.rules_data import Row, check_name, split_list
@@ -9,6 +9,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import attributes, origin, skills, standing
 from model.games.ambarquenta.checks.equipment import gear_checks
+from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation.generating.arms import (
     KINDS,
     MELEE,
@@ -20,14 +21,14 @@ from model.games.ambarquenta.creation.generating.arms import (
     row_for,
     specialties_in,
 )
-from model.games.ambarquenta.creation.generating.customs import customs_of
+from model.games.ambarquenta.creation.generating.customs import customs_of, is_shunned
 from model.games.ambarquenta.creation.generating.draft import Draft
-from model.games.ambarquenta.creation.wealth import means
+from model.games.ambarquenta.creation.wealth import awaits_wealth
 from model.games.ambarquenta.equipment import armour, gear, weapons
 from model.games.ambarquenta.equipment.money import after_paying, money, purse, wealth_paid_in
-from model.games.ambarquenta.equipment.trade import price_of, wares
 from model.games.ambarquenta.play import ambar
 from model.games.ambarquenta.rulebook import data
+from model.games.ambarquenta.shop.goods import ARROWS, list_price, on_sale
 
 
 def things(*names: str) -> list[str]:
@@ -39,16 +40,18 @@ FINE_CLOTHES = things("Clothes, fine", "Clothes, travelling")
 CLOTHES = things("Clothes, travelling", "Clothes, ordinary", "Clothes, poor")
 MOUNTS = things("Horse, light", "Pony")
 TACK = things("Saddle, riding", "Bit and bridle")
-ARROWS = things("Arrows (20)", "Quiver")
+FOR_A_BOW = things(ARROWS, "Quiver")
+PEN, INK = things("Inkpen", "Ink")
 PACK = things("Backpack", "Waterskin", "Blanket", "Flint and steel", "Food, travel rations")
 FURS = check_name("Lossoth Furs", armour.book.names, "armour")
 for outfit in data("outfits"):
     for piece in split_list(outfit["pieces"]):
         check_name(piece, armour.book.names, "armour")
-ARROWS_IN_A_QUIVER = 20
 THROWN_WEAPONS = {"Stone": 6, "Javelin": 2, "Dagger": 2}
 # From this many ranks in Ride, or with any from a package, a character needs a mount.
 RANKS_OF_A_RIDER = 4
+# From this many ranks in its skill, a second weapon is worth its price.
+RANKS_FOR_A_SIDE_ARM = 3
 # In copper pennies: what is kept back for the pack while arms and armour are bought.
 KEPT_FOR_THE_PACK = 60
 WORST_GEP = 2
@@ -56,13 +59,8 @@ WORST_GEP = 2
 
 def price(sheet: Sheet, name: str) -> int:
     """A people without money makes or is given what it has (p. 348), and so does anyone with what has no price."""
-    _, ware = sheet.cached(wares).get(name, (None, None))
-    return math.ceil(price_of(sheet, ware) or 0) if ware and sheet[standing.wealth_dice] else 0
-
-
-def worth_owned(sheet: Sheet) -> int:
-    rows = (row for table in gear.THINGS for row in sheet.document.rows(table))
-    return sum(price(sheet, row.get("name", "")) * row.get("quantity", 1) for row in rows)
+    ware = sheet.cached(on_sale).get(name)
+    return math.ceil(list_price(sheet, ware) or 0) if ware and sheet[standing.wealth_dice] else 0
 
 
 class Outfitter:
@@ -87,6 +85,11 @@ class Outfitter:
         self.funds -= cost
         return True
 
+    def buy_first(self, table: Table, choices: Iterable[Sequence[Row]]) -> None:
+        for rows in choices:
+            if self.buy(table, rows):
+                return
+
     def lacks(self, name: str) -> bool:
         return self.draft.sheet.find(gear.name, name) is None
 
@@ -95,7 +98,8 @@ class Outfitter:
         rows = []
         left = self.funds
         for name in filter(self.lacks, names):
-            if price(self.market, name) <= left:
+            is_useless = name == PEN and self.lacks(INK) and {"name": INK} not in rows
+            if price(self.market, name) <= left and not is_useless and not is_shunned(self.market, name):
                 left -= price(self.market, name)
                 rows.append({"name": name})
         self.buy(gear.table, rows)
@@ -103,8 +107,8 @@ class Outfitter:
     def buy_weapon(self, use: Row, keeping: int) -> bool:
         row = dict(row_for(use))
         if use["kind"] == "bow":
-            keeping += sum(price(self.market, name) for name in ARROWS)
-            row["ammunition"] = ARROWS_IN_A_QUIVER
+            keeping += sum(price(self.market, name) for name in FOR_A_BOW)
+            row["ammunition"] = CONSTANTS.arrows_in_a_bundle
         elif use["kind"] == "melee" and (use["name"], "melee") in self.draft.sheet.rows_of(weapons.name, weapons.kind):
             # A second use of a weapon that is already owned.
             row["quantity"] = 0
@@ -112,7 +116,7 @@ class Outfitter:
             row["quantity"] = THROWN_WEAPONS.get(use["name"], 1)
         is_bought = self.buy(weapons.table, [row], keeping)
         if is_bought and use["kind"] == "bow":
-            self.buy_gear(ARROWS)
+            self.buy_gear(FOR_A_BOW)
         return is_bought
 
     def buy_arms(self, kinds: frozenset[str], keeping: int) -> None:
@@ -121,13 +125,19 @@ class Outfitter:
         is_wanted = kinds == MELEE or is_trained or kinds in map(KINDS.get, self.draft.concept.skills)
         is_held = of_kinds(owned_uses(self.draft.sheet), kinds)
         if is_wanted and not is_held and (kinds != SHIELD or self.armoury.has_hand_free()):
-            any(self.buy_weapon(use, keeping) for use in choices)
+            for use in choices:
+                if self.buy_weapon(use, keeping):
+                    return
 
     def buy_side_arms(self) -> None:
         sheet = self.draft.sheet
         for use in self.armoury.usable:
-            is_known = use["kind"] == "shield" or use["name"] in specialties_in(sheet, use["skill"])
-            is_taught = is_known and ranks_in(sheet, use["skill"])
+            ranks, specialties = ranks_in(sheet, use["skill"]), specialties_in(sheet, use["skill"])
+            is_known = use["kind"] == "shield" or use["name"] in specialties
+            is_likeliest = (
+                ranks >= RANKS_FOR_A_SIDE_ARM and not specialties and use == self.armoury.best_of(use["skill"])
+            )
+            is_taught = ranks and (is_known or is_likeliest)
             if is_taught and self.draft.sheet.find(weapons.skill, use["skill"]) is None:
                 self.buy_weapon(use, KEPT_FOR_THE_PACK)
 
@@ -140,7 +150,7 @@ class Outfitter:
         )
         if is_rider and usual and "beast" not in sheet.column(gear.role):
             mounts = [usual, *(name for name in MOUNTS if price(sheet, name) < price(sheet, usual))]
-            any(self.buy(gear.table, [{"name": name} for name in (mount, *TACK)]) for mount in mounts)
+            self.buy_first(gear.table, ([{"name": name} for name in (mount, *TACK)] for mount in mounts))
 
     def buy_armour(self) -> None:
         sheet = self.draft.sheet
@@ -151,7 +161,7 @@ class Outfitter:
             return
         for outfit in data("outfits"):
             if self.draft.concept.armour in split_list(outfit["armour"]) and sheet[origin.race] in outfit["races"]:
-                rows = [{"name": name} for name in split_list(outfit["pieces"])]
+                rows = [{"name": name} for name in split_list(outfit["pieces"]) if not is_shunned(sheet, name)]
                 if self.buy(armour.table, rows, KEPT_FOR_THE_PACK):
                     return
 
@@ -160,7 +170,8 @@ class Outfitter:
         if not self.draft.sheet[standing.wealth_dice]:
             names = CLOTHES[-1:]
         if all(map(self.lacks, (*FINE_CLOTHES, *CLOTHES))):
-            any(self.buy(gear.table, [{"name": name, "place": "worn"}]) for name in names)
+            customary = (name for name in names if not is_shunned(self.market, name))
+            self.buy_first(gear.table, ([{"name": name, "place": "worn"}] for name in customary))
 
     def settle(self) -> None:
         """Leaves in the purse what is left of the funds."""
@@ -180,29 +191,29 @@ class Outfitter:
         self.buy_arms(weapons.RANGED, 0)
         if is_dressed:
             self.buy_arms(SHIELD, 0)
-        self.buy_armour()
         self.buy_side_arms()
+        self.buy_armour()
         if is_dressed:
             self.buy_gear([*(PACK if sheet[standing.wealth_dice] else PACK[1:2]), *self.draft.concept.kit])
 
 
 def roll_ambar(draft: Draft) -> None:
     """An ordinary NPC has none (p. 197)."""
-    if not draft.sheet[ambar.ambar_roll] and draft.sheet[attributes.method] != "NPC":
+    if (
+        not (draft.sheet[ambar.ambar_roll] or draft.sheet[ambar.ambar_copied])
+        and draft.sheet[attributes.method] != "NPC"
+    ):
         draft.set({ambar.ambar_roll: draft.roll(origin.people_row(draft.sheet)["ambar_dice"])})
 
 
 def buy_outfit(draft: Draft, armoury: Armoury) -> None:
-    """From the purse as it stands, or from the means where it has not been filled yet."""
+    """From the purse, which first gets the starting wealth if it has not had it."""
     sheet = draft.sheet
-    funds = sheet[money]
-    if not funds and sheet[wealth_paid_in] == "":
+    if awaits_wealth(sheet) and sheet[standing.wealth_dice]:
         # The best of three, so that the dice seldom leave a character without the tools of the trade.
         roll = sheet[standing.wealth_roll] or max(draft.roll(sheet[standing.wealth_dice]) for _ in range(3))
-        sheet = sheet.after(sheet.document.with_values({standing.wealth_roll: roll}))
-        funds = max(means(sheet) - worth_owned(sheet), 0)
-        draft.sheet = sheet.after(sheet.document.with_values({wealth_paid_in: means(sheet) if roll else ""}))
-    outfitter = Outfitter(draft, armoury, funds)
+        draft.set({standing.wealth_roll: roll, wealth_paid_in: 0})
+    outfitter = Outfitter(draft, armoury, draft.sheet[money])
     outfitter.buy_all()
     armoury.is_closed = True
     outfitter.settle()

@@ -16,6 +16,7 @@ from model.games.ambarquenta.checks.skills import REQUISITES, youth_excess
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation import budgets, ledger, rank_prices, requisites
 from model.games.ambarquenta.creation.allocation import pay_from_richest
+from model.games.ambarquenta.creation.generating.customs import is_shunned
 from model.games.ambarquenta.creation.generating.draft import Draft
 from model.games.ambarquenta.creation.generating.interests import (
     DWARVEN_CRAFTS,
@@ -34,6 +35,8 @@ SOURCES = ("hobby", "youth", "skilled", "apprenticeship", "veteran")
 DEEPEST, DEEPEST_FOR_AN_NPC, DEEPEST_FOR_A_VETERAN = 12, 7, 20
 DEEPEST_FOR_A_HOBBY = 10
 MOTHER_TONGUE_RANKS, SECOND_TONGUE_RANKS, PASTIME_RANKS = 8, 5, 3
+# Of the native tongues, so many come before any pastime.
+MOST_TONGUES = 3
 # A skill of less interest is not begun after youth.
 WORTH_BEGINNING = 0.35
 # The skills of last resort. None needs a story to explain it.
@@ -99,6 +102,8 @@ def most_ranks(sheet: Sheet, table: Table, row: int, stage: str) -> int:
     if table is magic.table:
         return int(min(*limits, sheet[magic.art_limit] if sheet.get(magic.is_art, row) else DEEPEST))
     is_barred = is_forbidden(sheet, f"{name} ranks;{parent_of(name)} ranks") or not sheet.get(skills.known, row)
+    if is_shunned(sheet, name) and not own:
+        return 0
     if is_barred or (name in REQUISITES and requisites.unmet(RequisiteContext(sheet), REQUISITES[name])):
         return 0
     if sheet[optional_rules.combat_rank_limit] and sheet.get(skills.category, row) == "Combat" and stage != "veteran":
@@ -122,7 +127,7 @@ class Schooling:
         self.interest = interest
         sheet = draft.sheet
         natives = native_tongues(sheet)
-        self.tongues = [*natives[:2], *({WESTRON} & {*natives[2:]})]
+        self.tongues = [*natives[:MOST_TONGUES], *({WESTRON} & {*natives[MOST_TONGUES:]})]
         self.homely = [sub_skills(sheet, name)[0] for name in (named.CULTURE_LORE, named.REGION_LORE)]
         self.left = sheet.cached(ledger.count).left.copy()
         self.culture = upbringing(sheet, interest)

@@ -1,8 +1,8 @@
 """The choices that come with ranks: sub-skills of packages, free specialties and Wordsmith's points."""
 
-from model.engine.rules_data import split_list
+from model.engine.rules_data import check_name, split_list
 from model.games.ambarquenta import named
-from model.games.ambarquenta.character import skills
+from model.games.ambarquenta.character import ability_levels, skills
 from model.games.ambarquenta.character.conditional_effects import is_forbidden
 from model.games.ambarquenta.character.skill_names import book_skill, book_specialties, parent_of
 from model.games.ambarquenta.checks.packages import misfit
@@ -15,6 +15,8 @@ from model.games.ambarquenta.creation.generating.interests import sub_skills
 # Where the concept names none. Failing these, the book lists the plainer specialties of a skill first.
 USUAL = ("Folk Songs", "Hidden Items", "Customs", "Melee", "Spot", "Long Jump", "Find Path", "Treat Wounds")
 PLAIN_SPECIALTIES = 2
+TRACK = named.skill("Track")
+KEEN_NOSED = check_name("Keen-nosed", named.ABILITY_NAMES, "ability")
 MOST_FROM_WORDSMITH = 3
 HELPED_BY_WORDSMITH = (named.PERSUADE, named.DEBATE, named.skill("Inspire"), named.skill("Inquire"))
 
@@ -41,6 +43,9 @@ def choose_in_packages(draft: Draft, armoury: Armoury) -> None:
 
 
 def specialty_for(draft: Draft, armoury: Armoury, skill: str) -> str:
+    if skill == TRACK and not ability_levels.has(draft.sheet, KEEN_NOSED):
+        # Any kind of country is a specialty too (p. 119).
+        return str(customs_of(draft.sheet)["terrain"])
     known = book_specialties(skill)
     use = armoury.best_of(skill) if book_skill(skill)["category"] == "Combat" else None
     liked = (use["name"] if use else "", *draft.concept.specialties, *USUAL, customs_of(draft.sheet)["terrain"])

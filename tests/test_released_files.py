@@ -1,6 +1,7 @@
 """What a release has written opens whole in every later one. These files are never rewritten."""
 
 import json
+import re
 
 import pytest
 
@@ -40,8 +41,12 @@ def test_version_1_has_the_figures_that_its_release_gave(path):
     assert [finding for finding in findings if "the rules give" in finding.message] == []
     sheet = Sheet(document)
     fields = {field.name: field for field in sheet.rules.fields}
-    for name, figures in json.loads((RELEASED / "figures-1.json").read_bytes())[path.stem].items():
-        if name in MENDED_SINCE_1:
+    released = json.loads((RELEASED / "figures-1.json").read_bytes())[path.stem]
+    # Which class pays for a purchase that several could pay is the program's choice. What is left in all is not.
+    by_class = [name for name in released if re.fullmatch(r"\w+_left_(physical|general|mental)", name)]
+    assert sum(sheet[fields[name]] or 0 for name in by_class) == sum(released[name][0] or 0 for name in by_class)
+    for name, figures in released.items():
+        if name in MENDED_SINCE_1 or name in by_class:
             continue
         tolerance = 0.5 if name in ROUNDED_SINCE_2 else 1e-4
         found = [None if value == "" else float(value) for value in sheet.column(fields[name])]

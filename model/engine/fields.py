@@ -262,9 +262,15 @@ class Rules:
         self.name = self.values.input("name", "Name")
         self.player = self.values.input("player", "Player")
         self.notes = self.values.input("notes", "Notes", PROSE)
-        self.log = self.table("log", "Log")
-        self.log.input("date", "Date")
-        self.log.input("entry", "Entry", ValueType(longest=5000))
+        self.log = self.dated_table("log", "Log")
+        # A game that has one keeps its passing rolls here, and only lasting changes in the log.
+        self.dice_log: Table | None = None
+
+    def dated_table(self, key: str, label: str) -> Table:
+        table = self.table(key, label)
+        table.input("date", "Date")
+        table.input("entry", "Entry", ValueType(longest=5000))
+        return table
 
     def add(self, table: Table) -> Table:
         assert table.key not in self.tables, f"{table} is declared twice"

@@ -44,6 +44,11 @@ class Dice:
     def total(self, random: Random) -> int:
         return sum(self.roll(random)) + self.plus
 
+    def can_show(self, faces: Sequence[int]) -> bool:
+        return len(faces) == len(self.sides) and all(
+            1 <= face <= size for face, size in zip(faces, self.sides, strict=True)
+        )
+
     def read(self, typed: str) -> tuple[int, ...]:
         """The faces that a player typed, one number for each die."""
         words = re.split(r"[\s,;+]+", typed.strip(" ,;+"))

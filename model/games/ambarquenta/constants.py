@@ -66,6 +66,11 @@ class Constants(NamedTuple):
     share_of_veteran_picks_for_edges: Fraction
     craft_ranks_of_a_young_dwarf: int
     tn_of_recovery: int
+    roll_that_is_open_upwards: int
+    roll_that_is_open_downwards: int
+    bonus_from_ambar: int
+    ambar_for_a_bonus: int
+    ambar_for_rolling_again: int
     ranks_of_a_native_speaker: int
     tn_of_recovery_for_each_level: int
     roll_from_which_a_face_hit_is_in_the_eye: int

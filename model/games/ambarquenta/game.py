@@ -41,7 +41,9 @@ from model.games.ambarquenta.pages.sheet_pages import ACTION_GROUPS, PAGES
 from model.games.ambarquenta.play import (
     ambar,
     combat,
+    conditions,
     corruption_track,
+    due_tests,
     groups,
     growth,
     health_track,
@@ -49,6 +51,7 @@ from model.games.ambarquenta.play import (
     tracks,
     weariness_track,
 )
+from model.games.ambarquenta.play.procedures.catalogue import PROCEDURE_GROUPS
 from model.games.ambarquenta.rulebook import rules
 from model.games.ambarquenta.shop import goods
 from model.games.catalogue import SAMPLES
@@ -80,6 +83,8 @@ rules.freeze(
     budgets,
     careers,
     tracks,
+    conditions,
+    due_tests,
     health_track,
     weariness_track,
     penalties,
@@ -119,7 +124,7 @@ GAME = Game(
     generate=GENERATE,
     with_consequences=with_consequences,
     start=lambda document: document.with_values(
-        {origin.age: origin.book.entries[origin.COMMON.lower()]["starting_age"]}
+        {origin.age: origin.book.entries[origin.COMMON.lower()]["starting_age"], optional_rules.open_ended: True}
     ),
     without_states=lambda document: document.with_rows(bonuses.states, ()).with_values({bonuses.bear_shape: False}),
     budget=ledger.budget,
@@ -135,4 +140,5 @@ GAME = Game(
     trials=trials.trials,
     concerns=profile.CONCERNS,
     action_groups=ACTION_GROUPS,
+    procedure_groups=PROCEDURE_GROUPS,
 )

@@ -26,6 +26,10 @@ ambar_at_least_grace = option("ambar_at_least_grace", "Ambar is at least Grace",
 markers_from_failure = option("markers_from_failure", "Experience markers from failure", 203)
 skills_decline = option("skills_decline", "Unused skills decline", 204)
 favoured_attributes = option("favoured_attributes", "Favoured attributes are cheaper to raise", 208)
+open_ended = option("open_ended", "Open-ended rolls", 215)
+doubles = values.input(
+    "doubles", "Doubles change the level", choice("never", "always", "on 6 and 6"), "never", page=215, campaign=True
+)
 special_damage = option("special_damage", "Bleeding, poison and subdual damage kept apart", 225)
 critical_injuries = option("critical_injuries", "Critical injuries", 226, on=True)
 dramatic_heroism = option("dramatic_heroism", "Current Ambar may pass basic Ambar", 293, on=True)

@@ -159,7 +159,7 @@ def test_what_follows_from_an_absurd_override_can_still_be_saved():
 def test_the_libraries_bear_a_score_below_zero():
     start = sample()
     tiny = start.after(start.document.with_adjustment(cell(start, "stature"), Adjustment(-4, override=True)))
-    assert all(library(tiny) for library in game_of(tiny).libraries.values())
+    assert all(library.shelves(tiny) for library in game_of(tiny).libraries.values())
 
 
 def test_terms_that_cancel_each_other_are_still_explained():

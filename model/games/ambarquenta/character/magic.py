@@ -93,7 +93,7 @@ total = table.result(
 )
 unhindered = way.equals("Art") | (corruption_track.corruption_step >= CONSTANTS.levels_of_a_track)
 now = table.result(
-    "now", "Now", total - If(unhindered, penalties.universal_penalty, penalties.physical_penalty), SIGNED, page=305
+    "now", "Now", total - If(unhindered, penalties.on_other_tests, penalties.on_physical_tests), SIGNED, page=305
 )
 listed_tn = in_this_way("tn", of_spell("tn"))
 tn = table.result(

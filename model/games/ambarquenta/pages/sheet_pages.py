@@ -8,7 +8,9 @@ from model.games.ambarquenta.equipment import armour, gear, money, movement, pro
 from model.games.ambarquenta.play import (
     ambar,
     combat,
+    conditions,
     corruption_track,
+    due_tests,
     groups,
     growth,
     health_track,
@@ -28,7 +30,7 @@ from model.games.ambarquenta.play.actions import (
     using_ambar,
     weariness,
 )
-from model.games.ambarquenta.rulebook import ASPECTS, rules, values
+from model.games.ambarquenta.rulebook import ASPECTS, dice_log, rules, values
 from model.games.sections import Grid, Page, Single, across, form, listing
 
 IDENTITY = form(
@@ -288,6 +290,15 @@ PLAY = Page(
                 listing(weapons.table, "name attack_now parry_now damage attack_ap ammunition"),
                 INJURIES,
                 listing(bonuses.states),
+                listing(conditions.table),
+                form(
+                    "Penalties from conditions",
+                    conditions.on_all_tests,
+                    conditions.on_bodily_tests,
+                    conditions.on_defences,
+                ),
+                listing(due_tests.table),
+                listing(dice_log),
             ],
             listing(skills.table, "name total now"),
         )

@@ -11,6 +11,7 @@ from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character.bonuses import bonus, modified
 from model.games.ambarquenta.character.conditional_effects import conditional_notes
 from model.games.ambarquenta.character.derived import health
+from model.games.ambarquenta.play import conditions
 from model.games.ambarquenta.play.tracks import LEVELS, POINTS, eased, in_play, of_level, step_on
 from model.games.ambarquenta.rulebook import ASPECTS, data, rules, values
 
@@ -42,7 +43,8 @@ def level_penalty(step: Expr) -> Expr:
 
 
 health_step = values.helper("health_step", step_on(wound_points, wounds_per_level))
-health_level = in_play("health_level", "Health Level", health_name(health_step), None, 225)
+is_dead = values.condition("is_dead", conditions.is_marked_dead | (health_step > health_levels))
+health_level = in_play("health_level", "Health Level", If(is_dead, "Dead", health_name(health_step)), None, 225)
 health_level.gauge = Gauge(wound_points, wounds_per_level, health_levels)
 natural_healing = at_least(round_down(health / 5), 1)
 healing_rate = values.result(

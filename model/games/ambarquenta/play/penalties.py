@@ -11,6 +11,7 @@ from model.games.ambarquenta.character.bonuses import bonus
 from model.games.ambarquenta.character.derived import DERIVED
 from model.games.ambarquenta.equipment import armour, weapons
 from model.games.ambarquenta.equipment.gear import gep_combat, load_penalty_combat
+from model.games.ambarquenta.play import conditions
 from model.games.ambarquenta.play.health_track import injury_penalty
 from model.games.ambarquenta.play.tracks import in_play
 from model.games.ambarquenta.play.weariness_track import weariness_penalty
@@ -26,18 +27,28 @@ universal_penalty = in_play(
 )
 physical_penalty = in_play("physical_penalty", "Physical Penalty", universal_penalty + gep_combat, PENALTY, 218)
 
+# A test takes the conditions too, which are no part of either penalty.
+on_other_tests = values.helper("penalty_on_other_tests", universal_penalty + conditions.on_all_tests)
+from_conditions = conditions.on_all_tests + conditions.on_bodily_tests
+on_physical_tests = values.helper("penalty_on_physical_tests", physical_penalty + from_conditions)
+
 hindrance = switch(
     skills.parent, {named.OBSERVE: armour.helm_penalty, named.SNEAK: armour.noise, named.LEGERDEMAIN: armour.gloves}
 )
 # A swimmer's armour is in the target number already, so only other load counts (p. 118).
 swimming = values.helper(
-    "swimming_penalty",
-    universal_penalty + Named("Load alone; armour raises the TN instead", nearest(load_penalty_combat)),
+    "swimming_penalty", on_other_tests + Named("Load alone; armour raises the TN instead", nearest(load_penalty_combat))
 )
 # p. 142
-shooting = values.helper("shooting_penalty", at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0))
-by_attributes = If(skills.table["physical"] > 0, physical_penalty, universal_penalty)
-by_skill = switch(skills.parent, {named.SWIM: swimming, named.BOWS: shooting}, by_attributes)
+shooting = values.helper(
+    "shooting_penalty", at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0) + from_conditions
+)
+by_attributes = If(skills.table["physical"] > 0, on_physical_tests, on_other_tests)
+by_skill = switch(
+    skills.parent,
+    {named.SWIM: swimming, named.BOWS: shooting, named.DODGE: on_physical_tests + conditions.on_defences},
+    by_attributes,
+)
 skill_now = skills.table.result(
     "now",
     "Now",
@@ -47,12 +58,12 @@ skill_now = skills.table.result(
     help="The total with the penalties that hold at this moment.",
 )
 skill_now.holds_for = skills.usable
-by_weapon = If(weapons.kind.equals("bow"), shooting, physical_penalty)
+by_weapon = If(weapons.kind.equals("bow"), shooting, on_physical_tests)
 attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - by_weapon, SIGNED, page=218)
 parry_now = weapons.table.result(
     "parry_now",
     "Parry now",
-    If(weapons.parries, weapons.parry - physical_penalty, 0),
+    If(weapons.parries, weapons.parry - on_physical_tests - conditions.on_defences, 0),
     weapons.parry.value_type,
     page=218,
 )
@@ -66,4 +77,4 @@ def penalty_on(score: TestedScore) -> Field:
     if score is DERIVED["Health"]:
         # Health is tested only to recover.
         return recovery_penalty
-    return physical_penalty if score.is_physical else universal_penalty
+    return on_physical_tests if score.is_physical else on_other_tests

@@ -1,8 +1,10 @@
 """The Weariness track, and how long a character can go without rest (pp. 237-238)."""
 
+from dataclasses import replace
+
 from model.engine.expression import If
 from model.engine.fields import Gauge
-from model.engine.functions import at_least, at_most, nearest
+from model.engine.functions import at_least, at_most, nearest, round_down
 from model.engine.value_types import DECIMAL, PENALTY, TALLY
 from model.games.ambarquenta.character import ages
 from model.games.ambarquenta.character.attributes import vigour
@@ -18,7 +20,7 @@ from model.games.ambarquenta.rulebook import values
 weariness_points = values.input(
     "weariness_points",
     "Weariness points",
-    POINTS,
+    replace(POINTS, whole=False),
     page=237,
     changes_in_play=True,
     notes=conditional_notes("Weariness gained;Rest time"),
@@ -30,7 +32,10 @@ weariness_per_level = values.result(
     page=237,
     notes=conditional_notes("Weariness points per level"),
 )
-weariness_step = values.helper("weariness_step", at_most(step_on(weariness_points, weariness_per_level), LEVELS))
+# Fractions of a point are kept, but only whole points count toward a level (p. 269).
+weariness_step = values.helper(
+    "weariness_step", at_most(step_on(round_down(weariness_points), weariness_per_level), LEVELS)
+)
 weariness_level = in_play("weariness_level", "Weariness Level", of_level("weariness", weariness_step), None, 237)
 weariness_level.gauge = Gauge(weariness_points, weariness_per_level, LEVELS)
 weariness_penalty = in_play(

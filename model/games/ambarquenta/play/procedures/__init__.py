@@ -1,0 +1,1 @@
+"""What happens at the table, step by step. See `model.games.procedures`."""

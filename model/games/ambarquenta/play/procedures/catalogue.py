@@ -1,0 +1,23 @@
+"""The procedures that the menus offer."""
+
+from collections.abc import Mapping, Sequence
+
+from model.games.procedures import Procedure
+
+# For one character, by subject.
+PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
+    "Tests": [],
+    "Fighting": [],
+    "Magic": [],
+    "Rest and Travel": [],
+    "Healing": [],
+    "Hazards": [],
+    "Improvement": [],
+}
+# For any number of characters at once.
+PARTY_GROUPS: Mapping[str, Sequence[Procedure]] = {
+    "Travel and rest": [],
+    "Healing": [],
+    "Hazards": [],
+    "After the adventure": [],
+}

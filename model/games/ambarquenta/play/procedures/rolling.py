@@ -1,0 +1,180 @@
+"""One test: the dice, the level of success, Ambar afterwards, and the exact odds (pp. 197, 215-220)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from model.engine.numbers import Number, signed
+from model.engine.sheet import Sheet
+from model.games.ambarquenta import optional_rules
+from model.games.ambarquenta.character.conditional_effects import standing_amount
+from model.games.ambarquenta.character.targets import check_targets
+from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.play import ambar
+from model.games.ambarquenta.play.success_levels import MOST_LEVELS, failing_roll, level_name, success_level
+from model.games.outcomes import Chances
+from model.games.procedures import Actor, Run
+from model.games.questions import Option
+
+AMBAR_ROLL = check_targets("Ambar roll")
+FACES = range(1, 11)
+AMBAR_USES = [
+    Option("", "Not used"),
+    Option("bonus", f"+{CONSTANTS.bonus_from_ambar}, for {CONSTANTS.ambar_for_a_bonus} Ambar"),
+    Option("again", f"Roll again, for {CONSTANTS.ambar_for_rolling_again} Ambar"),
+]
+
+
+class Test(NamedTuple):
+    # Of its dice. Its other answers have keys that begin with this one.
+    key: str
+    # What the bonus is made of, each with its words.
+    terms: Sequence[tuple[str, Number]]
+    # None where the result is to be held against another's.
+    tn: Number | None
+    # Two dice that come to this or less fail, whatever the total.
+    fumble: int = 0
+    is_best_of_three: bool = False
+
+    @property
+    def bonus(self) -> Number:
+        return sum(amount for _, amount in self.terms)
+
+
+class Result(NamedTuple):
+    total: Number
+    # Against the TN; 0 is a bare success.
+    level: int
+    # The two dice that count.
+    pair: tuple[int, int]
+    is_fumble: bool
+
+    @property
+    def is_doubles(self) -> bool:
+        return self.pair[0] == self.pair[1]
+
+    @property
+    def is_success(self) -> bool:
+        return self.level >= 0
+
+
+class Manner(NamedTuple):
+    """All but the figures that decides how the dice fall out."""
+
+    fumble: int
+    is_best_of_three: bool
+    is_open_ended: bool
+    doubles: str
+
+
+def manner_of(sheet: Sheet, test: Test) -> Manner:
+    fumble = max(test.fumble, failing_roll(sheet))
+    return Manner(fumble, test.is_best_of_three, bool(sheet[optional_rules.open_ended]), sheet[optional_rules.doubles])
+
+
+def kept_pair(faces: Sequence[int]) -> tuple[int, int]:
+    second, best = sorted(faces)[-2:]
+    return second, best
+
+
+def open_end(manner: Manner, pair: tuple[int, int]) -> int:
+    """1 where a further die is added, and −1 where one is taken off. A fumble overrides it."""
+    if not manner.is_open_ended or sum(pair) <= manner.fumble:
+        return 0
+    if sum(pair) >= CONSTANTS.roll_that_is_open_upwards:
+        return 1
+    return -1 if sum(pair) <= CONSTANTS.roll_that_is_open_downwards else 0
+
+
+def level_of(manner: Manner, pair: tuple[int, int], margin: Number) -> int:
+    level = success_level(margin)
+    if sum(pair) <= manner.fumble:
+        level = min(level, -1)
+    counts = manner.doubles == "always" or (manner.doubles == "on 6 and 6" and pair == (6, 6))
+    if counts and pair[0] == pair[1]:
+        level += 1 if level >= 0 else -1
+    return level
+
+
+def further_dice(depth: int) -> list[tuple[int, Fraction]]:
+    """What they add, with its chance. After so many tens in a row, more of them change no level that is told apart."""
+    sums = [(10 * tens + face, Fraction(1, 10 ** (tens + 1))) for tens in range(depth) for face in range(1, 10)]
+    return [*sums, (10 * depth, Fraction(1, 10**depth))]
+
+
+@lru_cache(maxsize=1000)
+def level_chances(manner: Manner, needed: Number) -> Chances:
+    pairs = Counter(map(kept_pair, product(FACES, repeat=3 if manner.is_best_of_three else 2)))
+    further = further_dice(min(int(max(needed, -needed)) // 10 + 5, 40))
+    chances = dict.fromkeys(range(-MOST_LEVELS, MOST_LEVELS + 1), Fraction(0))
+    for pair, ways in pairs.items():
+        sign = open_end(manner, pair)
+        for more, chance in further if sign else [(0, Fraction(1))]:
+            level = level_of(manner, pair, sum(pair) + sign * more - needed)
+            chances[max(-MOST_LEVELS, min(level, MOST_LEVELS))] += chance * ways / pairs.total()
+    return [(level_name(level), chance) for level, chance in chances.items()]
+
+
+def odds(sheet: Sheet, test: Test) -> Chances:
+    """From the worst level to the best."""
+    return () if test.tn is None else level_chances(manner_of(sheet, test), test.tn - test.bonus)
+
+
+def chance_of_success(sheet: Sheet, test: Test) -> Fraction:
+    return sum((chance for _, chance in odds(sheet, test)[MOST_LEVELS:]), Fraction(0))
+
+
+def throw(run: Run, manner: Manner, key: str) -> tuple[tuple[int, int], int]:
+    """The pair that counts, and the roll with its further dice."""
+    pair = kept_pair(run.roll(key, "Dice", "3d10" if manner.is_best_of_three else "2d10"))
+    roll = sum(pair)
+    sign = open_end(manner, pair)
+    while sign:
+        face = run.total(f"{key}_further", "Add a die" if sign > 0 else "Take off a die", "1d10")
+        roll += sign * face
+        sign = sign if face == 10 else 0
+    return pair, roll
+
+
+def try_ambar(run: Run, actor: Actor, key: str, cost: int) -> bool:
+    """A test that fails costs nothing. Paying from the basic score too needs no test (p. 197)."""
+    current = actor[ambar.current_ambar]
+    if cost > current:
+        run.forbid(f"{key}_too_little", f"{actor.name} has only {current} Ambar")
+    if run.flag(f"{key}_for_good", "For good, without a test", is_minor=True):
+        actor.add(ambar.ambar_burnt, cost)
+        run.say_for_good(actor, "ambar", "{name} gives up {cost} Ambar for good.", name=actor.name, cost=cost)
+        return True
+    roll = run.total(f"{key}_test", f"Ambar test, {current} or less", "2d10")
+    if roll + standing_amount(actor.sheet, AMBAR_ROLL) > current:
+        run.say("ambar_fails", "The Ambar test fails with {roll}.", roll=roll)
+        return False
+    actor.add(ambar.ambar_spent, cost)
+    run.say("ambar", "{name} spends {cost} Ambar.", name=actor.name, cost=cost)
+    return True
+
+
+def roll_test(run: Run, actor: Actor, test: Test) -> Result:
+    """Within the step that the caller has begun. The caller says what comes of it."""
+    manner = manner_of(actor.sheet, test)
+    bonus = run.figure(f"{test.key}_bonus", "Bonus", test.bonus)
+    tn = None if test.tn is None else run.figure(f"{test.key}_tn", "Target number", test.tn)
+    terms = ", ".join(f"{words} {signed(amount)}" for words, amount in test.terms if amount)
+    run.work("terms", "{terms}", terms=terms, bonus=bonus)
+    run.current.chances = () if tn is None else level_chances(manner, tn - bonus)
+    pair, roll = throw(run, manner, test.key)
+    use = run.choose(f"{test.key}_ambar", "Ambar", AMBAR_USES, is_minor=True) if actor[ambar.current_ambar] else ""
+    if use == "bonus" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_a_bonus):
+        bonus += run.figure(f"{test.key}_ambar_bonus", "Bonus from Ambar", CONSTANTS.bonus_from_ambar)
+    elif use == "again" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_rolling_again):
+        # Of one's own two rolls the better stands.
+        throws = ((pair, roll), throw(run, manner, f"{test.key}_again"))
+        pair, roll = max(throws, key=lambda own: (sum(own[0]) > manner.fumble, own[1]))
+    total = roll + bonus
+    level = level_of(manner, pair, 0 if tn is None else total - tn)
+    template = "dice {roll} {bonus:signed} = {total:figure}" + ("" if tn is None else ", against {tn:figure}")
+    run.work(test.key, template, roll=roll, bonus=bonus, total=total, tn=tn, level=level)
+    return Result(total, level, pair, sum(pair) <= manner.fumble)

@@ -1,0 +1,85 @@
+"""The conditions that a character is in, and how they come and go."""
+
+from typing import NamedTuple
+
+from model.engine.rules_data import Row, split_list
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.play import conditions, health_track, weariness_track
+from model.games.procedures import Actor, Run
+
+ROUNDS_IN_A_MINUTE = 10
+ROUNDS_IN_AN_HOUR = 60 * ROUNDS_IN_A_MINUTE
+ROUNDS_IN_A_DAY = 24 * ROUNDS_IN_AN_HOUR
+
+
+class Condition(NamedTuple):
+    name: str
+    cause: str = ""
+    rounds: int = 0
+    amount: int = 0
+    # None for one that follows from the tracks or the injuries.
+    row: int | None = None
+
+    @property
+    def entry(self) -> Row:
+        """Empty for one of the player's own."""
+        return conditions.book.entries.get(self.name.lower(), {})
+
+
+def conditions_of(sheet: Sheet) -> list[Condition]:
+    rows = sheet.rows_of(conditions.name, conditions.cause, conditions.rounds, conditions.amount)
+    held = [Condition._make((*values, row)) for row, values in enumerate(rows) if values[0]]
+    if sheet[health_track.is_dead]:
+        return [own for own in held if own.name == conditions.DEAD] or [Condition(conditions.DEAD)]
+    following = {
+        conditions.NEAR_DEATH: sheet[health_track.health_step] >= CONSTANTS.levels_of_a_track,
+        conditions.EXHAUSTED: sheet[weariness_track.weariness_step] >= CONSTANTS.levels_of_a_track,
+        conditions.INFECTED: "INF" in sheet.column(health_track.injuries["severity"]),
+    }
+    return [*(Condition(name) for name, holds in following.items() if holds), *held]
+
+
+def has(sheet: Sheet, name: str) -> bool:
+    return any(own.name == name for own in sheet.cached(conditions_of))
+
+
+def bar_to(sheet: Sheet, deed: str) -> str:
+    """The condition that bars an "action", an "attack", a "defence" or "healing"; empty if none does."""
+    return next((own.name for own in sheet.cached(conditions_of) if deed in split_list(own.entry.get("bars", ""))), "")
+
+
+def require_able(run: Run, actor: Actor, deed: str) -> None:
+    if bar := bar_to(actor.sheet, deed):
+        run.forbid("unable", f"{actor.name} is {bar.lower()}")
+
+
+def begin(actor: Actor, name: str, cause: str = "", rounds: int = 0, amount: int = 0) -> None:
+    """Its clock counts the present round too."""
+    row = {"name": conditions.condition(name), "cause": cause, "rounds": rounds, "amount": amount}
+    actor.edit(actor.document.with_added(conditions.table, row))
+
+
+def end(actor: Actor, name: str) -> None:
+    rows = [row for row, own in enumerate(actor.sheet.column(conditions.name)) if own == name]
+    if rows:
+        actor.edit(actor.document.without(conditions.table, rows))
+
+
+def kill(run: Run, actor: Actor, cause: str) -> None:
+    if not actor[conditions.is_marked_dead]:
+        begin(actor, conditions.DEAD, cause)
+        run.say_for_good(actor, "death", "{name} dies of {cause}.", name=actor.name, cause=cause)
+
+
+def run_clocks(run: Run, actor: Actor, rounds: int) -> None:
+    """At the end of so many rounds."""
+    kept = []
+    for row, left in zip(actor.document.rows(conditions.table), actor.sheet.column(conditions.rounds), strict=True):
+        if not left or left > rounds:
+            kept.append({**row, "rounds": left - rounds} if left else row)
+        else:
+            what = " ".join(filter(None, (row.get("name"), row.get("cause") and f"({row['cause']})")))
+            run.say("condition_over", "{name}: {what} is over.", name=actor.name, what=what)
+    if any(actor.sheet.column(conditions.rounds)):
+        actor.edit(actor.document.with_rows(conditions.table, kept))

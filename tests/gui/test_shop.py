@@ -138,3 +138,11 @@ def test_a_kit_is_taken_out_as_it_was_put_in_and_leaves_a_price_that_was_being_t
     player.session.edit(change(player.sheet, skills=[{"name": "Axes: One-handed", "ranks": 9}]).document, "Ranks")
     click(player.editor.page, "Foot soldier kit")
     assert [(line.ware.name, line.agreed) for line in counter.panel.list.rows] == [("Athelas", 7)]
+
+
+def test_a_load_that_cripples_a_hobbit_is_told_before_paying(player):
+    player.open(make(people="Harfoots", height_in=32, weight_lb=46))
+    counter = counter_on(player, "Shop")
+    for kit in ("Traveller kit", "Burglar kit"):
+        click(player.editor.page, kit)
+    assert "heavy load" in counter.panel.status.text()

@@ -45,6 +45,7 @@ EFFECTS: dict[str, tuple[Field, ...]] = {
     "Move, feet": (movement.bmr_combat, movement.bmr_travel),
     "Defence": (combat.defence,),
 }
+HEAVY = "That is a heavy load for the road. Take less, or buy a pony to carry it."
 EMPTY = "The basket is empty. Choose a kit, or add things from the list."
 
 
@@ -254,6 +255,8 @@ class BasketPanel(QWidget):
         self.pay.look = "main" if basket.lines else "plain"
         deal = self.visit.last_deal
         self.tell(deal.words if deal and deal.after is sheet.document and not basket.lines else "")
+        if movement.is_heavily_laden(outfitted) and outfitted[gear.gep_travel] > sheet[gear.gep_travel]:
+            self.tell(HEAVY, is_warning=True)
 
     def tell(self, words: str, is_warning: bool = False) -> None:
         self.status.setText(words)

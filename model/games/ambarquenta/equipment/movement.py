@@ -8,6 +8,7 @@ from model.engine.expression import Expr, If, Named, as_expression
 from model.engine.fields import Field
 from model.engine.functions import at_least, average, clamped, nearest, nearest_tenth, round_down
 from model.engine.rules_data import Row
+from model.engine.sheet import Sheet
 from model.engine.value_types import DECIMAL, TEXT
 from model.games.ambarquenta.character.attributes import nimbleness, strength
 from model.games.ambarquenta.character.bonuses import bonus, modified
@@ -112,3 +113,9 @@ rates = [
     )
     for row in data("rates")
 ]
+# Our own mark for a load that a player would want to be told of; it is no rule.
+HEAVY_SHARE = Fraction(2, 3)
+
+
+def is_heavily_laden(sheet: Sheet) -> bool:
+    return bool(sheet[bmr_travel] < HEAVY_SHARE * sheet[bmr])

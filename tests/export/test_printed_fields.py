@@ -39,6 +39,7 @@ EXEMPT = {
     "printed only where it is not 0": """
         money weapons_ammunition bleeding_points poison_points subdual_points bear_shape""",
     "holds for the moment only": """
+        round_points_at_start points_owed initiative weapon_in_hand round_activity
         round_points weapons_attack_now weapons_parry_now skills_now injury_levels hours_awake nights_awake""",
     "serves the editor's actions and prices": " ".join(
         [

@@ -277,6 +277,11 @@ NOW = form(
     combat.defence,
     combat.action_allowance,
     combat.round_points,
+    combat.round_points_at_start,
+    combat.points_owed,
+    combat.initiative,
+    combat.weapon_in_hand,
+    combat.round_activity,
     bonuses.bear_shape,
     columns=2,
 )

@@ -3,7 +3,7 @@
 from model.engine.expression import If, Named
 from model.engine.functions import at_least, nearest, round_down
 from model.engine.lookups import Among, Largest
-from model.engine.value_types import PENALTY, SIGNED, TALLY, Choice
+from model.engine.value_types import PENALTY, SIGNED, TALLY, Choice, Numeric, choice
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.character.bonuses import bonus, modified
@@ -76,3 +76,24 @@ mounted_shooting = values.result(
     page=142,
 )
 round_points = values.input("round_points", "AP left this round", TALLY, page=250, changes_in_play=True)
+round_points_at_start = values.input("round_points_at_start", "AP of this round", TALLY, page=250, changes_in_play=True)
+points_owed = values.input("points_owed", "AP owed to the next round", TALLY, page=213, changes_in_play=True)
+initiative = values.input(
+    "initiative",
+    "Initiative this round",
+    Numeric(least=-999, most=999, optional=True),
+    page=250,
+    changes_in_play=True,
+    help="Empty outside a fight, where action points are not counted.",
+)
+weapon_in_hand = values.input(
+    "weapon_in_hand",
+    "Fights with",
+    page=251,
+    changes_in_play=True,
+    help="The weapon last used, or Spells. Left empty, the best melee weapon.",
+)
+ROUND_ACTIVITIES = [row["name"] for row in data("exertion") if row["unit"] == "rounds"]
+round_activity = values.input(
+    "round_activity", "Most tiring this round", choice("", *ROUND_ACTIVITIES), page=269, changes_in_play=True
+)

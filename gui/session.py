@@ -62,7 +62,7 @@ class Edit(QUndoCommand):
     def partners_at(self, document_of: Callable[["Edit"], Document]) -> Iterator["Edit"]:
         """A character that was closed, or edited since, is left as it is."""
         for other in self.group:
-            if other.session in self.session.company() and other.session.sheet.document is document_of(other):
+            if not other.session.is_closed and other.session.sheet.document is document_of(other):
                 yield other
 
 
@@ -76,6 +76,7 @@ class Session(QObject):
     typed = Signal()
     # The name, the file or the saved state is another.
     retitled = Signal()
+    closed = Signal()
 
     def __init__(self, document: Document, path: Path | None = None, on_disk: str = "", unsaved: bool = False) -> None:
         super().__init__()
@@ -88,6 +89,7 @@ class Session(QObject):
         self.key = os.urandom(8).hex()
         self.ready: Sheet | None = None
         self.refusals = 0
+        self.is_closed = False
         # The texts that stand in editors and are not yet in the document.
         self.typing: dict[Cell, str] = {}
         # Gives the other open characters.
@@ -128,12 +130,12 @@ class Session(QObject):
         return edit
 
     def edit_with_others(self, document: Document, others: Sequence[Change], text: str) -> None:
-        """Undoing it in any of the characters undoes it in all."""
         sessions = {session.sheet: session for session in self.company()}
-        edits = [self.edit(document, text), *(sessions[before].edit(after, text) for before, after in others)]
-        group = [edit for edit in edits if edit is not None]
-        for edit in group:
-            edit.group = group
+        edit_together([(self, document), *((sessions[before], after) for before, after in others)], text)
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.closed.emit()
 
     def refuse(self, message: str, is_text_kept: bool = False) -> None:
         self.refusals += 1
@@ -182,3 +184,11 @@ class Session(QObject):
         self.on_disk = fingerprint(content)
         self.undo.setClean()
         self.retitled.emit()
+
+
+def edit_together(changes: Sequence[tuple[Session, Document]], text: str) -> None:
+    """Undoing it in any of the sessions undoes it in all."""
+    edits = [session.edit(document, text) for session, document in changes]
+    group = [edit for edit in edits if edit is not None]
+    for edit in group:
+        edit.group = group

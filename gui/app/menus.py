@@ -10,6 +10,7 @@ from gui.components import theme
 from gui.components.buttons import call
 from model.games.actions import Action
 from model.games.game import Game
+from model.games.procedures import Procedure
 
 Key = QKeySequence.StandardKey
 # By the name of the method that texts and tables have for it.
@@ -26,12 +27,17 @@ def pass_to_focus(method: str) -> None:
         command()
 
 
-def grouped_actions(game: Game) -> Mapping[str, Sequence[Action]]:
+def grouped_actions(game: Game) -> Mapping[str, Sequence[Action | Procedure]]:
     """By the game's own groups, with the steps of creation last. A game without groups has one, without a title."""
     if not game.action_groups:
         return {"": game.actions}
     placed = {action for actions in game.action_groups.values() for action in actions}
-    return {**game.action_groups, "Creation": [action for action in game.actions if action not in placed]}
+    titles = dict.fromkeys((*game.procedure_groups, *game.action_groups))
+    groups: dict[str, Sequence[Action | Procedure]] = {
+        title: [*game.procedure_groups.get(title, ()), *game.action_groups.get(title, ())] for title in titles
+    }
+    groups["Creation"] = [action for action in game.actions if action not in placed]
+    return {title: group for title, group in groups.items() if group}
 
 
 class Menus:
@@ -59,7 +65,7 @@ class Menus:
         for method, (text, key) in CLIPBOARD_COMMANDS.items():
             self.add(menu, text, partial(pass_to_focus, method), key, needs_character=False)
 
-    def show_actions(self, menu: QMenu, game: Game | None, act: Callable[[Action], object]) -> None:
+    def show_actions(self, menu: QMenu, game: Game | None, act: Callable[[Action | Procedure], object]) -> None:
         for command in self.character_commands:
             command.setEnabled(game is not None)
         menu.setEnabled(game is not None)

@@ -28,6 +28,7 @@ from model.files import samples
 from model.games.actions import Action
 from model.games.catalogue import DEFAULT, SAMPLES, TITLES
 from model.games.game import game_named, game_of
+from model.games.procedures import Procedure
 
 # Room for the frame that the system adds, which is not known until the window shows.
 TITLE_BAR = QSize(2, 32)
@@ -253,8 +254,11 @@ class Window(Workspace):
         elif not back and not any(text.redo_unrecorded() for text in texts) and is_taken:
             self.session.undo.redo()
 
-    def act(self, action: Action) -> None:
-        self.editor_of(self.session).act(action)
+    def act(self, action: Action | Procedure) -> None:
+        if isinstance(action, Procedure):
+            self.editor_of(self.session).perform(action, {}, False)
+        else:
+            self.editor_of(self.session).act(action)
 
     def turn_page(self, step: int) -> None:
         self.editor_of(self.session).turn_by(step)

@@ -118,6 +118,8 @@ class Workspace(QMainWindow):
     def remove(self, opened: Session | Review) -> None:
         """Without a question."""
         number = self.opened.index(opened)
+        if isinstance(opened, Session):
+            opened.close()
         opened.blockSignals(True)
         self.opened.remove(opened)
         self.tabs.removeTab(number + 1)

@@ -3,14 +3,43 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.components import theme
+from gui.components import painting, theme
+from gui.components.theme import px
 from model.engine.numbers import figure
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
+# In pixels before zooming.
+ODDS_HEIGHT = 66
+TINY = painting.Type(11)
+
+
+def per_cent(chance: Fraction) -> str:
+    """Only what is certain gets 0 or 100."""
+    rounded = figure(100 * chance, 0)
+    return {"0": "<1 %", "100": ">99 %"}.get(rounded, f"{rounded} %") if 0 < chance < 1 else f"{rounded} %"
+
+
+def draw_odds(chances: Sequence[tuple[str, Fraction]], outcome: int | None, painter: QPainter, rect: QRect) -> None:
+    """A small chart in per cent. Of a name, only the last word has room."""
+    colours = theme.colours()
+    line = px(14)
+    step = rect.width() // len(chances)
+    floor = rect.bottom() - line
+    most = max(chance for _, chance in chances) or 1
+    painter.fillRect(rect.x(), floor, step * len(chances), 1, colours.faint)
+    for number, (name, chance) in enumerate(chances):
+        left = rect.x() + number * step
+        height = round(chance / most * (rect.height() - 2 * line - 2))
+        ink = colours.accent if number == outcome else colours.faint
+        painter.fillRect(left + 2, floor - height, step - 4, height, ink if number == outcome else colours.field_edge)
+        share = per_cent(chance).replace(" ", "") if chance else ""
+        above = QRect(left - px(4), floor - height - line, step + px(8), line)
+        painting.draw_text(painter, above, share, TINY, ink, painting.CENTRE)
+        painting.draw_text(painter, QRect(left, floor + 1, step, line), name.split()[-1], TINY, ink, painting.CENTRE)
 
 
 class Chart(QWidget):

@@ -28,6 +28,7 @@ from model.engine.sheet import Sheet
 from model.engine.value_types import Flag, Picture
 from model.games.actions import Action
 from model.games.game import game_of
+from model.games.procedures import Procedure
 from model.games.sections import Grid, Listing, Page, Section, Single
 
 Part = SectionView | ProseEdit | ProseLabel | Portrait
@@ -172,6 +173,16 @@ class Composer:
 
     def action_link(self, action: Action) -> Button:
         return link(f"{action.label}…", partial(self.requests.act.emit, action))
+
+    def performing(self, procedure: Procedure, **answers: object) -> Callable[[], None]:
+        """What a click on its button does."""
+        return partial(self.requests.perform.emit, procedure, answers, False)
+
+    def procedure_link(self, procedure: Procedure, text: str = "", **answers: object) -> Button:
+        return link(text or procedure.label, self.performing(procedure, **answers), procedure.label)
+
+    def procedure_button(self, procedure: Procedure, symbol: str = "", **answers: object) -> Button:
+        return Button(f"{procedure.label}…", self.performing(procedure, **answers), symbol)
 
     def action_buttons(self, actions: Sequence[Action]) -> QWidget:
         buttons = holding(flow := FlowLayout(px(6), justified=False))

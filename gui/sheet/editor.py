@@ -1,5 +1,6 @@
 """Everything about one character: the navigation, the header, the pages and the side panel."""
 
+from collections.abc import Mapping
 from random import Random
 
 from PySide6.QtCore import Qt, Signal
@@ -23,6 +24,7 @@ from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.actions import Action
 from model.games.game import Task, game_of
+from model.games.procedures import Procedure
 from model.games.sections import Page
 
 # In pixels before zooming. A narrower window shows the navigation's symbols alone, and then drops the side panel.
@@ -71,6 +73,7 @@ class Editor(QWidget):
         self.requests.adjust.connect(self.adjust)
         self.requests.act.connect(self.act)
         self.requests.roll.connect(self.roll)
+        self.requests.perform.connect(self.perform)
         self.requests.turn_to.connect(self.turn_to_page)
         self.requests.show_companion.connect(self.side.show_companion)
         self.requests.prefer_companion.connect(self.side.prefer_companion)
@@ -257,6 +260,11 @@ class Editor(QWidget):
             self.session.refuse(f"{action.label}: {refusal}.")
         else:
             self.session.edit(outcome.document or self.session.sheet.document, action.label)
+
+    def perform(self, procedure: Procedure, answers: Mapping[str, object], rolls_at_once: bool) -> None:
+        if self.commit():
+            company = [other for other in self.session.company() if other.sheet.rules is self.session.sheet.rules]
+            self.side.open_dice().panel.start(procedure, [self.session], company, None, answers, rolls_at_once)
 
     def row_in_hand(self) -> str:
         """The name of the row whose value is being explained."""

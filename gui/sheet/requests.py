@@ -15,6 +15,8 @@ class Requests(QObject):
     act = Signal(object)
     # An action is taken at once, with the program's dice.
     roll = Signal(object)
+    # A procedure, its first answers, and whether the program rolls its dice at once.
+    perform = Signal(object, object, bool)
     turn_to = Signal(object)
     # The page's own tab of the side panel has something new.
     show_companion = Signal()

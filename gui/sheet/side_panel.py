@@ -1,4 +1,4 @@
-"""The panel beside the pages: the explanation or the library, with the checks at its foot."""
+"""The panel beside the pages: the explanation, the library or the dice, with the checks at its foot."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gui.components.layout import Panel, SectionTitle, column
+from gui.components.layout import Panel, SectionTitle, column, holding
 from gui.components.remarks import Remark, Remarks
 from gui.components.tabs import BookTabs
 from gui.components.theme import px
@@ -20,6 +20,7 @@ from model.games.game import Check, Progress, Task, checks_of, game_of
 
 if TYPE_CHECKING:
     from gui.creation.library import LibraryPanel
+    from gui.play.dice_tab import DiceTab
 
 # In pixels before zooming.
 WIDTH, TALLEST_CHECKS = 304, 150
@@ -58,28 +59,56 @@ class SidePanel(Panel):
         self.companion: QWidget | None = None
         if game_of(session.sheet).libraries:
             self.tabs.addTab(self.shelf, "Library")
+        self.dice: DiceTab | None = None
+        self.dice_place = QWidget()
+        if game_of(session.sheet).procedure_groups:
+            self.tabs.addTab(self.dice_place, "Dice")
         self.tabs.currentChanged.connect(self.turned)
         self.check_title = SectionTitle("Checks")
         self.check_list = Remarks("Checks", TEXT_WIDTH)
         self.check_list.followed.connect(self.follow_check)
         title = column(self.check_title, margins=(0, 0, 12, 2))
-        self.setLayout(column(self.tabs, column(title, self.check_list, margins=(16, 4, 4, 8)), grows=self.tabs))
+        self.foot = holding(column(title, self.check_list, margins=(16, 4, 4, 8)))
+        self.setLayout(column(self.tabs, self.foot, grows=self.tabs))
 
     def turned(self, number: int) -> None:
         if self.tabs.widget(number) is self.shelf:
             self.open_library()
+        elif self.tabs.widget(number) is self.dice_place:
+            self.open_dice()
+        # The steps of a procedure need the whole height.
+        self.foot.setVisible(self.tabs.widget(number) is not self.dice_place)
+
+    @property
+    def is_playing(self) -> bool:
+        """A procedure that is under way stays in view while the player looks about."""
+        return self.tabs.currentWidget() is self.dice_place and bool(self.dice and self.dice.panel.record)
+
+    def open_dice(self) -> DiceTab:
+        if self.dice is None:
+            from gui.play.dice_tab import DiceTab
+
+            self.dice = DiceTab(self.session)
+            self.dice_place.setLayout(column(self.dice))
+        self.show()
+        self.tabs.setCurrentWidget(self.dice_place)
+        self.dice.show()
+        return self.dice
 
     def show_explanation(self) -> None:
-        self.tabs.setCurrentWidget(self.explanation)
+        if not self.is_playing:
+            self.tabs.setCurrentWidget(self.explanation)
 
     def keep_company(self, companion: QWidget | None) -> None:
         """A page's own tab stands first, and in the place of the library."""
+        is_playing = self.is_playing and companion is None
         if self.companion is not None:
             self.tabs.removeTab(0)
         self.companion = companion
         if companion is not None:
             self.tabs.insertTab(0, companion, companion.accessibleName())
-        self.tabs.setCurrentIndex(0)
+        if not is_playing:
+            self.tabs.setCurrentIndex(0)
         self.tabs.setTabVisible(self.tabs.indexOf(self.shelf), companion is None)
 
     def prefer_companion(self) -> None:
@@ -102,7 +131,10 @@ class SidePanel(Panel):
 
     def take_focus(self) -> None:
         current = self.tabs.currentWidget()
-        (self.open_library().browser if current is self.shelf else current).setFocus()
+        if current is self.dice_place:
+            self.open_dice().take_focus()
+        else:
+            (self.open_library().browser if current is self.shelf else current).setFocus()
 
     def follow_check(self, target: Cell | Task | Respelling) -> None:
         if isinstance(target, Respelling):

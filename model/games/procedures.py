@@ -7,10 +7,11 @@ that are missing. So its outcome can be shown as it grows, and any step can be c
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
+from fractions import Fraction
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -72,6 +73,8 @@ class Ask(NamedTuple):
     is_answered: bool = False
     # It is seldom needed, so a screen may fold it away.
     is_minor: bool = False
+    # It is asked in view of what has come of its step, so a screen sets it beneath that.
+    follows_outcome: bool = False
 
 
 @dataclass
@@ -82,6 +85,9 @@ class Step:
     workings: list[Event] = field(default_factory=list)
     verdicts: list[Event] = field(default_factory=list)
     chances: Chances = ()
+    chance_of_success: Fraction | None = None
+    # The number of the one among the chances that has come about.
+    outcome: int | None = None
 
 
 class Halt(Exception):
@@ -185,6 +191,16 @@ class Run:
 
     def total(self, key: str, label: str, notation: str) -> int:
         return sum(self.roll(key, label, notation)) + Dice.of(notation).plus
+
+    @contextmanager
+    def in_view_of_the_outcome(self) -> Iterator[None]:
+        """For what is asked in it, such as whether to bend a roll."""
+        asks = self.current.asks
+        first = len(asks)
+        try:
+            yield
+        finally:
+            asks[first:] = [ask._replace(follows_outcome=True) for ask in asks[first:]]
 
     def pass_time(self, rounds: int) -> None:
         """On the party's clock, if there is one."""

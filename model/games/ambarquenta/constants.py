@@ -40,6 +40,8 @@ class Constants(NamedTuple):
     shock_tn_for_a_vital_part: int
     margin_of_one_level_of_success: int
     tn_above_the_total_that_earns_a_marker: int
+    least_tn_above_the_total_to_learn_by_failing: int
+    most_tn_above_the_total_to_learn_by_failing: int
     ranks_that_training_alone_can_reach: int
     most_combat_ranks: int
     most_combat_ranks_with_packages: int

@@ -123,8 +123,12 @@ def odds(sheet: Sheet, test: Test) -> Chances:
     return () if test.tn is None else level_chances(manner_of(sheet, test), test.tn - test.bonus)
 
 
+def share_of_successes(chances: Chances) -> Fraction:
+    return sum((chance for _, chance in chances[MOST_LEVELS:]), Fraction(0))
+
+
 def chance_of_success(sheet: Sheet, test: Test) -> Fraction:
-    return sum((chance for _, chance in odds(sheet, test)[MOST_LEVELS:]), Fraction(0))
+    return share_of_successes(odds(sheet, test))
 
 
 def throw(run: Run, manner: Manner, key: str) -> tuple[tuple[int, int], int]:
@@ -165,16 +169,19 @@ def roll_test(run: Run, actor: Actor, test: Test) -> Result:
     terms = ", ".join(f"{words} {signed(amount)}" for words, amount in test.terms if amount)
     run.work("terms", "{terms}", terms=terms, bonus=bonus)
     run.current.chances = () if tn is None else level_chances(manner, tn - bonus)
+    run.current.chance_of_success = None if tn is None else share_of_successes(run.current.chances)
     pair, roll = throw(run, manner, test.key)
-    use = run.choose(f"{test.key}_ambar", "Ambar", AMBAR_USES, is_minor=True) if actor[ambar.current_ambar] else ""
-    if use == "bonus" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_a_bonus):
-        bonus += run.figure(f"{test.key}_ambar_bonus", "Bonus from Ambar", CONSTANTS.bonus_from_ambar)
-    elif use == "again" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_rolling_again):
-        # Of one's own two rolls the better stands.
-        throws = ((pair, roll), throw(run, manner, f"{test.key}_again"))
-        pair, roll = max(throws, key=lambda own: (sum(own[0]) > manner.fumble, own[1]))
+    with run.in_view_of_the_outcome():
+        use = run.choose(f"{test.key}_ambar", "Ambar", AMBAR_USES) if actor[ambar.current_ambar] else ""
+        if use == "bonus" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_a_bonus):
+            bonus += run.figure(f"{test.key}_ambar_bonus", "Bonus from Ambar", CONSTANTS.bonus_from_ambar)
+        elif use == "again" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_rolling_again):
+            # Of one's own two rolls the better stands.
+            throws = ((pair, roll), throw(run, manner, f"{test.key}_again"))
+            pair, roll = max(throws, key=lambda own: (sum(own[0]) > manner.fumble, own[1]))
     total = roll + bonus
     level = level_of(manner, pair, 0 if tn is None else total - tn)
+    run.current.outcome = MOST_LEVELS + max(-MOST_LEVELS, min(level, MOST_LEVELS))
     template = "dice {roll} {bonus:signed} = {total:figure}" + ("" if tn is None else ", against {tn:figure}")
     run.work(test.key, template, roll=roll, bonus=bonus, total=total, tn=tn, level=level)
     return Result(total, level, pair, sum(pair) <= manner.fumble)

@@ -32,12 +32,17 @@ EXEMPT = {
         racial_abilities injuries_part injuries_side injuries_severity injuries_level injuries_aspect skills_name
         skills_specialties skills_ranks_held skills_attributes skills_difficulty""",
     "printed in other words, or worked out": """
-        gear_place armour_place weapons_place spells_method spells_casting_time spells_range spells_duration""",
+        gear_breed gear_place armour_place weapons_place spells_method
+        spells_casting_time spells_range spells_duration""",
     "drawn as a picture, or as boxes": """
         portrait armour_covers wound_points health_level health_levels weariness_points weariness_level
         corruption_level ambar_spent""",
     "printed only where it is not 0": """
         money weapons_ammunition bleeding_points poison_points subdual_points bear_shape""",
+    "a beast's state, which holds for the moment only": """
+        gear_ridden gear_foundered gear_weariness gear_wounds gear_beast_load gear_beast_capacity gear_beast_gep
+        gear_beast_weariness_level gear_beast_penalty gear_beast_walk gear_beast_trot gear_beast_canter
+        gear_beast_gallop""",
     "holds for the moment only": """
         round_points_at_start points_owed initiative weapon_in_hand round_activity
         round_points weapons_attack_now weapons_parry_now skills_now injury_levels hours_awake nights_awake""",

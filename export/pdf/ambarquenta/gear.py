@@ -64,7 +64,7 @@ def cell_of(printer: SectionPrinter, field: Field, row: int) -> Content:
         return where(printer, field.table, row)
     if field is gear.note and printer.sheet.get(gear.is_holder, row) and (held := filling(printer, row)):
         # The book's note on a container would only repeat its capacity.
-        return f"{held}; {printer.text(field, row)}" if printer.sheet.get(field, row) else held
+        return "; ".join(filter(None, (printer.text(gear.breed, row), held, printer.sheet.get(field, row))))
     return printer.content(field, row)
 
 

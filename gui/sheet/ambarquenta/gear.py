@@ -21,6 +21,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import armour, gear, money, movement, trade, weapons
 from model.games.ambarquenta.equipment.whereabouts import Whereabouts, list_for, whereabouts
 from model.games.ambarquenta.pages import outfitting, sheet_pages
+from model.games.ambarquenta.play import beasts
 
 THING_COLUMNS = {
     "name": Column("Thing", 170, stretches=True, is_quiet=True),
@@ -52,6 +53,23 @@ WEAPON_COLUMNS = {
     "item_bonus": Column("Item bonus", 74, RIGHT),
     "spiked": Column("Spiked", 54, CENTRE),
     "draw_strength": Column("Bow’s Strength", 96, RIGHT),
+}
+BEAST_COLUMNS = {
+    "name": Column("Beast", 150, stretches=True),
+    "breed": Column("Breed", 150),
+    "ridden": Column("Ridden", 70, CENTRE),
+    "foundered": Column("Foundered", 84, CENTRE),
+    "wounds": Column("Wounds", 70, RIGHT),
+    "weariness": Column("Weariness", 84, RIGHT),
+    "beast_weariness_level": Column("Level", 90),
+}
+GAIT_COLUMNS = {
+    "name": Column("Beast", 150, stretches=True),
+    "beast_load": Column("Load", 70, RIGHT),
+    "beast_capacity": Column("Bears", 70, RIGHT),
+    "beast_gep": Column("GEP", 64, RIGHT),
+    "beast_penalty": Column("Penalty", 70, RIGHT),
+    **{field.key: Column(gait, 68, RIGHT) for gait, field in beasts.yards.items()},
 }
 
 
@@ -135,11 +153,43 @@ class ThingsModel(GroupedListModel):
         return sorted({name for names in lists for name in names})
 
 
+class BeastsModel(ListModel):
+    """The rows of the gear that are beasts and have come along. They are added and removed with the other things."""
+
+    def arrange(self) -> int:
+        self.sheet = self.session.sheet
+        self.lines = [ListRow(gear.table, row) for row in beasts.beast_rows(self.sheet)]
+        return len(self.lines)
+
+    def value_face(self, field: Field, row: int) -> Face:
+        face = super().value_face(field, row)
+        if field is gear.name:
+            return face._replace(symbol="paw", aside="")
+        if field is gear.breed and not face.text:
+            return face._replace(text=self.sheet.get(beasts.kind, row), tone="faint")
+        return face
+
+    def position(self, cell: Cell) -> tuple[int, int] | None:
+        return super().position(cell) if self.exists(cell) and cell.field is not gear.name else None
+
+
+def beasts_block(composer: Composer) -> QWidget:
+    def listed(title: str, columns: Mapping[str, Column]) -> ListView:
+        view = ListView(BeastsModel(composer.session, gear.table, list(columns), list(columns.values())), title)
+        composer.parts.append(view)
+        return view
+
+    title = SectionTitle("Mounts and pack animals", "loads in lb; gaits in yards a round")
+    block = composer.titled(title, listed(title.title, BEAST_COLUMNS), listed("The beasts’ paces", GAIT_COLUMNS))
+    return composer.shown_if(block, beasts.beast_rows)
+
+
 def compose(composer: Composer) -> None:
     tiles = composer.tiles("Load and movement", 4, load_tiles, MeterTileDelegate)
     composer.add(tiles)
     things = ThingsModel(composer.session, gear.table, list(THING_COLUMNS), list(THING_COLUMNS.values()))
     composer.add(composer.listed(GroupedListView(things, "What is where"), shop_link(composer)))
+    composer.add(beasts_block(composer))
     purse = SectionTitle("Money", "", composer.action_link(trade.PAY))
     composer.add(
         composer.stack(composer.form(purse, *money.purse.values(), money.money), width=280),

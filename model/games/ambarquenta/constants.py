@@ -79,6 +79,11 @@ class Constants(NamedTuple):
     arrows_in_a_bundle: int
     base_hours_awake: int
     least_hours_awake: int
+    weight_of_tack: int
+    tn_against_stumbling: int
+    tn_for_an_unsteady_mount_in_battle: int
+    riders_share_of_weariness: Fraction
+    tn_against_unhorsing: int
     least_sleepless_nights: int
 
 

@@ -40,6 +40,7 @@ from model.games.ambarquenta.pages.progress import progress
 from model.games.ambarquenta.pages.sheet_pages import ACTION_GROUPS, PAGES
 from model.games.ambarquenta.play import (
     ambar,
+    beasts,
     combat,
     conditions,
     corruption_track,
@@ -87,6 +88,7 @@ rules.freeze(
     due_tests,
     health_track,
     weariness_track,
+    beasts,
     penalties,
     corruption_track,
     ambar,

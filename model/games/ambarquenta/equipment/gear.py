@@ -8,7 +8,7 @@ from model.engine.fields import Field
 from model.engine.functions import added, at_least, at_most, highest, nearest
 from model.engine.lookups import Lookup, Mentions, Total, Where
 from model.engine.row_names import own_name_input
-from model.engine.value_types import DECIMAL, OPTIONAL, PENALTY, TEXT, whole
+from model.engine.value_types import DECIMAL, OPTIONAL, PENALTY, TEXT, choice, whole
 from model.games.ambarquenta import homemade, optional_rules
 from model.games.ambarquenta.character import size
 from model.games.ambarquenta.character.bonuses import bear_shape, bonus, modified, scaled
@@ -22,6 +22,7 @@ POUNDS = replace(DECIMAL, hide_zero=True)
 HOLDING_ROLES = ("container", "beast", "vehicle")
 
 book = rules.book("gear")
+breeds = rules.book("breeds")
 
 table = rules.table("gear", "Gear")
 name = table.input("name", "Item", homemade.picker(book.names, homemade.gear), page=191)
@@ -33,6 +34,7 @@ weight_each = table.input(
     "weight_each", "lb each", OPTIONAL, page=191, help="Left empty, the weight that the book lists."
 )
 note = table.input("note", "Note")
+breed = table.input("breed", "Breed", choice("", *breeds.names), page=272, help="Left empty, the beast as it is sold.")
 unit_weight = table.typed_or(weight_each, homemade.entry(book, homemade.gear, "weight", name))
 weight = table.result("weight", "lb", unit_weight * quantity, DECIMAL, page=191)
 description = table.helper("description", table.typed_or(note, homemade.entry(book, homemade.gear, "note", name)), TEXT)
@@ -51,8 +53,9 @@ def of_kind(column: str) -> Expr:
 
 
 role = table.helper("role", of_kind("role"), TEXT)
+capacity_each = If(breed.equals(""), of_kind("capacity"), Lookup(breeds["load"], breed))
 capacity = table.result(
-    "capacity", "Holds", of_kind("capacity") * quantity, POUNDS, page=191, help="The most that it can take, in lb."
+    "capacity", "Holds", capacity_each * quantity, POUNDS, page=191, help="The most that it can take, in lb."
 )
 stowed_weights = [things.helper("stowed_weight", If(things["holder"] > 0, things["weight"], 0)) for things in THINGS]
 has_contents = added(*(Total(things["holder"], Where(things["holder"], nesting.number)) for things in THINGS)) > 0

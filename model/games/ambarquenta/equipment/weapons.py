@@ -137,7 +137,9 @@ specialised = contains(joined(", ", Lookup(skills.specialties, skill_used)), joi
 own_tests = joined(name, " tests;", in_use, " tests;", skill, "/", name, " tests;")
 hands = joined(own_tests, skill, " weapons;Weapon tests;", If(ranged, "Ranged tests", "Melee tests"))
 # In the saddle, no one fights better than he rides (p. 111).
-riding = Named("Ride", skills.of_combat_skill("total", named.RIDE)) + bonus("Mounted weapon limit")
+riding = values.helper(
+    "riding_limit", Named("Ride", skills.of_combat_skill("total", named.RIDE)) + bonus("Mounted weapon limit")
+)
 skill_total = skills.of_combat_skill("total", skill_used)
 usable_total = If(of_weapon("use").equals("mounted"), at_most(skill_total, riding), skill_total)
 handling = table.helper(

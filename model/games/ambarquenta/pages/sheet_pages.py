@@ -135,6 +135,11 @@ WEAPON_LOAD = listing(
     "draw_strength weight_each weight",
 )
 GEAR = listing(gear.table, "name quantity place container weight_each weight contents capacity own_name note")
+BEASTS = listing(
+    gear.table,
+    "name breed ridden foundered weariness wounds beast_load beast_capacity beast_gep beast_weariness_level "
+    "beast_penalty beast_walk beast_trot beast_canter beast_gallop",
+)
 GEAR_AND_MOVEMENT = Page(
     "Gear & Movement",
     [
@@ -144,6 +149,7 @@ GEAR_AND_MOVEMENT = Page(
         across(ARMOUR_PENALTY),
         across(WEAPON_LOAD),
         across(RATES),
+        across(BEASTS),
     ],
     [trade.PAY],
     symbol="pack",

@@ -2,7 +2,7 @@
 
 from model.engine.expression import If, Named
 from model.engine.fields import Field
-from model.engine.functions import at_least, nearest, switch
+from model.engine.functions import at_least, nearest, round_down, switch
 from model.engine.value_types import PENALTY, SIGNED
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import skills
@@ -11,7 +11,7 @@ from model.games.ambarquenta.character.bonuses import bonus
 from model.games.ambarquenta.character.derived import DERIVED
 from model.games.ambarquenta.equipment import armour, weapons
 from model.games.ambarquenta.equipment.gear import gep_combat, load_penalty_combat
-from model.games.ambarquenta.play import conditions
+from model.games.ambarquenta.play import beasts, conditions
 from model.games.ambarquenta.play.health_track import injury_penalty
 from model.games.ambarquenta.play.tracks import in_play
 from model.games.ambarquenta.play.weariness_track import weariness_penalty
@@ -43,10 +43,18 @@ swimming = values.helper(
 shooting = values.helper(
     "shooting_penalty", at_least(physical_penalty - bonus("Penalties cancelled on bows"), 0) + from_conditions
 )
+# In the saddle, half of the rider's weariness and encumbrance counts, and all of the mount's penalty (p. 275).
+borne_by_the_mount = Named("Borne by the mount", round_down((weariness_penalty + gep_combat) / 2))
+riding = on_physical_tests + If(beasts.is_mounted, beasts.mount_penalty - borne_by_the_mount, 0)
 by_attributes = If(skills.table["physical"] > 0, on_physical_tests, on_other_tests)
 by_skill = switch(
     skills.parent,
-    {named.SWIM: swimming, named.BOWS: shooting, named.DODGE: on_physical_tests + conditions.on_defences},
+    {
+        named.RIDE: riding,
+        named.SWIM: swimming,
+        named.BOWS: shooting,
+        named.DODGE: on_physical_tests + conditions.on_defences,
+    },
     by_attributes,
 )
 skill_now = skills.table.result(
@@ -58,12 +66,18 @@ skill_now = skills.table.result(
     help="The total with the penalties that hold at this moment.",
 )
 skill_now.holds_for = skills.usable
+# p. 275
+beyond_ride = weapons.table.helper(
+    "beyond_ride", Named("Beyond Ride", If(beasts.is_mounted, at_least(weapons.usable_total - weapons.riding, 0), 0))
+)
 by_weapon = If(weapons.kind.equals("bow"), shooting, on_physical_tests)
-attack_now = weapons.table.result("attack_now", "Attack now", weapons.attack - by_weapon, SIGNED, page=218)
+attack_now = weapons.table.result(
+    "attack_now", "Attack now", weapons.attack - beyond_ride - by_weapon, SIGNED, page=218
+)
 parry_now = weapons.table.result(
     "parry_now",
     "Parry now",
-    If(weapons.parries, weapons.parry - on_physical_tests - conditions.on_defences, 0),
+    If(weapons.parries, weapons.parry - beyond_ride - on_physical_tests - conditions.on_defences, 0),
     weapons.parry.value_type,
     page=218,
 )

@@ -60,7 +60,7 @@ def test_contents_count_all_that_is_nested():
         for name in ("Sack", "Saddlebags", "Pony")
     }
     # The pony bears the longbow 3, the saddlebags 8, the sack 0.5 and the food 15.
-    assert figures == {"Sack": [15, 20], "Saddlebags": [15.5, 50], "Pony": [26.5, 190]}
+    assert figures == {"Sack": [15, 20], "Saddlebags": [15.5, 50], "Pony": [26.5, 192]}
     terms = [line.text for line in explanation_lines(sheet.explain(cell(sheet, "gear", "Pony", "contents")))]
     assert terms == ["Longbow", "Saddlebags", "Sack", "Food, ordinary"]
 

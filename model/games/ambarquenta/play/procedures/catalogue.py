@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from model.games.ambarquenta.play.procedures import riding
 from model.games.procedures import Procedure
 
 # For one character, by subject.
@@ -11,6 +12,7 @@ PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Magic": [],
     "Rest and Travel": [],
     "Healing": [],
+    "Riding": [riding.MOUNT, riding.RIDE, riding.FOUNDERING],
     "Hazards": [],
     "Improvement": [],
 }

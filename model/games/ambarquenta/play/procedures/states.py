@@ -1,5 +1,6 @@
 """The conditions that a character is in, and how they come and go."""
 
+import math
 from typing import NamedTuple
 
 from model.engine.rules_data import Row, split_list
@@ -11,6 +12,7 @@ from model.games.procedures import Actor, Run
 ROUNDS_IN_A_MINUTE = 10
 ROUNDS_IN_AN_HOUR = 60 * ROUNDS_IN_A_MINUTE
 ROUNDS_IN_A_DAY = 24 * ROUNDS_IN_AN_HOUR
+CLOCK_UNITS = ((ROUNDS_IN_A_DAY, "day"), (ROUNDS_IN_AN_HOUR, "hour"), (ROUNDS_IN_A_MINUTE, "minute"))
 
 
 class Condition(NamedTuple):
@@ -25,6 +27,24 @@ class Condition(NamedTuple):
     def entry(self) -> Row:
         """Empty for one of the player's own."""
         return conditions.book.entries.get(self.name.lower(), {})
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.cause})" if self.cause else self.name
+
+    @property
+    def clock(self) -> str:
+        """Empty for one that holds until it is ended."""
+        if not self.rounds:
+            return ""
+        size, unit = next(((size, unit) for size, unit in CLOCK_UNITS if self.rounds >= 2 * size), (1, "round"))
+        count = math.ceil(self.rounds / size)
+        return f"{count} {unit}{'s' if count > 1 else ''}"
+
+    @property
+    def description(self) -> str:
+        ends = f"in {self.clock}" if self.rounds else self.entry.get("ends")
+        return " ".join(filter(None, (self.entry.get("effect"), ends and f"It ends {ends}.")))
 
 
 def conditions_of(sheet: Sheet) -> list[Condition]:
@@ -72,6 +92,10 @@ def kill(run: Run, actor: Actor, cause: str) -> None:
         run.say_for_good(actor, "death", "{name} dies of {cause}.", name=actor.name, cause=cause)
 
 
+def tell_of_end(run: Run, actor: Actor, ended: Condition) -> None:
+    run.say("condition_over", "{name}: {what} is over.", name=actor.name, what=ended.title)
+
+
 def run_clocks(run: Run, actor: Actor, rounds: int) -> None:
     """At the end of so many rounds."""
     kept = []
@@ -79,7 +103,6 @@ def run_clocks(run: Run, actor: Actor, rounds: int) -> None:
         if not left or left > rounds:
             kept.append({**row, "rounds": left - rounds} if left else row)
         else:
-            what = " ".join(filter(None, (row.get("name"), row.get("cause") and f"({row['cause']})")))
-            run.say("condition_over", "{name}: {what} is over.", name=actor.name, what=what)
+            tell_of_end(run, actor, Condition(row.get("name", ""), row.get("cause", ""), 0, row.get("amount", 0)))
     if any(actor.sheet.column(conditions.rounds)):
         actor.edit(actor.document.with_rows(conditions.table, kept))

@@ -17,13 +17,15 @@ from model.games.dice import Dice
 from model.games.outcomes import Change, Outcome
 from model.games.questions import COMPANY, Answers, Question
 
+MOST_DICE_LOG_ROWS = 200
+LONGEST_ENTRY = 2000
+
 
 @dataclass(frozen=True, eq=False)
 class Action:
     label: str
     run: Callable[[Sheet, Answers], Outcome]
     questions: Sequence[Question] = ()
-    logged: bool = True
     # Its document is a new character, and does not take the place of the one in view.
     makes_character: bool = False
 
@@ -64,12 +66,18 @@ class Action:
     def finished(self, document: Document, before: Sheet, outcome: Outcome) -> Document:
         """Within its limits, and with the outcome in its log."""
         document = within_limits(document, before.document)
-        if not self.logged:
-            return document
-        log = document.rules.log
-        entry_type = log["entry"].value_type
-        entry = entry_type.parse(outcome.text[: entry_type.longest // 2])
-        return document.with_added(log, {"date": date.today().isoformat(), "entry": entry})
+        if outcome.is_passing and (dice_log := document.rules.dice_log):
+            return with_entries(document, dice_log, [outcome.text], MOST_DICE_LOG_ROWS)
+        return with_entries(document, document.rules.log, [outcome.text])
+
+
+def with_entries(document: Document, log: Table, entries: Sequence[str], most_rows: int | None = None) -> Document:
+    rows = [
+        {"date": date.today().isoformat(), "entry": " ".join(entry.split())[:LONGEST_ENTRY].strip()}
+        for entry in entries
+        if entry
+    ]
+    return document.with_rows(log, [*document.rows(log), *rows][-(most_rows or 0) :]) if rows else document
 
 
 def within_limits(document: Document, before: Document) -> Document:

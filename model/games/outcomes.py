@@ -77,6 +77,8 @@ class Outcome:
     document: Document | None = None
     chances: Chances = ()
     others: Sequence[Change] = ()
+    # It goes into the dice log, where the game has one, and not into the journal.
+    is_passing: bool = False
     # The faces that were thrown, by the key of their question.
     dice: Mapping[str, tuple[int, ...]] = dataclasses.field(default_factory=dict)
 

@@ -10,25 +10,22 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import date
 from fractions import Fraction
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from model.engine.document import Document
-from model.engine.fields import Field, Table
+from model.engine.fields import Field
 from model.engine.numbers import Number, exact
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
-from model.games.actions import within_limits
+from model.games.actions import MOST_DICE_LOG_ROWS, with_entries, within_limits
 from model.games.dice import Dice
 from model.games.outcomes import Chances, Change, Event
 from model.games.questions import Option, Options
 
 # Gives the faces for a roll that has no answer yet, or None to wait for the player.
 DiceSupply = Callable[[Dice], Sequence[int] | None]
-MOST_DICE_LOG_ROWS = 200
-LONGEST_ENTRY = 2000
 
 
 class Actor:
@@ -275,15 +272,6 @@ def words_of(steps: Iterable[Step]) -> str:
 
 def random_dice(random: Random) -> DiceSupply:
     return lambda dice: dice.roll(random)
-
-
-def with_entries(document: Document, log: Table, entries: Sequence[str], most_rows: int | None = None) -> Document:
-    rows = [
-        {"date": date.today().isoformat(), "entry": " ".join(entry.split())[:LONGEST_ENTRY].strip()}
-        for entry in entries
-        if entry
-    ]
-    return document.with_rows(log, [*document.rows(log), *rows][-(most_rows or 0) :]) if rows else document
 
 
 def changes_at(run: Run, point: RestingPoint) -> list[Change]:

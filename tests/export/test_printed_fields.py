@@ -43,6 +43,8 @@ EXEMPT = {
         gear_ridden gear_foundered gear_weariness gear_wounds gear_beast_load gear_beast_capacity gear_beast_gep
         gear_beast_weariness_level gear_beast_penalty gear_beast_walk gear_beast_trot gear_beast_canter
         gear_beast_gallop""",
+    "told in the journal": """
+        improvement_rerolls former_flaws_name former_flaws_stage former_flaws_picks former_flaws_ambar""",
     "holds for the moment only": """
         round_points_at_start points_owed initiative weapon_in_hand round_activity
         round_points weapons_attack_now weapons_parry_now skills_now injury_levels hours_awake nights_awake""",

@@ -48,7 +48,16 @@ def go_to_skill(player, name):
 
 
 def test_every_field_of_a_page_can_be_reached_on_it(player):
-    player.open(change(sample("menelor"), injuries=["Knee"], alike=["Second"], states=["Fever"]))
+    player.open(
+        change(
+            sample("menelor"),
+            gear=["Pony"],
+            former_flaws=["Proud"],
+            injuries=["Knee"],
+            alike=["Second"],
+            states=["Fever"],
+        )
+    )
     for view in player.editor.pages:
         player.editor.turn_to(view)
         fields = [field for section in view.page.sections for field in section.fields if applies(player.sheet, field)]

@@ -1,6 +1,6 @@
 """Ambarquenta's pages, composed by hand. Each shows every field that the game lists for it."""
 
-from gui.sheet.ambarquenta import combat, cover, gear, magic, play, skills
+from gui.sheet.ambarquenta import combat, cover, gear, improvement, magic, play, skills
 from model.games.ambarquenta.pages import sheet_pages
 
 COMPOSITIONS = {
@@ -10,4 +10,5 @@ COMPOSITIONS = {
     sheet_pages.MAGIC: magic.compose,
     sheet_pages.SKILL_SHEET: skills.compose,
     sheet_pages.PLAY: play.compose,
+    sheet_pages.IMPROVEMENT: improvement.compose,
 }

@@ -4,7 +4,7 @@ from model.engine.expression import Expr, If, Named, Operand, Unexplained
 from model.engine.functions import added, at_least, at_most, joined, nearest, switch
 from model.engine.lookups import Earlier, Lookup, Total, Where
 from model.engine.rules_data import check_references
-from model.engine.value_types import TALLY, TEXT
+from model.engine.value_types import TALLY, TEXT, choice
 from model.games.ambarquenta import homemade, named, optional_rules
 from model.games.ambarquenta.character import origin, standing
 from model.games.ambarquenta.character.ability_levels import (
@@ -132,4 +132,13 @@ flaw_limit = values.result(
     ),
     page=157,
 )
-flaw_picks = values.result("flaw_picks", "Picks from flaws", Total(gained) + low_rank_picks, page=157)
+# A flaw that was bought off in play still counts for creation (p. 209).
+former_flaws = rules.table("former_flaws", "Flaws bought off")
+former_flaws.input("name", "Flaw", page=209)
+former_flaws.input("stage", "Stage", choice("youth", "apprenticeship"), "youth")
+former_flaws.input("picks", "Picks it gave", TALLY)
+former_flaws.input("ambar", "Ambar it cost", TALLY)
+from_former_flaws = Named(former_flaws.label, Total(former_flaws["picks"]))
+flaw_picks = values.result(
+    "flaw_picks", "Picks from flaws", Total(gained) + from_former_flaws + low_rank_picks, page=157
+)

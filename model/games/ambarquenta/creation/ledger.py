@@ -150,6 +150,7 @@ def flaw_yields(sheet: Sheet) -> Counter[str]:
         (picks, "youth" if stage in ("", "youth") else "apprenticeship")
         for picks, stage in sheet.rows_of(ability_prices.gained, ability_levels.stage)
     ]
+    flaws += sheet.rows_of(ability_prices.former_flaws["picks"], ability_prices.former_flaws["stage"])
     gained: Counter[str] = Counter()
     for picks, stage in sorted([*flaws, (sheet[ability_prices.low_rank_picks], "youth")]):
         if sheet[optional_rules.flaws_beyond_limit] and gained.total() > sheet[ability_prices.flaw_limit]:

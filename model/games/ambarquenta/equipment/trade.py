@@ -81,7 +81,7 @@ def shoot(sheet: Sheet, answers: Answers) -> Outcome:
         gained=answers["gained"],
         left=left,
     )
-    return Outcome([counted], sheet.document.with_cell(cell, left))
+    return Outcome([counted], sheet.document.with_cell(cell, left), is_passing=True)
 
 
 PAY = Action(

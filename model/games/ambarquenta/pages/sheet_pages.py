@@ -3,7 +3,7 @@
 from model.games.ambarquenta import homemade
 from model.games.ambarquenta.character import ability_levels, bonuses, derived, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.creation import budgets, careers, paper
+from model.games.ambarquenta.creation import ability_prices, budgets, careers, paper
 from model.games.ambarquenta.equipment import armour, gear, money, movement, protection, trade, weapons
 from model.games.ambarquenta.play import (
     ambar,
@@ -346,22 +346,19 @@ MARKERS = Grid("Derived markers", [[name, score.marker] for name, score in deriv
 ADVANCEMENT = form(
     "Advancement",
     *budgets.advancement.values(),
+    growth.rerolls,
     standing.renown_earned,
     ambar.ambar_burnt,
     growth.physical_hours,
     growth.study_hours,
 )
+FORMER_FLAWS = listing(ability_prices.former_flaws)
+SKILL_GROWTH = listing(
+    skills.table, "name marker difficulty rank_bonus play play_specialties from_wordsmith improvement_tn"
+)
 IMPROVEMENT = Page(
     "Improvement",
-    [
-        across(RAISES, MARKERS, ADVANCEMENT),
-        across(listing(rules.log)),
-        across(
-            listing(
-                skills.table, "name marker difficulty rank_bonus play play_specialties from_wordsmith improvement_tn"
-            )
-        ),
-    ],
+    [across(RAISES, MARKERS, ADVANCEMENT), across(listing(rules.log)), across(FORMER_FLAWS), across(SKILL_GROWTH)],
     [*improvement.ACTIONS, aging.AGE],
     symbol="up",
     manual="playing.md#between-adventures",

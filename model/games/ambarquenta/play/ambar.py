@@ -29,7 +29,8 @@ ambar_burnt = values.input(
 )
 ambar_spent = values.input("ambar_spent", "Ambar spent", Numeric(least=-99, most=99), page=196, changes_in_play=True)
 fated = at_least(ambar_roll + ambar_gift, If(optional_rules.ambar_at_least_grace, origin.grace, 0))
-by_the_dice = fated - Named("Flaws", Total(ability_prices.costs_ambar)) + bonus("Ambar")
+for_flaws = Named("Flaws", Total(ability_prices.costs_ambar) + Total(ability_prices.former_flaws["ambar"]))
+by_the_dice = fated - for_flaws + bonus("Ambar")
 fallen = Named("Corruption Levels reached", at_most(step_on(highest_ever, corruption_per_level), LEVELS) - 1)
 AMBAR = "Ambar;Ambar bonus;Ambar roll;Ambar uses at once;Automatic Ambar successes;Words of power"
 basic_ambar = values.result(

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from model.engine.document import Document
 from model.engine.expression import Expr, If, Named
 from model.engine.fields import Field, Table
 from model.engine.functions import added, at_least, clamped, round_up
@@ -23,6 +24,21 @@ physical_hours = values.result(
     "physical_training_hours", "Hours of exercise a day", 6 * (will + vigour) / 22, DECIMAL, page=205
 )
 study_hours = values.result("study_hours", "Hours of study a day", 8 * (will + wits) / 22, DECIMAL, page=205)
+rerolls = values.input("improvement_rerolls", "Re-rolls of improvement", TALLY, page=207, changes_in_play=True)
+
+
+def classes_for_a_rank(sheet: Sheet, table: Table, row: int) -> list[str]:
+    """Those that the pick from a new rank may go to (p. 203)."""
+    classes = list(rank_prices.learning(sheet, table, row).classes)
+    if table is skills.table and "Strength" in skills.governing(sheet, row):
+        classes.append("general")
+    return list(dict.fromkeys(classes))
+
+
+def with_further_rank(sheet: Sheet, table: Table, row: int) -> Document:
+    """A sub-skill that stood on half its sibling's ranks goes on from there."""
+    play = sheet.get(table["play"], row) + sheet.get(table["held"], row) - sheet.get(table["own"], row) + 1
+    return sheet.document.with_row(table, row, {"play": play, "marker": False})
 
 
 def first_trade(sheet: Sheet) -> set[str]:

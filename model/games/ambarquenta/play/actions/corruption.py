@@ -53,7 +53,7 @@ def corruption_changed(sheet: Sheet, change: int, earlier: Sequence[Event] = ())
         level=after[corruption_track.corruption_level],
         taint=after[corruption_track.taint],
     )
-    return Outcome([*earlier, changed], after.document)
+    return Outcome([*earlier, changed], after.document, is_passing=not changed["change"])
 
 
 def corrupt(sheet: Sheet, answers: Answers) -> Outcome:

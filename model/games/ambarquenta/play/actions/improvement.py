@@ -14,16 +14,15 @@ from model.engine.sheet import Sheet
 from model.engine.value_types import FLAG, MODIFIER, TALLY, Numeric, whole
 from model.games.actions import Action
 from model.games.ambarquenta import homemade, optional_rules
-from model.games.ambarquenta.character import ability_levels, magic, skills, standing
+from model.games.ambarquenta.character import ability_levels, magic, skills
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.ambarquenta.character.derived import TESTED
 from model.games.ambarquenta.character.skill_names import book_skill
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.creation import ability_prices, budgets, ledger, rank_prices, requisite_figures, requisites
 from model.games.ambarquenta.equipment.money import PRICE, worded_money
 from model.games.ambarquenta.equipment.trade import paying
 from model.games.ambarquenta.play import growth
-from model.games.ambarquenta.rulebook import ATTRIBUTES, CLASSES, data
+from model.games.ambarquenta.rulebook import ATTRIBUTES, data
 from model.games.outcomes import Event, Outcome, Worded, waiting
 from model.games.questions import AnswerError, Answers, Option, Options, Question, choice_question, dice_question
 
@@ -53,23 +52,8 @@ def skill_rows(sheet: Sheet, answers: Answers) -> Options:
     return [Option(row, name) for row, name in enumerate(sheet.column(skills.name)) if name]
 
 
-def marked(sheet: Sheet, answers: Answers) -> Options:
-    """Rows that have ranks, and the names of attributes."""
-    rows = [
-        option for option in all_ranked(sheet, answers) if sheet.get(option.value.table["marker"], option.value.row)
-    ]
-    return [*rows, *(name for name, score in TESTED.items() if sheet[score.marker])]
-
-
 def classes_for(sheet: Sheet, answers: Answers) -> Sequence[str]:
-    subject = answers["subject"]
-    if not isinstance(subject, Ranked):
-        return list(dict.fromkeys(ATTRIBUTES[name]["pick_class"] for name in TESTED[subject].governed_by))
-    table, row = subject
-    classes = list(rank_prices.learning(sheet, table, row).classes)
-    if table is skills.table and "Strength" in skills.governing(sheet, row):
-        classes.append("general")
-    return list(dict.fromkeys(classes))
+    return growth.classes_for_a_rank(sheet, *answers["subject"])
 
 
 def with_picks(sheet: Sheet, document: Document, pick_class: str, change: int, key: str = "") -> Document:
@@ -79,44 +63,8 @@ def with_picks(sheet: Sheet, document: Document, pick_class: str, change: int, k
     return document.with_values({field: document[field] + change})
 
 
-def with_rank(sheet: Sheet, table: Table, row: int, pick_class: str) -> Document:
-    """A sub-skill that stood on half its sibling's ranks goes on from there."""
-    play = sheet.get(table["play"], row) + sheet.get(table["held"], row) - sheet.get(table["own"], row) + 1
-    return with_picks(sheet, sheet.document.with_row(table, row, {"play": play, "marker": False}), pick_class, 1)
-
-
 def rank_gained(rank: int, pick_class: str) -> Event:
     return Event("rank_gained", "; rank {rank} and one {pick_class} pick.", rank=rank, pick_class=pick_class)
-
-
-def improve_attribute(sheet: Sheet, name: str, pick_class: str, roll: int) -> Outcome:
-    score = TESTED[name]
-    if not roll:
-        return waiting(
-            "A roll above {score} earns a {pick_class} pick.", score=sheet[score.total], pick_class=pick_class
-        )
-    picks = 1 if roll > sheet[score.total] else 0
-    template = "{name}: rolled {roll}; one {pick_class} pick." if picks else "{name}: rolled {roll}; no pick."
-    document = with_picks(sheet, sheet.document.with_values({score.marker: False}), pick_class, picks)
-    return Outcome([Event("roll", template, name=name, roll=roll, pick_class=pick_class, picks=picks)], document)
-
-
-def improve(sheet: Sheet, answers: Answers) -> Outcome:
-    pick_class = answers["class"]
-    roll = sum(answers["dice"])
-    if not isinstance(answers["subject"], Ranked):
-        return improve_attribute(sheet, answers["subject"], pick_class, roll)
-    table, row = answers["subject"]
-    tn = sheet.get(table["improvement_tn"], row)
-    rank = sheet.get(table["held"], row) + 1
-    if not roll:
-        return waiting(
-            "A roll of {tn} or more gives rank {rank} and a {pick_class} pick.", tn=tn, rank=rank, pick_class=pick_class
-        )
-    rolled = Event("roll", "{name}: rolled {roll} against {tn}", name=sheet.get(table["name"], row), roll=roll, tn=tn)
-    if roll < tn:
-        return Outcome([rolled, NO_GAIN], sheet.document.with_row(table, row, {"marker": False}))
-    return Outcome([rolled, rank_gained(rank, pick_class)], with_rank(sheet, table, row, pick_class))
 
 
 def learn_specialty(sheet: Sheet, answers: Answers) -> Outcome:
@@ -194,7 +142,8 @@ def train(sheet: Sheet, answers: Answers) -> Outcome:
     events = [trained, Event("roll", ": rolled {roll} {bonus:signed} against {tn}", roll=roll, bonus=bonus, tn=tn)]
     if roll + bonus >= tn:
         gained = rank_gained(sheet.get(table["held"], row) + 1, answers["class"])
-        return Outcome([*events, gained], with_rank(paid, table, row, answers["class"]))
+        ranked = growth.with_further_rank(paid, table, row)
+        return Outcome([*events, gained], with_picks(paid, ranked, answers["class"], 1))
     document = paid.document.with_row(table, row, {"marker": False})
     is_misled = min(roll, roll + bonus) <= (3 if answers["teacher"] else 4)
     if is_misled and sheet.get(table["own"], row) > 0:
@@ -285,27 +234,10 @@ def gain_edge(sheet: Sheet, answers: Answers) -> Outcome:
     return Outcome(events, with_picks(sheet, after.document, answers["class"], -price, "class"))
 
 
-def award(sheet: Sheet, answers: Answers) -> Outcome:
-    document = with_picks(sheet, sheet.document, answers["class"], answers["picks"])
-    document = document.with_values({standing.renown_earned: sheet[standing.renown_earned] + answers["renown"]})
-    template = "Awarded {renown} Renown and {picks} {pick_class} picks" + (" for {deed}." if answers["deed"] else ".")
-    awarded = Event(
-        "award",
-        template,
-        renown=answers["renown"],
-        picks=answers["picks"],
-        pick_class=answers["class"],
-        deed=answers["deed"],
-    )
-    return Outcome([awarded], document)
-
-
-NO_MARKER = "no skill or attribute has an experience marker; tick its Mark when a test earns one"
 NO_SKILL = "the character has no skill yet; add one to the Skill Sheet"
 DICE = dice_question("dice", "Dice", "2d10")
 CLASS = choice_question("class", "The pick goes to", classes_for)
 ACTIONS = [
-    Action("Improvement roll", improve, [choice_question("subject", "Marked", marked, NO_MARKER), CLASS, DICE]),
     Action(
         "New specialty",
         learn_specialty,
@@ -335,16 +267,6 @@ ACTIONS = [
             Question("choice", "Choice, if it has one"),
             choice_question("class", "Paid from", lambda sheet, answers: ledger.ability_classes(answers["edge"])),
             Question("price", "Another price", Numeric(least=0, optional=True)),
-        ],
-    ),
-    Action(
-        "Award",
-        award,
-        [
-            Question("renown", "Renown", whole(0, 99)),
-            Question("picks", "Advancement picks", whole(0, 999)),
-            choice_question("class", "Their class", CLASSES),
-            Question("deed", "For"),
         ],
     ),
     Action("Unused skill", decline, [choice_question("subject", "Skill", all_ranked, NO_SKILL), DICE]),

@@ -25,7 +25,7 @@ def ambar_changed(sheet: Sheet, changes: dict[Field, int]) -> Outcome:
         current=current,
         basic=after[ambar.basic_ambar],
     )
-    return Outcome([changed], after.document)
+    return Outcome([changed], after.document, is_passing=ambar.ambar_burnt not in changes)
 
 
 def regain(sheet: Sheet, points: int) -> Outcome:
@@ -48,7 +48,7 @@ def use_ambar(sheet: Sheet, answers: Answers) -> Outcome:
         roll = sum(answers["dice"])
         if roll + standing_amount(sheet, AMBAR_ROLL) > current:
             template = "The Ambar test fails with {roll} against {current}; nothing is spent."
-            return Outcome([Event("failure", template, roll=roll, current=current)], sheet.document)
+            return Outcome([Event("failure", template, roll=roll, current=current)], sheet.document, is_passing=True)
     field = ambar.ambar_burnt if answers["how"] == "burn" else ambar.ambar_spent
     return ambar_changed(sheet, {field: sheet[field] + points})
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from model.games.ambarquenta.play.procedures import marking, riding
+from model.games.ambarquenta.play.procedures import awarding, improving, marking, riding
 from model.games.procedures import Procedure
 
 # For one character, by subject.
@@ -14,12 +14,12 @@ PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Healing": [],
     "Riding": [riding.MOUNT, riding.RIDE, riding.FOUNDERING],
     "Hazards": [],
-    "Improvement": [],
+    "Improvement": [improving.ROLL_ALL, awarding.AWARD, awarding.BUY_OFF],
 }
 # For any number of characters at once.
 PARTY_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Travel and rest": [],
     "Healing": [],
     "Hazards": [],
-    "After the adventure": [],
+    "After the adventure": [improving.ROLL_ALL, awarding.AWARD],
 }

@@ -41,3 +41,8 @@ class Table:
             name = next(name for name, sheet in self.sheets.items() if sheet is before)
             self.sheets[name] = game_of(before).edited(before, after)
         return record
+
+
+def tried(procedure, sheet, dice="", **answers):
+    """The record of a procedure for one character alone."""
+    return Table(alone=sheet).try_out(procedure, "alone", dice, **answers)

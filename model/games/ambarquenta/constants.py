@@ -42,6 +42,15 @@ class Constants(NamedTuple):
     tn_above_the_total_that_earns_a_marker: int
     least_tn_above_the_total_to_learn_by_failing: int
     most_tn_above_the_total_to_learn_by_failing: int
+    usual_tn: int
+    penalty_for_trying_again: int
+    levels_of_failure_that_end_trying: int
+    ambar_for_adrenalin: int
+    stamina_for_a_round_of_adrenalin: int
+    tn_after_adrenalin: int
+    weariness_factor_of_adrenalin: int
+    ambar_for_overcoming_weariness: int
+    weariness_levels_back_by_ambar: int
     ranks_that_training_alone_can_reach: int
     most_combat_ranks: int
     most_combat_ranks_with_packages: int

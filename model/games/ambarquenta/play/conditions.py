@@ -14,6 +14,8 @@ def condition(name: str) -> str:
 
 
 DEAD = condition("Dead")
+ADRENALIN = condition("Adrenalin")
+DRAINED = condition("Drained")
 BLEEDING = condition("Bleeding")
 NEAR_DEATH = condition("Near Death")
 EXHAUSTED = condition("Exhausted")
@@ -33,6 +35,8 @@ amount = table.input(
 )
 
 is_marked_dead = values.condition("is_marked_dead", Total(table.helper("is_death", If(name.equals(DEAD), 1, 0))) > 0)
+has_adrenalin = values.condition("has_adrenalin", Total(table.helper("surges", If(name.equals(ADRENALIN), 1, 0))) > 0)
+is_drained = values.condition("is_drained", Total(table.helper("drains", If(name.equals(DRAINED), 1, 0))) > 0)
 PENALTY_LABELS = {
     "all_tests": "Conditions, on all tests",
     "bodily_tests": "Conditions, on tests of the body",

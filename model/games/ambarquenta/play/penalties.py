@@ -17,10 +17,12 @@ from model.games.ambarquenta.play.tracks import in_play
 from model.games.ambarquenta.play.weariness_track import weariness_penalty
 from model.games.ambarquenta.rulebook import values
 
+strain = injury_penalty + weariness_penalty + armour.chafing
+# Adrenalin lifts it for a while, and may leave it doubled (p. 197).
 universal_penalty = in_play(
     "universal_penalty",
     "Universal Penalty",
-    injury_penalty + weariness_penalty + armour.chafing,
+    strain + Named("Adrenalin", If(conditions.has_adrenalin, 0 - strain, If(conditions.is_drained, strain, 0))),
     PENALTY,
     218,
     "Darkness penalty;Deck penalty;Open-ended high roll;Open-ended low roll;Extra dice",

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from model.games.ambarquenta.play.procedures import awarding, improving, marking, riding
+from model.games.ambarquenta.play.procedures import awarding, improving, marking, plain_tests, riding, using_ambar
 from model.games.procedures import Procedure
 
 # For one character, by subject.
 PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
-    "Tests": [marking.ROLL_DUE, marking.ADD_CONDITION, marking.END_CONDITION],
+    "Tests": [plain_tests.TEST, using_ambar.AMBAR, marking.ROLL_DUE, marking.ADD_CONDITION, marking.END_CONDITION],
     "Fighting": [],
     "Magic": [],
     "Rest and Travel": [],

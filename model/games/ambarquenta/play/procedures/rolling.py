@@ -7,31 +7,33 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from model.engine.numbers import Number, signed
+from model.engine.numbers import Number, rounded, signed
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import optional_rules
-from model.games.ambarquenta.character.conditional_effects import standing_amount
+from model.games.ambarquenta.character.conditional_effects import effects_on, standing_amount
+from model.games.ambarquenta.character.derived import TESTED
+from model.games.ambarquenta.character.skill_names import book_skill
 from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import ambar
+from model.games.ambarquenta.play.procedures import gifts
 from model.games.ambarquenta.play.success_levels import MOST_LEVELS, failing_roll, level_name, success_level
 from model.games.outcomes import Chances
 from model.games.procedures import Actor, Run
 from model.games.questions import Option
 
 AMBAR_ROLL = check_targets("Ambar roll")
+OPEN_UPWARDS = check_targets("Open-ended high roll")
+OPEN_DOWNWARDS = check_targets("Open-ended low roll")
+SURE_AMBAR = check_targets("Automatic Ambar successes")
+USES_AT_ONCE = check_targets("Ambar uses at once")
 FACES = range(1, 11)
-AMBAR_USES = [
-    Option("", "Not used"),
-    Option("bonus", f"+{CONSTANTS.bonus_from_ambar}, for {CONSTANTS.ambar_for_a_bonus} Ambar"),
-    Option("again", f"Roll again, for {CONSTANTS.ambar_for_rolling_again} Ambar"),
-]
 
 
 class Test(NamedTuple):
     # Of its dice. Its other answers have keys that begin with this one.
     key: str
-    # What the bonus is made of, each with its words.
+    # What the bonus is made of, each with its words. The first is called by the name of the skill or the attribute.
     terms: Sequence[tuple[str, Number]]
     # None where the result is to be held against another's.
     tn: Number | None
@@ -42,6 +44,11 @@ class Test(NamedTuple):
     @property
     def bonus(self) -> Number:
         return sum(amount for _, amount in self.terms)
+
+    @property
+    def subject(self) -> str:
+        """Empty if it is neither a skill nor an attribute of the book."""
+        return next((name for name, _ in self.terms[:1] if name in TESTED or book_skill(name)), "")
 
 
 class Result(NamedTuple):
@@ -66,13 +73,21 @@ class Manner(NamedTuple):
 
     fumble: int
     is_best_of_three: bool
-    is_open_ended: bool
+    # The rolls from which a further die is added, and up to which one is taken off; None without that rule.
+    open_ends: tuple[Number, Number] | None
     doubles: str
 
 
 def manner_of(sheet: Sheet, test: Test) -> Manner:
     fumble = max(test.fumble, failing_roll(sheet))
-    return Manner(fumble, test.is_best_of_three, bool(sheet[optional_rules.open_ended]), sheet[optional_rules.doubles])
+    open_ends = (
+        CONSTANTS.roll_that_is_open_upwards + standing_amount(sheet, OPEN_UPWARDS),
+        CONSTANTS.roll_that_is_open_downwards + standing_amount(sheet, OPEN_DOWNWARDS),
+    )
+    is_best_of_three = test.is_best_of_three or gifts.keeps_best_two(sheet, test.subject)
+    return Manner(
+        fumble, is_best_of_three, open_ends if sheet[optional_rules.open_ended] else None, sheet[optional_rules.doubles]
+    )
 
 
 def kept_pair(faces: Sequence[int]) -> tuple[int, int]:
@@ -82,11 +97,12 @@ def kept_pair(faces: Sequence[int]) -> tuple[int, int]:
 
 def open_end(manner: Manner, pair: tuple[int, int]) -> int:
     """1 where a further die is added, and −1 where one is taken off. A fumble overrides it."""
-    if not manner.is_open_ended or sum(pair) <= manner.fumble:
+    if manner.open_ends is None or sum(pair) <= manner.fumble:
         return 0
-    if sum(pair) >= CONSTANTS.roll_that_is_open_upwards:
+    upwards, downwards = manner.open_ends
+    if sum(pair) >= upwards:
         return 1
-    return -1 if sum(pair) <= CONSTANTS.roll_that_is_open_downwards else 0
+    return -1 if sum(pair) <= downwards else 0
 
 
 def level_of(manner: Manner, pair: tuple[int, int], margin: Number) -> int:
@@ -143,26 +159,103 @@ def throw(run: Run, manner: Manner, key: str) -> tuple[tuple[int, int], int]:
     return pair, roll
 
 
+def highest_ambar_roll(sheet: Sheet) -> Number:
+    highest: Number = sheet[ambar.current_ambar] - standing_amount(sheet, AMBAR_ROLL)
+    return highest
+
+
+def chance_of_ambar(sheet: Sheet) -> Fraction:
+    highest = highest_ambar_roll(sheet)
+    return Fraction(sum(first + second <= highest for first, second in product(FACES, FACES)), len(FACES) ** 2)
+
+
+def passes_ambar_test(run: Run, actor: Actor, key: str) -> bool:
+    for effect in effects_on(actor.sheet, SURE_AMBAR):
+        if run.flag(f"{key}_sure", f"Pass by {effect.source}"):
+            return True
+    roll = run.total(f"{key}_test", f"Ambar test, {highest_ambar_roll(actor.sheet)} or less", "2d10")
+    if roll > highest_ambar_roll(actor.sheet):
+        run.say("ambar_fails", "The Ambar test fails with {roll}.", roll=roll)
+        return False
+    return True
+
+
+def require_ambar(run: Run, actor: Actor, key: str, cost: int) -> None:
+    if cost > actor[ambar.current_ambar]:
+        run.forbid(f"{key}_too_little", f"{actor.name} has only {actor[ambar.current_ambar]} Ambar")
+
+
+def spend_ambar(run: Run, actor: Actor, cost: int) -> None:
+    actor.add(ambar.ambar_spent, cost)
+    run.say("ambar", "{name} spends {cost} Ambar.", name=actor.name, cost=cost)
+
+
 def try_ambar(run: Run, actor: Actor, key: str, cost: int) -> bool:
     """A test that fails costs nothing. Paying from the basic score too needs no test (p. 197)."""
-    current = actor[ambar.current_ambar]
-    if cost > current:
-        run.forbid(f"{key}_too_little", f"{actor.name} has only {current} Ambar")
+    require_ambar(run, actor, key, cost)
     if run.flag(f"{key}_for_good", "For good, without a test", is_minor=True):
         actor.add(ambar.ambar_burnt, cost)
         run.say_for_good(actor, "ambar", "{name} gives up {cost} Ambar for good.", name=actor.name, cost=cost)
         return True
-    roll = run.total(f"{key}_test", f"Ambar test, {current} or less", "2d10")
-    if roll + standing_amount(actor.sheet, AMBAR_ROLL) > current:
-        run.say("ambar_fails", "The Ambar test fails with {roll}.", roll=roll)
-        return False
-    actor.add(ambar.ambar_spent, cost)
-    run.say("ambar", "{name} spends {cost} Ambar.", name=actor.name, cost=cost)
-    return True
+    is_passed = passes_ambar_test(run, actor, key)
+    if is_passed:
+        spend_ambar(run, actor, cost)
+    return is_passed
 
 
-def roll_test(run: Run, actor: Actor, test: Test) -> Result:
-    """Within the step that the caller has begun. The caller says what comes of it."""
+def ask_use_of_ambar(run: Run, actor: Actor, test: Test) -> tuple[str, int]:
+    """The use, which is empty for none, and the bonus if it is one."""
+    if not actor[ambar.current_ambar]:
+        return "", 0
+    bonuses = {
+        f"bonus {source}".strip(): (source, amount)
+        for source, amount in gifts.ambar_bonuses(actor.sheet, test.subject).items()
+    }
+    options = [Option("", f"Not used ({rounded(100 * chance_of_ambar(actor.sheet))} % to work)")]
+    for use, (source, amount) in bonuses.items():
+        options.append(Option(use, f"+{amount}{source and f' by {source}'}, for {CONSTANTS.ambar_for_a_bonus} Ambar"))
+    options.append(Option("again", f"Roll again, for {CONSTANTS.ambar_for_rolling_again} Ambar"))
+    use = run.choose(f"{test.key}_ambar", "Ambar", options)
+    if use in bonuses and (bar := gifts.bar_to_ambar_bonus(actor.sheet, test.subject)):
+        run.forbid(f"{test.key}_ambar_barred", f"{bar} allows no bonus from Ambar on this test")
+    return use, bonuses[use][1] if use in bonuses else 0
+
+
+def throw_with_ambar(
+    run: Run, actor: Actor, test: Test, manner: Manner, foe: Actor | None
+) -> tuple[tuple[int, int], int, Number]:
+    """The pair, the roll and the bonus from Ambar. Only the Blessed may use it more than once (pp. 150, 197)."""
+    pair, roll = throw(run, manner, test.key)
+    key = f"{test.key}_ambar"
+    gained: Number = 0
+    with run.in_view_of_the_outcome():
+        is_forced = (
+            foe
+            and foe[ambar.current_ambar]
+            and run.flag(f"{key}_forced", f"{foe.name} spends Ambar on a new roll", is_minor=True)
+        )
+        if foe and is_forced and try_ambar(run, foe, f"{key}_forced", CONSTANTS.ambar_for_rolling_again):
+            pair, roll = throw(run, manner, f"{test.key}_forced")
+        for _ in range(int(standing_amount(actor.sheet, USES_AT_ONCE, "set")) or 1):
+            use, bonus = ask_use_of_ambar(run, actor, test)
+            if not (
+                use
+                and try_ambar(
+                    run, actor, key, CONSTANTS.ambar_for_a_bonus if bonus else CONSTANTS.ambar_for_rolling_again
+                )
+            ):
+                break
+            if bonus:
+                gained += run.figure(f"{key}_bonus", "Bonus from Ambar", bonus)
+            else:
+                # Of one's own two rolls the better stands.
+                throws = ((pair, roll), throw(run, manner, f"{test.key}_again"))
+                pair, roll = max(throws, key=lambda own: (sum(own[0]) > manner.fumble, own[1]))
+    return pair, roll, gained
+
+
+def roll_test(run: Run, actor: Actor, test: Test, foe: Actor | None = None) -> Result:
+    """Within the step that the caller has begun. The caller says what comes of it. A `foe` may force a new roll."""
     manner = manner_of(actor.sheet, test)
     bonus = run.figure(f"{test.key}_bonus", "Bonus", test.bonus)
     tn = None if test.tn is None else run.figure(f"{test.key}_tn", "Target number", test.tn)
@@ -170,15 +263,8 @@ def roll_test(run: Run, actor: Actor, test: Test) -> Result:
     run.work("terms", "{terms}", terms=terms, bonus=bonus)
     run.current.chances = () if tn is None else level_chances(manner, tn - bonus)
     run.current.chance_of_success = None if tn is None else share_of_successes(run.current.chances)
-    pair, roll = throw(run, manner, test.key)
-    with run.in_view_of_the_outcome():
-        use = run.choose(f"{test.key}_ambar", "Ambar", AMBAR_USES) if actor[ambar.current_ambar] else ""
-        if use == "bonus" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_a_bonus):
-            bonus += run.figure(f"{test.key}_ambar_bonus", "Bonus from Ambar", CONSTANTS.bonus_from_ambar)
-        elif use == "again" and try_ambar(run, actor, f"{test.key}_ambar", CONSTANTS.ambar_for_rolling_again):
-            # Of one's own two rolls the better stands.
-            throws = ((pair, roll), throw(run, manner, f"{test.key}_again"))
-            pair, roll = max(throws, key=lambda own: (sum(own[0]) > manner.fumble, own[1]))
+    pair, roll, gained = throw_with_ambar(run, actor, test, manner, foe)
+    bonus += gained
     total = roll + bonus
     level = level_of(manner, pair, 0 if tn is None else total - tn)
     run.current.outcome = MOST_LEVELS + max(-MOST_LEVELS, min(level, MOST_LEVELS))

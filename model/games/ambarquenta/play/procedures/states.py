@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
+from model.games.ambarquenta import named
+from model.games.ambarquenta.character.conditional_effects import effects_on
+from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.play import conditions, health_track, weariness_track
+from model.games.ambarquenta.play import conditions, due_tests, health_track, weariness_track
 from model.games.procedures import Actor, Run
 
 ROUNDS_IN_A_MINUTE = 10
 ROUNDS_IN_AN_HOUR = 60 * ROUNDS_IN_A_MINUTE
 ROUNDS_IN_A_DAY = 24 * ROUNDS_IN_AN_HOUR
+AFTER_ADRENALIN = "after_adrenalin"
+RAGE_TN = check_targets("Adrenalin TN")
 CLOCK_UNITS = ((ROUNDS_IN_A_DAY, "day"), (ROUNDS_IN_AN_HOUR, "hour"), (ROUNDS_IN_A_MINUTE, "minute"))
 
 
@@ -94,6 +99,11 @@ def kill(run: Run, actor: Actor, cause: str) -> None:
 
 def tell_of_end(run: Run, actor: Actor, ended: Condition) -> None:
     run.say("condition_over", "{name}: {what} is over.", name=actor.name, what=ended.title)
+    if ended.name == conditions.ADRENALIN:
+        of_rage = effects_on(actor.sheet, RAGE_TN) if ended.cause == named.RAGE else []
+        tn = int(of_rage[0].amount) if of_rage else CONSTANTS.tn_after_adrenalin
+        due = {"kind": AFTER_ADRENALIN, "tn": tn, "level": ended.amount, "cause": ended.cause}
+        actor.edit(actor.document.with_added(due_tests.table, due))
 
 
 def run_clocks(run: Run, actor: Actor, rounds: int) -> None:

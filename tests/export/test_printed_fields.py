@@ -55,6 +55,10 @@ EXEMPT = {
             "spell_weariness physical_training_hours study_hours skills_improvement_tn market copied_from_paper",
         ]
     ),
+    "is kept for rest and healing to go on from": """
+        toil_points lost_sleep_points hunger_points rest_needed hours_without_sleep minutes_marched morning_penalty
+        has_had_leechcraft has_had_great_care days_healed pain_eased_at rounds_in_shock injuries_base_days
+        injuries_days_untreated injuries_lasting_loss conditions_is_bound""",
     "has no place on the book's own sheet": """
         off_hand_ap thrown_damage_modifier standing_ap mounted_shooting_penalty breath_rounds""",
 }

@@ -121,9 +121,6 @@ def test_a_fight_a_rest_and_a_round_of_improvement_are_saved_and_can_be_undone(g
     gori.act("Take a hit", damage=6, aspect="blunt", part="Elbow (L)")
     # Each hit less 3 of armour; 16 points are one more than Health 15.
     assert [gori.sees(key) for key in ("wound_points", "health_level")] == ["16", "Hurt"]
-    gori.enter(12, "weariness_points")
-    gori.act("Rest", minutes=600)
-    assert get(gori.sheet, "weariness_points") == 0
     gori.turn_to("Improvement")
     gori.select("skills", "Climb", "marker")
     press("Space")

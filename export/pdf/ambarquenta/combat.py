@@ -6,7 +6,7 @@ from export.pdf.flow import Block, PrintedColumn, PrintedPage
 from export.pdf.sections import LABEL, SectionPrinter
 from export.pdf.text import ASIDE, STRONG, Style, StyledText
 from model.games.ambarquenta.equipment import gear, movement, weapons
-from model.games.ambarquenta.play import combat, groups, health_track, penalties, weariness_track
+from model.games.ambarquenta.play import combat, groups, health_track, penalties, recovery, weariness_track
 from model.games.sections import listing
 
 
@@ -48,6 +48,13 @@ def tallies(printer: SectionPrinter) -> Block:
     return table("Tallies", [Head(style=LABEL), Head(stretch=True)], rows)
 
 
+def injury_remark(printer: SectionPrinter, row: int) -> str:
+    served, needed = (printer.text(field, row) for field in (recovery.days_served, recovery.days_needed))
+    days = needed and f"{served or 0} of {needed} days"
+    parts = (printer.text(recovery.treatment, row), days, printer.text(health_track.injuries["note"], row))
+    return ", ".join(filter(None, parts))
+
+
 def health_and_weariness(printer: SectionPrinter) -> list[Block]:
     healing = "" if printer.blank else f"heals {printer.text(health_track.healing_rate)} a day"
     levels = 6 if printer.blank else printer.sheet[health_track.health_levels]
@@ -77,7 +84,7 @@ def combat_sheet(printer: SectionPrinter) -> PrintedPage:
         weapons.off_hand_penalty,
     )
     injuries = [
-        [printer.text(health_track.injury_notation, row), printer.text(health_track.injuries["note"], row)]
+        [printer.text(health_track.injury_notation, row), injury_remark(printer, row)]
         for row in printer.rows(health_track.injuries.first)
     ]
     return PrintedPage(

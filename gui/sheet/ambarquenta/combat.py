@@ -138,4 +138,7 @@ def compose(composer: Composer) -> None:
     )
     composer.add(composer.section(sheet_pages.TRACKS))
     composer.add(composer.section(sheet_pages.INJURIES))
+    composer.add(composer.section(sheet_pages.MENDING))
+    so_far = (sheet_pages.RESTING, sheet_pages.HEALING)
+    composer.add(*(composer.stack(composer.form(own.title, *own.fields_by_column), width=400) for own in so_far))
     composer.add(composer.section(listing(groups.alike)))

@@ -61,6 +61,28 @@ class Constants(NamedTuple):
     corruption_for_each_point_short_of_the_tn: int
     tn_of_a_fumble_test: int
     tn_to_survive_exhaustion: int
+    failure_that_kills_the_exhausted: int
+    failure_that_infects: int
+    hours_between_tests_of_shock: int
+    tn_to_stay_awake: int
+    tn_for_each_further_hour_awake: int
+    hours_of_a_full_night: int
+    hours_of_a_usual_night: int
+    tn_of_a_night_in_the_wild: int
+    most_levels_lost_in_a_night: int
+    tn_for_treating_oneself: int
+    help_for_each_level_of_a_healer: int
+    bonus_in_a_house_of_healing: int
+    tn_to_stop_bleeding: int
+    bleeding_stopped_by_a_level: int
+    most_bleeding_for_first_aid: int
+    rounds_to_bind_a_point: int
+    rounds_to_stitch_a_point: int
+    rounds_to_treat_shock: int
+    time_to_ease_pain: int
+    hours_of_a_watch: int
+    watches_in_a_day: int
+    hours_of_a_halt: int
     fatal_infection_level: int
     extra_healing_of_subdual_damage_a_day: int
     mail_with_plates_on_sneak: int

@@ -49,6 +49,7 @@ from model.games.ambarquenta.play import (
     growth,
     health_track,
     penalties,
+    recovery,
     tracks,
     weariness_track,
 )
@@ -88,6 +89,7 @@ rules.freeze(
     due_tests,
     health_track,
     weariness_track,
+    recovery,
     beasts,
     penalties,
     corruption_track,

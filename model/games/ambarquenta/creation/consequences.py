@@ -12,7 +12,7 @@ from model.games.ambarquenta.creation import budgets, careers, ledger, occupatio
 from model.games.ambarquenta.creation.renaming import with_renamed_entries
 from model.games.ambarquenta.creation.wealth import with_wealth_in_purse
 from model.games.ambarquenta.equipment.packing import with_contents_kept, with_places_of_containers
-from model.games.ambarquenta.play import health_track, tracks
+from model.games.ambarquenta.play import health_track, recovery, tracks
 from model.games.ambarquenta.rulebook import data
 from model.games.own_names import with_own_names
 
@@ -115,5 +115,6 @@ def with_consequences(before: Sheet, after: Sheet) -> Document:
         changes[origin.age] = age
     if before[bonuses.bear_shape] != after[bonuses.bear_shape] and after[health_track.wound_points]:
         changes[health_track.wound_points] = min(wounds_in_new_shape(before, after), tracks.POINTS.most)
+    changes |= recovery.forgotten(before, after)
     document = document.with_values(changes) if changes else document
     return with_wealth_in_purse(before, after, document)

@@ -15,20 +15,19 @@ from model.games.ambarquenta.play import (
     growth,
     health_track,
     penalties,
+    recovery,
     weariness_track,
 )
 from model.games.ambarquenta.play.actions import (
     aging,
     casting,
     corruption,
-    healing,
     hits,
     improvement,
     initiative,
     moving,
     tests,
     using_ambar,
-    weariness,
 )
 from model.games.ambarquenta.rulebook import ASPECTS, dice_log, rules, values
 from model.games.sections import Grid, Page, Single, across, form, listing
@@ -231,6 +230,20 @@ ENDURANCE = form(
     columns=2,
 )
 INJURIES = listing(health_track.injuries, "part side severity level aspect note")
+MENDING = listing(
+    health_track.injuries,
+    "notation treatment base_days days_needed days_served days_untreated lasting_loss",
+    "Mending of injuries",
+)
+RESTING = form(
+    "Rest and travel so far",
+    *reversed(recovery.LASTING_WEARINESS),
+    recovery.rest_needed,
+    recovery.hours_up,
+    recovery.minutes_marched,
+    recovery.morning_penalty,
+)
+HEALING = form("Healing so far", *recovery.OF_THE_WOUNDS, recovery.rounds_in_shock)
 COMBAT = Page(
     "Combat Sheet",
     [
@@ -238,6 +251,8 @@ COMBAT = Page(
         across(WEAPONS),
         across(PROTECTION, [THRESHOLDS, TRACKS, ENDURANCE]),
         across(INJURIES),
+        across(MENDING),
+        across(RESTING, HEALING),
         across(listing(groups.alike)),
     ],
     [hits.HIT],
@@ -319,10 +334,6 @@ PLAY = Page(
         initiative.INITIATIVE,
         moving.MOVE,
         hits.HIT,
-        weariness.EXERT,
-        weariness.REST,
-        healing.HEAL,
-        healing.HEAL_INJURY,
         using_ambar.AMBAR,
         corruption.CORRUPTION,
         casting.CAST,
@@ -392,7 +403,6 @@ PAGES = [COVER, GEAR_AND_MOVEMENT, COMBAT, MAGIC, SKILL_SHEET, PLAY, IMPROVEMENT
 ACTION_GROUPS = {
     "Tests": [tests.TEST, using_ambar.AMBAR],
     "Fighting": [initiative.INITIATIVE, moving.MOVE, hits.HIT, trade.SHOOT],
-    "Rest and Healing": [weariness.EXERT, weariness.REST, healing.HEAL, healing.HEAL_INJURY],
     "Magic": MAGIC.actions,
     "Money": GEAR_AND_MOVEMENT.actions,
     "Improvement": IMPROVEMENT.actions,

@@ -3,7 +3,7 @@
 from model.engine.expression import If
 from model.engine.lookups import Lookup, Total
 from model.engine.rules_data import check_name
-from model.engine.value_types import PENALTY, TALLY, Choice, Numeric
+from model.engine.value_types import FLAG, PENALTY, TALLY, Choice, Numeric
 from model.games.ambarquenta.rulebook import rules, values
 
 book = rules.book("conditions")
@@ -33,6 +33,7 @@ rounds = table.input(
 amount = table.input(
     "amount", "Amount", TALLY, help="The points that it bleeds, or the result that a new test must reach."
 )
+is_bound = table.input("is_bound", "Bound", FLAG, page=234)
 
 is_marked_dead = values.condition("is_marked_dead", Total(table.helper("is_death", If(name.equals(DEAD), 1, 0))) > 0)
 has_adrenalin = values.condition("has_adrenalin", Total(table.helper("surges", If(name.equals(ADRENALIN), 1, 0))) > 0)

@@ -27,7 +27,7 @@ special_wounds = [
     values.input(f"{kind}_points", f"Of these, {kind}", replace(POINTS, hide_zero=True), page=225, changes_in_play=True)
     for kind in ("bleeding", "poison", "subdual")
 ]
-subdual_points = special_wounds[-1]
+bleeding_points, poison_points, subdual_points = special_wounds
 health_levels = values.result("health_levels", "Health Levels", modified("Health Levels", LEVELS), page=225)
 wounds_per_level = values.result(
     "wounds_per_level", "Wound points a level", nearest(modified("Wound points per level", health)), page=225

@@ -2,9 +2,11 @@
 
 import pytest
 
-from model.games.ambarquenta.play.actions.weariness import EXERTION
+from model.games.ambarquenta.play.procedures.healing import HEAL
+from model.games.ambarquenta.play.procedures.resting import EXERT, REST
 from tests.model.games.ambarquenta.examples import Solvers, given
 from tests.support.build import act, get, make, outcome_of
+from tests.support.table import Table
 
 # Wound or weariness points that reach each level, where a level holds 10.
 POINTS = {"Injured": 25, "Wounded": 35, "Weary": 25, "Tired": 35}
@@ -80,35 +82,29 @@ def example_of_shock_test(weariness_level, new_injury, body_part="Belly", **held
     return {"universal_penalty": get(sheet.after(hit.document), "universal_penalty"), "tn_with_penalty": shock["tn"]}
 
 
+def after(procedure, sheet, dice="", **answers):
+    return Table(patient=sheet).try_out(procedure, "patient", dice, **answers)
+
+
 @solves("healing-rate")
 def example_of_healing_rate(health):
-    return {
-        "per_day": [
-            99 - get(act(given(make(wound_points=99), health=score), "Heal")[0], "wound_points") for score in health
-        ]
-    }
+    return {"per_day": [after(HEAL, given(make(wound_points=9), health=score))["healed"]["points"] for score in health]}
 
 
 @solves("hastened-healing")
 def example_of_hastened_healing(health, los):
-    return {
-        "extra_points": 99
-        - get(act(given(make(wound_points=99), health=health), "Heal", days=0, success=los)[0], "wound_points")
-    }
+    sheet = given(make(wound_points=30, has_had_leechcraft=True, days_healed=6), health=health)
+    return {"extra_points": after(HEAL, sheet, "5 5", weekly_bonus=10, weekly_tn=20 - 5 * los)["hastened"]["points"]}
 
 
 @solves("injury-recovery")
 def example_of_injury_recovery(injury, treatment_los, vigour_test_lsf):
-    sheet = given(make(injuries=injuries([injury])), total_vigour=10)
-    tns, days = [], []
-    for level in vigour_test_lsf:
-        tns.append(outcome_of(sheet, "Heal an injury")["waiting"]["tn"])
-        healing = outcome_of(
-            sheet, "Heal an injury", treatment="LSF ±0 or LoS +1", modifier=tns[-1] - 20 + level, dice="5 5"
-        )
-        days.append(healing["mending"]["days"])
-        sheet = sheet.after(healing.document)
-    assert not sheet.document.tables.get("injuries")
+    sheet = given(make(injuries=[{**injuries([injury])[0], "treatment": "treated"}]), total_vigour=10)
+    record = after(HEAL, sheet, "7 7  6 5  3 3", days=11)
+    assert [event["level"] for event in record.events if event.id == "vigour"] == list(vigour_test_lsf)
+    assert not record.sheets[0].document.tables.get("injuries")
+    tns = [event["tn"] for event in record.events if event.id == "vigour"]
+    days = [event["days"] for event in record.events if event.id == "mending"]
     return {"days_per_level": days[0] + vigour_test_lsf[0], "tns": tns, "days": sum(days)}
 
 
@@ -125,7 +121,7 @@ def example_of_hours_awake(vigour):
 @solves("weariness-recovery")
 def example_of_weariness_recovery(weariness_level):
     levels = [
-        get(act(suffering(None, weariness_level), "Rest", minutes=minutes)[0], "weariness_level")
+        after(REST, suffering(None, weariness_level), minutes=minutes)["weariness_now"]["level"]
         for minutes in range(1, 120)
     ]
     return {f"minutes_to_{name.lower()}": levels.index(name) + 1 for name in ("Weary", "Winded", "Fresh")}
@@ -133,8 +129,7 @@ def example_of_weariness_recovery(weariness_level):
 
 @solves("old-age-weariness")
 def example_of_old_age_weariness(**_):
-    melee = next(option for option in EXERTION if "elee" in option.label)
-    return {"points_per_round": get(act(make(age=55), "Exert", activity=melee)[0], "weariness_points")}
+    return {"points_per_round": after(EXERT, make(age=55), activity="Melee")["weariness"]["points"]}
 
 
 @pytest.mark.parametrize("name", solves.by_example)

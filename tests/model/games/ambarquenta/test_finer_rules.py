@@ -3,7 +3,7 @@
 import pytest
 
 from model.games.questions import AnswerError
-from tests.support.build import act, action, change, get, make, sample, values_of, warnings
+from tests.support.build import act, action, change, get, make, sample, warnings
 
 AXE = "Attack: Battleaxe, one-handed"
 
@@ -57,76 +57,10 @@ def test_necromancy_hinders_the_secret_fire_and_corrupts_for_good():
     assert get(act(change(fallen, corruption_points=30), "Corruption", change=-30)[0], "corruption_points") == 18
 
 
-def test_a_short_rest_takes_a_point_a_minute_while_fresh():
-    # p. 238
-    rested = [act(change(sample(), weariness_points=14), "Rest", minutes=minutes)[0] for minutes in (4, 9, 10)]
-    assert [get(sheet, "weariness_points") for sheet in rested] == [10, 5, 0]
-
-
-@pytest.mark.parametrize(("activity", "points"), [("Crawling", 2), ("Surgery", 10), ("Reading", 2), ("Hard study", 3)])
-def test_half_an_hour_of_exertion(activity, points):
-    # Tables 7.2 and 9.26
-    assert get(act(make(), "Exert", activity=f"{activity} (minutes)", length=30)[0], "weariness_points") == points
-
-
-def test_weariness_past_the_last_level_calls_for_a_test():
-    # p. 238. Gori's six levels hold 90 points, and a round of melee adds 3 in his armour.
-    texts = [act(change(sample(), weariness_points=start), "Exert")[1] for start in (87, 88)]
-    assert ["against TN 20" in text for text in texts] == [False, True]
-
-
 def test_falling_to_near_death_calls_for_an_aging_roll():
     # p. 225. Gori is Near Death from 76 wound points.
     sheets = [change(sample(), wound_points=start) for start in (74, 75, 76)]
     assert ["faints" in act(sheet, "Take a hit", damage=1, part="Face")[1] for sheet in sheets] == [False, True, False]
-
-
-def injured(code, aspect, **more):
-    return make(injuries=[{"part": "Belly", "severity": code[0], "level": int(code[1]), "aspect": aspect}], **more)
-
-
-def test_an_infection_halts_the_healing_until_it_is_beaten():
-    # p. 236: it starts at the injury's level, and each LoS takes a level away.
-    infected, _ = act(injured("S3", "E"), "Heal an injury", dice="1 1")
-    assert [get(infected, "injuries", row, "notation") for row in (0, 1)] == ["Belly S3-E", "Belly INF3-E"]
-    assert get(infected, "injury_levels") == 3
-    with pytest.raises(AnswerError, match="infection"):
-        act(infected, "Heal an injury", dice="9 9")
-    cured, _ = act(infected, "Heal an injury", injury="2. Belly INF3-E", dice="10 10", modifier=5)
-    assert cured.document.tables["injuries"] == injured("S3", "E").document.tables["injuries"]
-
-
-@pytest.mark.parametrize(
-    ("code", "aspect", "more", "infected"),
-    [
-        ("S3", "B", {}, False),
-        ("G4", "B", {}, True),
-        ("M1", "F", {}, False),
-        ("S2", "F", {}, True),
-        ("M1", "P", {}, True),
-        ("S3", "E", {"people": "Sindar"}, False),
-        ("S3", "E", {"abilities": ["Immune"]}, False),
-    ],
-)
-def test_only_the_open_wounds_of_mortals_become_infected(code, aspect, more, infected):
-    # pp. 128, 236
-    assert ("infected" in act(injured(code, aspect, **more), "Heal an injury", dice="1 1", modifier=-9)[1]) == infected
-
-
-def test_an_untreated_fracture_leaves_a_lasting_loss():
-    # Table 9.23
-    texts = [
-        act(injured("S1", "B"), "Heal an injury", treatment=way, dice="5 5")[1]
-        for way in ("Untreated", "LoS +2 or better")
-    ]
-    assert ["1d3" in text for text in texts] == [True, False]
-
-
-def test_subdual_damage_heals_five_times_as_fast():
-    # p. 234. Gori heals 3 points a day.
-    bruised = change(sample(), wound_points=30, subdual_points=20)
-    assert values_of(act(change(bruised, special_damage=True), "Heal")[0], "wound_points subdual_points") == [15, 8]
-    assert get(act(bruised, "Heal")[0], "wound_points") == 27
 
 
 def test_a_round_holds_ten_action_points_of_movement():

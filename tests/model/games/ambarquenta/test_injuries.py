@@ -52,18 +52,6 @@ def test_only_a_blow_to_subdue_is_kept_apart_as_subdual_damage(is_subdual, point
     assert values_of(after, "wound_points subdual_points") == points
 
 
-@pytest.mark.parametrize(
-    ("level", "margin", "state"),
-    [(1, 1, "beaten"), (2, 1, "at level 1"), (3, 0, "at level 3"), (4, -5, "at level 5"), (4, -6, "fatal")],
-)
-def test_an_infection_is_beaten_at_level_0_and_kills_at_level_6(level, margin, state):
-    """p. 236: Vigour against 10 and 5 a level, and each level of success or failure moves it by one."""
-    sheet = given(make(injuries=[{"part": "Belly", "severity": "INF", "level": level}]), total_vigour=11)
-    modifier = 10 + 5 * level + margin - 11 - 10
-    outcome = outcome_of(sheet, "Heal an injury", dice="5 5", modifier=modifier)
-    assert outcome["infection"].words == f"The infection is {state}."
-
-
 @pytest.mark.parametrize(("damage", "code"), [(6, "M1"), (12, "S3"), (15, "G4"), (18, "G5")])
 def test_a_blow_to_subdue_turns_a_deadly_injury_into_a_grievous_one(damage, code):
     """p. 227. Health 11 has the thresholds 6, 9, 12, 15 and 18, for M1, S2, S3, D4 and D5 to the skull."""

@@ -72,10 +72,3 @@ def test_two_weapons_of_one_name_are_two_options():
         outcome_of(sheet, "Test", subject=option) for option in options if option.label.startswith("Attack: Dagger #")
     )
     assert second["test"]["bonus"] - first["test"]["bonus"] == 2
-
-
-def test_after_healing_the_special_wounds_are_no_more_than_the_wounds_that_are_left():
-    """p. 225: they are counted among the wound points."""
-    hurt = make(special_damage=True, wound_points=20, bleeding_points=10, poison_points=10)
-    healed = hurt.after(outcome_of(hurt, "Heal", days=0, more=10).document)
-    assert get(healed, "bleeding_points") + get(healed, "poison_points") == get(healed, "wound_points") == 10

@@ -2,24 +2,46 @@
 
 from collections.abc import Mapping, Sequence
 
-from model.games.ambarquenta.play.procedures import awarding, improving, marking, plain_tests, riding, using_ambar
+from model.games.ambarquenta.play.procedures import (
+    awarding,
+    camping,
+    healing,
+    improving,
+    marching,
+    marking,
+    plain_tests,
+    resting,
+    riding,
+    treating,
+    using_ambar,
+)
 from model.games.procedures import Procedure
 
+ON_THE_ROAD = [
+    resting.REST,
+    marching.MARCH,
+    camping.CAMP,
+    camping.SLEEP,
+    resting.EXERT,
+    resting.STAY_AWAKE,
+    resting.GO_HUNGRY,
+]
+OF_HEALING = [healing.TREAT, healing.HEAL, treating.COME_ROUND]
 # For one character, by subject.
 PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Tests": [plain_tests.TEST, using_ambar.AMBAR, marking.ROLL_DUE, marking.ADD_CONDITION, marking.END_CONDITION],
     "Fighting": [],
     "Magic": [],
-    "Rest and Travel": [],
-    "Healing": [],
+    "Rest and Travel": ON_THE_ROAD,
+    "Healing": OF_HEALING,
     "Riding": [riding.MOUNT, riding.RIDE, riding.FOUNDERING],
     "Hazards": [],
     "Improvement": [improving.ROLL_ALL, awarding.AWARD, awarding.BUY_OFF],
 }
 # For any number of characters at once.
 PARTY_GROUPS: Mapping[str, Sequence[Procedure]] = {
-    "Travel and rest": [],
-    "Healing": [],
+    "Travel and rest": ON_THE_ROAD,
+    "Healing": OF_HEALING,
     "Hazards": [],
     "After the adventure": [improving.ROLL_ALL, awarding.AWARD],
 }

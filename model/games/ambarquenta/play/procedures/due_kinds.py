@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from model.games.ambarquenta.play import due_tests, health_track
 from model.games.ambarquenta.play.due_tests import DueKind, due_rows
-from model.games.ambarquenta.play.procedures import unhorsing, using_ambar
+from model.games.ambarquenta.play.procedures import tiring, unhorsing, using_ambar
 from model.games.procedures import Actor, Run
 
-LISTED: list[DueKind] = [using_ambar.AFTER_ADRENALIN, unhorsing.UNHORSING]
+LISTED: list[DueKind] = [tiring.EXHAUSTION, using_ambar.AFTER_ADRENALIN, unhorsing.UNHORSING]
 KINDS: Mapping[str, DueKind] = {kind.id: kind for kind in LISTED}
 
 

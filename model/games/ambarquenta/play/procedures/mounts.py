@@ -30,13 +30,13 @@ def rides(sheet: Sheet, horse_pace: Number) -> bool:
 def travel_pace(sheet: Sheet, own_pace: Number, horse_pace: Number) -> Number:
     """Miles an hour of a character and the beasts, which is that of the slowest (p. 245).
 
-    `own_pace` is the character's on foot, with the penalty; `horse_pace` is that of a fresh horse on this ground.
+    `own_pace` is the character's on foot, with the penalty; `horse_pace` is that of a fresh medium horse here.
     """
     paces = [] if rides(sheet, horse_pace) else [own_pace]
     for row in beast_rows(sheet):
         if horse_pace and not sheet.get(beasts.foundered, row):
             share = 1 - PACE_LOST_TO_A_POINT_OF_PENALTY * sheet.get(beasts.penalty, row)
-            paces.append(max(horse_pace * share, LEAST_PACE))
+            paces.append(max(horse_pace * breed_of(sheet, row)["travel_factor"] * share, LEAST_PACE))
     return exact(min(paces))
 
 
@@ -61,8 +61,12 @@ def tire_beasts(run: Run, actor: Actor, rounds: Number, gait: Row = WALK) -> Num
     for row in beast_rows(actor.sheet):
         if not actor.sheet.get(beasts.foundered, row):
             set_weariness(run, actor, row, actor.sheet.get(beasts.weariness, row) + points)
-    most = Fraction(rounds) / states.ROUNDS_IN_A_MINUTE
-    return exact(min(points * CONSTANTS.riders_share_of_weariness, most))
+    return riders_weariness(rounds, gait)
+
+
+def riders_weariness(rounds: Number, gait: Row) -> Number:
+    share = Fraction(rounds) / gait["rounds_for_a_point"] * CONSTANTS.riders_share_of_weariness
+    return exact(min(share, Fraction(rounds) / states.ROUNDS_IN_A_MINUTE))
 
 
 def rest_beasts(run: Run, actor: Actor) -> None:

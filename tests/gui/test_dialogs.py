@@ -84,15 +84,15 @@ def test_a_wrong_name_gets_the_nearest(gori):
 @pytest.mark.parametrize("by_click", [False, True])
 def test_typing_replaces_a_prefilled_answer(gori, by_click):
     def answer(dialog):
-        field = dialog.answers["minutes"].field
+        field = dialog.answers["change"].field
         if by_click:
             dialog.buttons.button(OK).setFocus()
             QTest.mouseClick(field, Qt.MouseButton.LeftButton)
         write(7)
         click(dialog, "OK")
 
-    gori.do(lambda: gori.editor.act(action(gori.sheet, "Rest")), answer)
-    assert "Rested 7 minutes" in gori.editor.message.text()
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "Corruption")), answer)
+    assert get(gori.sheet, "corruption_points") == 7
 
 
 def test_an_action_with_nothing_to_act_on_says_why(gori):

@@ -71,7 +71,7 @@ def test_ride_caps_attacks_and_parries_in_the_saddle_only(rider):
 
 def test_a_rider_travels_at_the_pace_of_the_horse_unless_the_ground_forbids_it():
     sheet = with_beast(sample("erland"), "Horse, heavy", ridden=True, weariness=43)
-    assert mounts.travel_pace(sheet, 3, Fraction(11, 2)) == Fraction(11, 2) * Fraction(9, 10)
+    assert mounts.travel_pace(sheet, 3, Fraction(11, 2)) == Fraction(11, 2) * Fraction(8, 10) * Fraction(9, 10)
     assert mounts.travel_pace(sheet, Fraction(1, 2), 0) == Fraction(1, 2)
     assert mounts.travel_pace(with_beast(sample("erland")), 3, Fraction(11, 2)) == 3
 

@@ -39,7 +39,7 @@ def test_a_days_march_and_a_camp():
     assert of_all(table, "weariness_points") == [24, 45, 24, 24]
     assert of_all(table, "weariness_level") == ["Winded", "Weary", "Winded", "Winded"]
 
-    assert "Gori will collapse" in table.try_out(MARCH, ALL, length=240).obstacle
+    assert "Nori will collapse" in table.try_out(MARCH, ALL, length=240).obstacle
     assert get(table.try_out(MARCH, ALL, length=240, collapse=True).sheets[1], "weariness_points") == 90
     second = table.play(MARCH, ALL)
     assert (second["march"]["time"], second["march"]["miles"]) == (1600, Fraction("6.4"))
@@ -61,7 +61,7 @@ def test_a_march_warns_of_a_collapse_and_offers_to_pack_the_armour():
     table = company()
     plan = table.try_out(MARCH, ALL)
     # 76 points at 11.25 an hour: in the seventh hour.
-    assert (plan["warning"]["name"], plan["warning"]["time"], plan["march"]["miles"]) == ("Gori", 4060, 16)
+    assert (plan["warning"]["name"], plan["warning"]["time"], plan["march"]["miles"]) == (table["gori"].name, 4060, 16)
     assert [ask.is_minor for ask in plan.asks if ask.key.startswith("pack")] == [True, False, True, True]
     packed = table.play(MARCH, ALL, pack__2=True)
     assert "warning" not in packed
@@ -150,7 +150,7 @@ def test_collapse_lowers_attributes_or_kills():
     table = alone(weariness_points=72)
     # Stamina 13 − 8 against 20. Two attributes lose 1 each, and the second die spares all.
     lowered = table.try_out(EXERT, "hero", "4 5  3 2  1 10", unable=True)
-    assert get(lowered.sheets[0], "misc_strength") == get(table["hero"], "misc_strength") - 1
+    assert get(lowered.sheets[0], "total_deftness") == get(table["hero"], "total_deftness") - 1
     assert "death" in table.try_out(EXERT, "hero", "1 3", unable=True)
 
 

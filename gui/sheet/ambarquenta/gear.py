@@ -22,6 +22,7 @@ from model.games.ambarquenta.equipment import armour, gear, money, movement, tra
 from model.games.ambarquenta.equipment.whereabouts import Whereabouts, list_for, whereabouts
 from model.games.ambarquenta.pages import outfitting, sheet_pages
 from model.games.ambarquenta.play import beasts
+from model.games.ambarquenta.play.procedures import riding
 
 THING_COLUMNS = {
     "name": Column("Thing", 170, stretches=True, is_quiet=True),
@@ -164,7 +165,7 @@ class BeastsModel(ListModel):
     def value_face(self, field: Field, row: int) -> Face:
         face = super().value_face(field, row)
         if field is gear.name:
-            return face._replace(symbol="paw", aside="")
+            return Face(face.text, symbol="paw")
         if field is gear.breed and not face.text:
             return face._replace(text=self.sheet.get(beasts.kind, row), tone="faint")
         return face
@@ -179,7 +180,8 @@ def beasts_block(composer: Composer) -> QWidget:
         composer.parts.append(view)
         return view
 
-    title = SectionTitle("Mounts and pack animals", "loads in lb; gaits in yards a round")
+    links = (composer.procedure_link(own, f"{own.label}…") for own in (riding.RIDE, riding.FOUNDERING))
+    title = SectionTitle("Mounts and pack animals", "loads in lb; gaits in yards a round", *links)
     block = composer.titled(title, listed(title.title, BEAST_COLUMNS), listed("The beasts’ paces", GAIT_COLUMNS))
     return composer.shown_if(block, beasts.beast_rows)
 

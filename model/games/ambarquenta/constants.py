@@ -110,6 +110,18 @@ class Constants(NamedTuple):
     arrows_in_a_bundle: int
     base_hours_awake: int
     least_hours_awake: int
+    fortitude_in_the_heat_of_battle: int
+    longest_fall: int
+    yards_of_a_fall_for_each_part: int
+    shortest_fall_to_break: int
+    yards_off_a_fall_for_each_level: int
+    tn_to_tumble: int
+    tn_of_swiftness_in_a_fall: int
+    fire_for_part_of_a_round: int
+    wounds_for_a_point_of_an_attribute: int
+    activity_for_a_point_of_penalty: int
+    tn_against_weather: int
+    tn_for_each_step_of_weather: int
     weight_of_tack: int
     tn_against_stumbling: int
     tn_for_an_unsteady_mount_in_battle: int

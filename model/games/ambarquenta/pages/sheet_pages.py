@@ -372,7 +372,7 @@ IMPROVEMENT = Page(
     [across(RAISES, MARKERS, ADVANCEMENT), across(listing(rules.log)), across(FORMER_FLAWS), across(SKILL_GROWTH)],
     [*improvement.ACTIONS, aging.AGE],
     symbol="up",
-    manual="playing.md#between-adventures",
+    manual="after-the-adventure.md",
 )
 
 HOME_MADE = (

@@ -9,7 +9,7 @@ from model.games.ambarquenta.equipment import gear
 from model.games.ambarquenta.play import beasts, conditions, penalties
 from model.games.ambarquenta.play.beasts import GAITS, WALK
 from model.games.ambarquenta.play.due_tests import DueKind
-from model.games.ambarquenta.play.procedures import harm, mounts, states
+from model.games.ambarquenta.play.procedures import harm, mounts, states, subjects
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
 from model.games.procedures import Actor, Run
 
@@ -17,9 +17,7 @@ PRONE = conditions.condition("Prone")
 
 
 def ride_bonus(sheet: Sheet) -> Number:
-    riding = sheet if sheet.find(skills.name, named.RIDE) is not None else skills.with_untrained(sheet, [named.RIDE])
-    bonus: Number = riding.get(penalties.skill_now, riding.find(skills.name, named.RIDE) or 0)
-    return bonus
+    return subjects.subject_named(sheet, named.RIDE).now
 
 
 def seat(actor: Actor, mount: int | None) -> None:

@@ -6,7 +6,7 @@ his bare thigh, whose first threshold is 7.
 
 import pytest
 
-from model.games.ambarquenta.play.procedures import hazards, healing, passing, rounds, states
+from model.games.ambarquenta.play.procedures import hazards, healing, passing, states
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_AN_HOUR
 from model.games.procedures import Procedure
 from tests.support.build import change, get, sample
@@ -90,12 +90,6 @@ def test_one_test_holds_for_all_stages_of_a_poison_however_time_passes(table, st
         wait(table, step, "9 9" if elapsed < 10 <= elapsed + step else "")
         elapsed += step
     assert (value(table, "wound_points"), conditions(table)) == (18, [])
-
-
-def test_a_new_round_carries_a_poison_on(table):
-    table.play(hazards.POISON, "erland", poison="Deadly Serpent's Bite")
-    table.sheets["erland"] = change(table["erland"], conditions=[])
-    assert rounds.NEW_ROUND
 
 
 def test_an_attribute_stops_at_1_costs_wounds_beyond_and_returns_a_point_a_day(table):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from model.games.ambarquenta.play.procedures import (
     awarding,
     camping,
+    hazards,
     healing,
     improving,
     marching,
@@ -35,13 +36,13 @@ PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Rest and Travel": ON_THE_ROAD,
     "Healing": OF_HEALING,
     "Riding": [riding.MOUNT, riding.RIDE, riding.FOUNDERING],
-    "Hazards": [],
+    "Hazards": hazards.ALL,
     "Improvement": [improving.ROLL_ALL, awarding.AWARD, awarding.BUY_OFF],
 }
 # For any number of characters at once.
 PARTY_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Travel and rest": ON_THE_ROAD,
     "Healing": OF_HEALING,
-    "Hazards": [],
+    "Hazards": hazards.ALL,
     "After the adventure": [improving.ROLL_ALL, awarding.AWARD],
 }

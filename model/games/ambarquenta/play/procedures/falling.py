@@ -63,7 +63,9 @@ def fall(run: Run) -> None:
         if yards <= 0:
             run.say("unhurt", "{name} is unhurt.", name=actor.name)
             continue
-        per_die = band(data("fall_heights"), "yards", yards)["per_die"] + landing_modifier(run, actor, landing, is_awake)
+        per_die = band(data("fall_heights"), "yards", yards)["per_die"] + landing_modifier(
+            run, actor, landing, is_awake
+        )
         begin_step(run, actor, "The landing")
         dice = f"{yards}d10{per_die * yards:+}" if per_die else f"{yards}d10"
         damage = int(run.figure("damage", "Damage", run.total("fall", "Damage", dice)))

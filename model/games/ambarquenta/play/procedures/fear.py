@@ -54,7 +54,9 @@ def roll_intimidate(run: Run) -> tuple[str, int]:
     return source.name if source else "", result
 
 
-def face_fear(run: Run, actor: Actor, cause: str, result: Number, may_worsen: bool, may_ease: bool, *more: Term) -> None:
+def face_fear(
+    run: Run, actor: Actor, cause: str, result: Number, may_worsen: bool, may_ease: bool, *more: Term
+) -> None:
     before = present_fear(actor)
     terms = [*more, ("Other", run.number("modifier", "Place, distance and speeches", is_minor=True))]
     if before and may_ease:

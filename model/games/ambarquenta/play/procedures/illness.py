@@ -88,7 +88,9 @@ def run_course(run: Run, actor: Actor, rounds: int) -> None:
             end_condition(actor, case)
             run.say("recovered", "{name} is well again.", name=actor.name)
         else:
-            days, left = (math.ceil((case.rounds - gone) / ROUNDS_IN_A_DAY) for gone in (begun.get(case.row, 0), rounds))
+            days, left = (
+                math.ceil((case.rounds - gone) / ROUNDS_IN_A_DAY) for gone in (begun.get(case.row, 0), rounds)
+            )
             change_condition(actor, case._replace(amount=faded(case.amount, days, left)))
     set_hindrances(actor)
     for case in cases(actor, MORTALLY_ILL):

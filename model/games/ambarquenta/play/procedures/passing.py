@@ -9,7 +9,7 @@ from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import conditions, health_track, recovery
 from model.games.ambarquenta.play.health_track import is_dead, wound_points
-from model.games.ambarquenta.play.procedures import harm, states, tiring
+from model.games.ambarquenta.play.procedures import fire, harm, illness, poison, states, tiring
 from model.games.ambarquenta.play.procedures.rolling import roll_test
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR
 from model.games.outcomes import Worded
@@ -113,7 +113,14 @@ def wear_off_subdual(run: Run, actor: Actor, rounds: int) -> None:
 
 # Each runs its course in a living character for so many rounds, before the conditions' clocks move. A course that
 # keeps its time in a condition's clock must add those rounds to the clock that it sets.
-COURSES: Sequence[Callable[[Run, Actor, int], None]] = (bleed, retest_shock, wear_off_subdual)
+COURSES: Sequence[Callable[[Run, Actor, int], None]] = (
+    fire.burn,
+    bleed,
+    poison.work_on,
+    illness.run_course,
+    retest_shock,
+    wear_off_subdual,
+)
 
 
 def pass_time(run: Run, actors: Sequence[Actor], rounds: int) -> None:

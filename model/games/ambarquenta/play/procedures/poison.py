@@ -45,7 +45,9 @@ def lower(run: Run, actor: Actor, poison: str, attribute: str, points: int, elap
             amount = actor.sheet.get(bonuses.states["amount"], row) - lost
             actor.edit(actor.document.with_row(bonuses.states, row, {"amount": amount}))
         else:
-            actor.edit(actor.document.with_added(bonuses.states, {"name": poison, "target": attribute, "amount": -lost}))
+            actor.edit(
+                actor.document.with_added(bonuses.states, {"name": poison, "target": attribute, "amount": -lost})
+            )
         run.say("lowered", "{name} loses {lost} {attribute} for now.", name=actor.name, lost=lost, attribute=attribute)
         if not held(actor, WEAKENED):
             states.begin(actor, WEAKENED, rounds=elapsed + ROUNDS_IN_A_DAY)
@@ -88,7 +90,9 @@ def take_stage(run: Run, actor: Actor, dose: Condition) -> None:
     begin_step(run, actor, dose.cause + number)
     name = dose.name if dose.amount or dose.name == MILDLY_POISONED else resist_poison(run, actor, poison)
     if stages > 1:
-        change_condition(actor, dose._replace(name=name, rounds=dose.rounds + max(poison["onset"], 1), amount=stages - 1))
+        change_condition(
+            actor, dose._replace(name=name, rounds=dose.rounds + max(poison["onset"], 1), amount=stages - 1)
+        )
     else:
         end_condition(actor, dose)
     suffer(run, actor, poison, EFFECTS[name], dose.rounds)
@@ -115,6 +119,8 @@ def regain_points(run: Run, actor: Actor, weakness: Condition) -> None:
 def work_on(run: Run, actor: Actor, rounds: int) -> None:
     """All that falls within so many rounds, in its order."""
     while due := [own for own in (*doses(actor), *held(actor, WEAKENED)) if own.rounds <= rounds]:
+        if actor[health_track.is_dead]:
+            return
         first = min(due, key=lambda own: own.rounds)
         if first.name == WEAKENED:
             regain_points(run, actor, first)

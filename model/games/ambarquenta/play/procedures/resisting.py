@@ -5,14 +5,13 @@ from collections.abc import Collection
 from model.engine.fields import Cell
 from model.engine.numbers import Number
 from model.engine.sheet import Sheet
-from model.games.ambarquenta.character import ability_levels, skills
+from model.games.ambarquenta.character import ability_levels
 from model.games.ambarquenta.character.derived import TESTED
-from model.games.ambarquenta.play import conditions, health_track, penalties
+from model.games.ambarquenta.play import conditions, health_track
 from model.games.ambarquenta.play.procedures import markers, states, subjects
 from model.games.ambarquenta.play.procedures.bonus_terms import Term
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
 from model.games.procedures import Actor, Run
-
 
 
 def victims(run: Run) -> list[Actor]:

@@ -13,7 +13,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import conditions, health_track, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.health_track import health_step, injury_notation, wound_points
 from model.games.ambarquenta.play.injury_codes import GRIEVOUS, survived
-from model.games.ambarquenta.play.procedures import healers, mending, passing, resting, states, tiring
+from model.games.ambarquenta.play.procedures import healers, mending, passing, poison, resting, states, tiring
 from model.games.ambarquenta.play.procedures.healers import FIELD_CARE, TREAT_WOUNDS, Craft, Healer, craft
 from model.games.ambarquenta.play.procedures.rolling import roll_test
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_MINUTE, Condition
@@ -35,7 +35,7 @@ CRAFTS = {
 
 
 class Need(NamedTuple):
-    # As it is answered: "pain", "shock", "exhaustion", "bleeding 0" or "injury 0", with the number of a row.
+    # As it is answered: "pain", "shock", "exhaustion", "bleeding 0", "poison 0" or "injury 0", with the number of a row.
     id: str
     title: str
     treat: Callable[[Run, Actor], None]
@@ -193,6 +193,9 @@ def needs_of(patient: Actor) -> Iterator[Need]:
         if own.name == conditions.BLEEDING:
             title = f"Stop the bleeding: {own.cause or own.amount}"
             yield Need(f"bleeding {own.row}", title, partial(stop_bleeding, own))
+    for dose in poison.doses(patient):
+        is_eased_already = dose.name == poison.MILDLY_POISONED
+        yield Need(f"poison {dose.row}", f"Treat {dose.cause}", partial(poison.treat_poison, dose), is_eased_already)
     if any(states.has(sheet, name) for name in passing.SHOCK_EFFECTS):
         yield Need("shock", "Treat the shock", treat_shock)
     if states.has(sheet, conditions.EXHAUSTED):

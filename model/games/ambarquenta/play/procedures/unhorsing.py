@@ -4,9 +4,8 @@ from model.engine.numbers import Number
 from model.engine.rules_data import Row
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
-from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.equipment import gear
-from model.games.ambarquenta.play import beasts, conditions, penalties
+from model.games.ambarquenta.play import beasts, conditions
 from model.games.ambarquenta.play.beasts import GAITS, WALK
 from model.games.ambarquenta.play.due_tests import DueKind
 from model.games.ambarquenta.play.procedures import harm, mounts, states, subjects

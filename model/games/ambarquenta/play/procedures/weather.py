@@ -36,7 +36,9 @@ def endure_an_hour(run: Run, actor: Actor, climate: Row, tn: int, clothes: int) 
     if actor[weariness_track.weariness_step] >= SPENT:
         harm.wound(run, actor, points, climate["name"])
     else:
-        run.say("toll", "The {what} costs {name} {points} weariness.", what=climate["name"], name=actor.name, points=points)
+        run.say(
+            "toll", "The {what} costs {name} {points} weariness.", what=climate["name"], name=actor.name, points=points
+        )
         tiring.tire(run, actor, points)
 
 

@@ -11,7 +11,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import origin
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import armour, gear
-from model.games.ambarquenta.play import beasts, penalties, recovery, weariness_track
+from model.games.ambarquenta.play import beasts, conditions, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.procedures import mounts, passing, resting, states, tiring
 from model.games.ambarquenta.play.procedures.passing import MINUTES_IN_AN_HOUR, span
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_MINUTE
@@ -168,7 +168,8 @@ def walk(run: Run, toils: dict[Actor, Number], way: Way, marched: int, minutes: 
             forced = watch if way.pace["factor"] > 1 else watch - CONSTANTS.watches_in_a_day
             passing.pass_time(run, actors, HALT * ROUNDS_IN_A_MINUTE)
             for actor in passing.surviving(actors):
-                resting.take_rest(actor, HALT)
+                if not states.has(actor.sheet, conditions.EXHAUSTED):
+                    resting.take_rest(actor, HALT)
                 if forced > 0:
                     mounts.risk_foundering(run, actor, forced)
 

@@ -100,7 +100,8 @@ def take_stage(run: Run, actor: Actor, dose: Condition) -> None:
 
 def regain_points(run: Run, actor: Actor, weakness: Condition) -> None:
     """A point of each attribute a day."""
-    kept, regained = [], []
+    kept: list[Row] = []
+    regained: list[str] = []
     for row in actor.document.rows(bonuses.states):
         if row.get("name") in POISONS and row.get("amount", 0) < 0 and row.get("target", "") not in regained:
             regained.append(row.get("target", ""))

@@ -35,7 +35,7 @@ CRAFTS = {
 
 
 class Need(NamedTuple):
-    # As it is answered: "pain", "shock", "exhaustion", "bleeding 0", "poison 0" or "injury 0", with the number of a row.
+    # As it is answered: "pain", "shock", "exhaustion", "bleeding 0", "poison 0" or "injury 0", with a row's number.
     id: str
     title: str
     treat: Callable[[Run, Actor], None]

@@ -28,9 +28,9 @@ class DuePrompt(QWidget):
         self.setLayout(row(*parts, gap=8, margins=(38, 5, 6, 5), grows=self.words))
 
     def show_due(self, title: str, words: str) -> None:
-        self.title.setText(f"{title} is due")
+        self.title.setText(f"Due: {title}")
         self.words.setText(words)
-        self.setAccessibleName(f"{title} is due. {words}")
+        self.setAccessibleName(f"Due: {title}. {words}")
         self.skip_link.setAccessibleName(f"Skip: {title}")
         self.roll_button.setAccessibleName(f"Roll: {title}")
 

@@ -12,7 +12,7 @@ from gui.components.painting import RIGHT, SMALL, SMOOTH, Type, draw_box, draw_t
 from gui.components.theme import px
 
 # In pixels before zooming.
-ROW, NAME_ROOM, PENALTY_ROOM, BOX, GROUP_GAP, LEAST_WIDTH = 21, 84, 28, 13, 3, 280
+ROW, NAME_ROOM, PENALTY_ROOM, BOX, GROUP_GAP, LEAST_WIDTH = 19, 84, 28, 13, 3, 280
 GROUP = 5
 # A level with more points than this is drawn as one bar.
 MOST_BOXES = 40

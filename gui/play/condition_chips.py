@@ -10,7 +10,6 @@ ADD_CHIP = Chip("Condition", symbol="plus", is_dashed=True, tip="Add a condition
 
 
 def chip_of(condition: Condition) -> Chip:
-    """One that does no harm, such as a spell, goes by its cause."""
     if condition.entry.get("is_harm") == "no":
         return Chip(condition.title, condition.clock, symbol="spark", tip=condition.description)
     return Chip(condition.name, condition.clock or condition.cause, "accent", tip=condition.description)

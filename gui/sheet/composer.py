@@ -171,8 +171,8 @@ class Composer:
     def link_to(self, text: str, field: Field) -> Button:
         return link(text, partial(self.requests.go_to.emit, Cell(field)), f"Go to {field.label}")
 
-    def action_link(self, action: Action) -> Button:
-        return link(f"{action.label}…", partial(self.requests.act.emit, action))
+    def action_link(self, action: Action, text: str = "") -> Button:
+        return link(text or f"{action.label}…", partial(self.requests.act.emit, action), text and action.label)
 
     def performing(self, procedure: Procedure, **answers: object) -> Callable[[], None]:
         """What a click on its button does."""

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
+from gui.components.chips import Chip, ChipButton
 from gui.components.painting import BOLD, LARGE, SMALL, TOTAL, draw_emblem, draw_text, draw_track, picture_from
 from gui.components.theme import px
 from gui.sheet.requests import Requests
 from model.engine.fields import Cell, Field, Rules
 from model.engine.sheet import Sheet
 from model.engine.value_types import Picture
-from model.games.game import game_of
+from model.games.game import Alert, game_of
 
 # In pixels before zooming.
 TRACK_WIDTH, ROOM_FOR_THE_NAME = 130, 250
@@ -66,9 +67,28 @@ class Header(QWidget):
         self.portrait = QPixmap()
         self.words = ("", "", "")
         self.readings: list[Reading] = []
+        self.alert: Alert | None = None
+        self.alert_chip = ChipButton("", self.settle_alert)
+        self.alert_chip.setParent(self)
+        self.alert_chip.hide()
         self.setFixedHeight(px(60))
 
+    def settle_alert(self) -> None:
+        if self.alert and self.alert.procedure:
+            self.requests.perform.emit(self.alert.procedure, {}, False)
+
+    def show_alert(self, alert: Alert | None) -> None:
+        if alert != self.alert:
+            self.alert = alert
+            if alert:
+                tone, symbol = ("warning", "die") if alert.procedure else ("accent", "warn")
+                self.alert_chip.show_chip(Chip(alert.text, tone=tone, symbol=symbol))
+                self.alert_chip.setGeometry(QRect(QPoint(px(76), px(33)), self.alert_chip.sizeHint()))
+            self.alert_chip.setVisible(alert is not None)
+            self.update()
+
     def show_sheet(self, sheet: Sheet) -> None:
+        self.show_alert(game_of(sheet).alert(sheet))
         profile = sheet.cached(game_of(sheet).profile)
         words = (profile.emblem, sheet.name, profile.line)
         readings = readings_of(sheet)
@@ -110,7 +130,8 @@ class Header(QWidget):
             draw_emblem(painter, QRect(px(20), px(8), px(44), px(44)), emblem, self.portrait)
             name_type = LARGE if LARGE.width(name) <= room else TOTAL
             draw_text(painter, QRect(px(76), px(7), room, px(28)), name, name_type, colours.ink)
-            draw_text(painter, QRect(px(76), px(34), room, px(18)), line, SMALL, colours.faint)
+            taken = self.alert_chip.width() + px(8) if self.alert else 0
+            draw_text(painter, QRect(px(76) + taken, px(34), room - taken, px(18)), line, SMALL, colours.faint)
             for reading, rect in placed:
                 self.paint_reading(painter, rect, reading)
 

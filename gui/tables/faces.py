@@ -11,7 +11,7 @@ from model.engine.value_types import Choice, Flag, Numeric
 ADJUSTED, NOTED = "†", "°"
 # A longer result is a sentence, and is not set in bold.
 LONGEST_BOLD = 18
-Control = Literal["", "box", "choice", "stepper", "tick", "ticked", "group", "folded group"]
+Control = Literal["", "box", "choice", "stepper", "tick", "ticked", "group", "folded group", "roll"]
 
 
 class Face(NamedTuple):

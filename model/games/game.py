@@ -65,6 +65,14 @@ class Profile(NamedTuple):
     figures: Sequence[tuple[str, str]]
 
 
+class Alert(NamedTuple):
+    """What must not be overlooked on any page."""
+
+    text: str
+    # What settles it.
+    procedure: Procedure | None = None
+
+
 def plain_profile(sheet: Sheet) -> Profile:
     game = game_of(sheet)
     numbers = [field for field in game.summary if isinstance(field.value_type, Numeric)]
@@ -117,6 +125,7 @@ class Game:
     profile: Callable[[Sheet], Profile] = plain_profile
     # The levels of the tracks that stand at the head of every page, by their titles.
     tracks: Mapping[str, Field] = field(default_factory=dict)
+    alert: Callable[[Sheet], Alert | None] = lambda sheet: None
     # The changes to try, to find what would raise a value.
     trials: Callable[[Sheet, Cell], Iterable[Trial]] = plain_trials
     # For each field that does not concern every character, whether it concerns this one.

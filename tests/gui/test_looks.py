@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QHeaderView, QLabel, QTabBar, QWidget
 
 from gui.components import theme
+from gui.components.track_boxes import TrackBoxes
 from gui.play.action_dialog import ActionDialog
 from gui.session import Session
 from model.games.game import game_of
@@ -82,9 +83,9 @@ def test_an_empty_tick_box_can_be_seen_in_the_dark(gori):
     dialog.close()
 
 
-def test_the_play_tab_fits_one_screen(gori):
+def test_the_tracks_of_the_play_page_are_on_its_first_screen(gori):
     gori.turn_to("Play")
-    assert not gori.editor.page.verticalScrollBar().isVisible()
+    assert all(boxes.visibleRegion().boundingRect() == boxes.rect() for boxes in gori.editor.findChildren(TrackBoxes))
 
 
 def unnamed(parent):

@@ -13,6 +13,8 @@ from tests.support.player import press, settle, write
 
 # These stand in the words of another cell: a spell's card, or the heading of a container's group.
 SHOWN_IN_WORDS = {"spells_casting_time", "spells_range", "spells_duration", "gear_capacity", "gear_contents"}
+# These stand beside the buttons that roll them.
+SHOWN_IN_WORDS |= {"skills_name", "skills_total"}
 # These are the whole of a meter.
 SHOWN_IN_WORDS |= {"hobby_ranks", "skilled_ranks", "skill_picks"}
 

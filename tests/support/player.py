@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from gui.app.application import open_window
 from gui.app.window import Window
 from gui.importing.review import Review
+from gui.play.procedure_panel import ProcedurePanel
 from gui.session import Session
 from tests.support.build import cell
 
@@ -90,6 +91,29 @@ def fill(dialog, **answers):
             field.setFocus()
             field.selectAll()
             write(answer)
+
+
+def answer_in(panel, ask, answer):
+    """A choice is answered by the value or the label of an option."""
+    if ask.key not in panel.steps.controls:
+        step = next(step for step in panel.record.steps if any(own is ask for own in step.asks))
+        fold = next((own.key for own in step.asks if own.is_minor), None)
+        if ask.is_minor and fold not in panel.steps.unfolded:
+            panel.steps.placed["fold", fold].click()
+    control = panel.steps.controls.get(ask.key)
+    if ask.kind == "choice":
+        number = next((number for number, option in enumerate(ask.options) if answer in option), None)
+        assert number is not None, ask.options
+        if len(ask.options) > 1:
+            control.activated.emit(number)
+    elif ask.kind in ("flag", "overrule"):
+        if control.isChecked() != answer:
+            control.click()
+    else:
+        control.setFocus()
+        control.selectAll()
+        write(answer)
+        press("Return")
 
 
 class Player:
@@ -200,6 +224,43 @@ class Player:
 
         self.do(lambda: click(self.editor.page, f"{label}…"), answer)
         return self.editor.message.text()
+
+    @property
+    def panel(self):
+        """The procedure panel that is in view."""
+        (panel,) = [panel for panel in self.window.findChildren(ProcedurePanel) if panel.isVisible()]
+        return panel
+
+    def start_procedure(self, label):
+        """From the Actions menu."""
+        commands = self.window.menus.action_commands
+        self.do(next(command for command in commands if command.text() == f"{label}…").trigger)
+
+    def answer(self, dice="", /, **answers):
+        """In the panel. Each answer is given as soon as it is asked for, and `dice` are typed as they are needed."""
+        faces = dice.split()
+        waiting = {key.replace("__", "#"): answer for key, answer in answers.items()}
+        while True:
+            asks = self.panel.record.asks
+            if ask := next((ask for ask in asks if ask.key in waiting), None):
+                answer_in(self.panel, ask, waiting.pop(ask.key))
+            elif faces and asks[-1].kind == "dice" and not asks[-1].value:
+                count = len(asks[-1].dice.sides)
+                answer_in(self.panel, asks[-1], " ".join(faces[:count]))
+                del faces[:count]
+            else:
+                break
+        assert not (faces or waiting), f"left over: {faces} {waiting}; {self.panel.record.obstacle}"
+        return self.panel.record
+
+    def play(self, label=None, dice="", /, **answers):
+        """Starts the procedure, or goes on with the one in the panel, and applies it. Gives its record."""
+        if label:
+            self.start_procedure(label)
+        record = self.answer(dice, **answers)
+        assert self.panel.apply_button.isEnabled(), record.obstacle or f"it waits for {record.asks[-1].key}"
+        self.do(lambda: QTest.mouseClick(self.panel.apply_button, Qt.MouseButton.LeftButton))
+        return record
 
     def save(self, path):
         self.do("Ctrl+S", choosing(path))

@@ -53,6 +53,7 @@ from model.games.ambarquenta.play import (
     tracks,
     weariness_track,
 )
+from model.games.ambarquenta.play.procedures import marking
 from model.games.ambarquenta.play.procedures.catalogue import PROCEDURE_GROUPS
 from model.games.ambarquenta.rulebook import rules
 from model.games.ambarquenta.shop import goods
@@ -141,6 +142,7 @@ GAME = Game(
     party_note=stat_block.party_note,
     profile=profile.profile,
     tracks=profile.TRACKS,
+    alert=marking.alert,
     trials=trials.trials,
     concerns=profile.CONCERNS,
     action_groups=ACTION_GROUPS,

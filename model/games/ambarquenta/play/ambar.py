@@ -1,8 +1,10 @@
 """Ambar: the basic score, and what is left of it (pp. 196-197)."""
 
+from model.engine.document import Document
 from model.engine.expression import If, Named
 from model.engine.functions import at_least, at_most
 from model.engine.lookups import Total
+from model.engine.sheet import Sheet
 from model.engine.value_types import TALLY, Numeric
 from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character import origin
@@ -41,3 +43,10 @@ basic_ambar = values.result(
     notes=conditional_notes(f"{AMBAR};Adrenalin cost;Adrenalin rounds;Adrenalin TN;Failing roll"),
 )
 current_ambar = in_play("current_ambar", "Current Ambar", at_least(basic_ambar - ambar_spent, 0), Numeric(), 196)
+
+
+def with_current_ambar(sheet: Sheet, row: int, current: int) -> Document:
+    return sheet.document.with_values({ambar_spent: ambar_spent.parse(sheet[basic_ambar] - max(current, 0))})
+
+
+current_ambar.solve = with_current_ambar

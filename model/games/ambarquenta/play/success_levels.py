@@ -29,6 +29,11 @@ def worded_level(level: int) -> Worded:
     return Worded(level, level_name(level))
 
 
+def level_in_words(level: int) -> Worded:
+    levels = f"{abs(level)} level{'s' if abs(level) > 1 else ''} of {'success' if level > 0 else 'failure'}"
+    return Worded(level, levels if level else "only just")
+
+
 def level_rolled(roll: int, bonus: Number, tn: int, fumble: int = 0) -> int:
     """A roll within a weapon's fumble range fails, whatever the total (pp. 220, 254)."""
     level = success_level(roll + bonus - tn)

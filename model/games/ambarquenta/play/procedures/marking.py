@@ -8,6 +8,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.play import conditions, health_track
 from model.games.ambarquenta.play.due_tests import due_rows
 from model.games.ambarquenta.play.procedures import due_kinds, rolling, states
+from model.games.game import Alert
 from model.games.procedures import Procedure, Run
 from model.games.questions import Option
 
@@ -46,6 +47,13 @@ def dues_of(sheet: Sheet) -> list[Due]:
             chance = tn and rolling.chance_of_success(sheet, test)
             dues.append(Due(number, kind.title, row["cause"], subject, bonus, tn, chance))
     return dues
+
+
+def alert(sheet: Sheet) -> Alert | None:
+    if sheet[health_track.is_dead]:
+        return Alert(conditions.DEAD)
+    dues = sheet.cached(dues_of)
+    return Alert(f"{len(dues)} tests due" if dues[1:] else f"Due: {dues[0].title}", ROLL_DUE) if dues else None
 
 
 def roll_due(run: Run) -> None:

@@ -13,7 +13,7 @@ from model.games.ambarquenta.play.procedures import markers, rolling, states
 from model.games.ambarquenta.play.procedures.bonus_terms import terms_of
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
 from model.games.ambarquenta.play.procedures.subjects import Subject, subject_named, subject_names
-from model.games.ambarquenta.play.success_levels import worded_level
+from model.games.ambarquenta.play.success_levels import level_in_words
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
@@ -40,7 +40,9 @@ def require_able(run: Run, actor: Actor, subject: Subject) -> None:
 
 def ask_test(run: Run, subject: Subject, key: str, tn: Number | None) -> Test:
     fumble = subject.sheet.get(weapons.fumble, subject.cell.row) if subject.is_parry else 0
-    return Test(key, terms_of(run, subject), tn, fumble)
+    test = Test(key, terms_of(run, subject), tn, fumble)
+    run.current.title += f" {signed(test.bonus)}"
+    return test
 
 
 def ask_tn(run: Run, against: str) -> int:
@@ -92,7 +94,7 @@ def tell_result(run: Run, actor: Actor, subject: Subject, result: Result, agains
         subject=subject.name,
         total=result.total,
         against=against,
-        level=worded_level(result.level),
+        level=level_in_words(result.level),
     )
 
 
@@ -154,7 +156,7 @@ def against_other(run: Run, actor: Actor, subject: Subject, other: Actor) -> Non
     (winner, won_with, test, result), (loser, lost_with, lost_test, lost) = sides
     level = max(rolling.level_of(rolling.manner_of(winner.sheet, test), result.pair, result.total - lost.total), 0)
     template = "{name} wins with {subject}: {total:figure} against {loser}’s {against:figure}, {level}."
-    figures = {"name": winner.name, "subject": won_with.name, "loser": loser.name, "level": worded_level(level)}
+    figures = {"name": winner.name, "subject": won_with.name, "loser": loser.name, "level": level_in_words(level)}
     run.say("outcome", template, total=result.total, against=lost.total, **figures)
     follow_up(run, winner, won_with, test, result._replace(level=level), lost.total)
     follow_up(run, loser, lost_with, lost_test, lost._replace(level=-max(level, 1)), result.total)

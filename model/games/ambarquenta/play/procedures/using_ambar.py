@@ -111,4 +111,4 @@ def use_ambar(run: Run) -> None:
 
 
 AMBAR = Procedure("Ambar", use_ambar)
-AFTER_ADRENALIN = DueKind(states.AFTER_ADRENALIN, "A test after adrenalin", stamina_now, come_down)
+AFTER_ADRENALIN = DueKind(states.AFTER_ADRENALIN, "After adrenalin", stamina_now, come_down)

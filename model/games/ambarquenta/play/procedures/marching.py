@@ -141,11 +141,9 @@ def choose_minutes(run: Run, limits: Sequence[Limit], marched: int) -> int:
     first = min(limits, key=lambda limit: limit.collapse)
     usual = DAY - marched if marched < DAY else WATCH - marched % WATCH
     ends = range(WATCH - marched % WATCH, LONGEST + 1, WATCH)
-    options = [Option(minutes, in_words(minutes)) for minutes in ends]
     if first.collapse <= usual and first.last_on_foot:
         usual = first.last_on_foot
-        safe = Option(usual, f"{in_words(usual)}, all that {first.actor.name} can")
-        options = [safe, *(option for option in options if option.value != usual)]
+    options = [Option(minutes, in_words(minutes)) for minutes in sorted({usual, *ends})]
     minutes = run.choose("length", "March for", options, usual)
     minutes = max(0, min(int(run.figure("minutes", "Minutes on the road", minutes)), LONGEST))
     for limit in limits:
@@ -163,7 +161,8 @@ def walk(run: Run, toils: dict[Actor, Number], way: Way, marched: int, minutes: 
         passing.pass_time(run, actors, length * ROUNDS_IN_A_MINUTE)
         for actor in passing.surviving(actors):
             mounts.tire_beasts(run, actor, length * ROUNDS_IN_A_MINUTE, beasts.GAITS[way.pace["gait"]])
-            tiring.exert(run, actor, toils[actor] * length, recovery.toil_points)
+            points = toils[actor] * length * actor[weariness_track.exertion_factor]
+            tiring.add_weariness(actor, points, recovery.toil_points)
         if watch:
             forced = watch if way.pace["factor"] > 1 else watch - CONSTANTS.watches_in_a_day
             passing.pass_time(run, actors, HALT * ROUNDS_IN_A_MINUTE)
@@ -214,8 +213,11 @@ def march(run: Run) -> None:
             days=max(rounded(days), 1),
         )
     walk(run, toils, way, marched, minutes)
-    for actor in actors:
+    for actor in passing.surviving(actors):
         actor.set({recovery.minutes_marched: marched + minutes})
+        resting.tell_weariness(run, actor)
+        if minutes:
+            tiring.strain(run, actor)
     resting.settle_dues(run, actors)
 
 

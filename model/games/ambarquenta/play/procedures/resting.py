@@ -76,11 +76,13 @@ def tell_weariness(run: Run, actor: Actor) -> None:
     run.say("weariness_now", template, name=actor.name, level=actor[weariness_track.weariness_level], points=points)
     if minutes := minutes_to_go(actor.sheet):
         run.work("rest_to_go", "{name} needs {time} more.", name=actor.name, time=span(minutes * ROUNDS_IN_A_MINUTE))
+
+
+def tell_lasting_weariness(run: Run, actor: Actor) -> None:
     for part, held in recovery.lasting_weariness(actor.sheet).items():
         if held:
-            run.work(
-                part.key, "{name}: {points:figure} only go with {need}.", name=actor.name, points=held, need=NEEDS[part]
-            )
+            template = "{name}: {points:figure} points go only with {need}."
+            run.work(part.key, template, name=actor.name, points=held, need=NEEDS[part])
 
 
 def rest(run: Run) -> None:
@@ -94,6 +96,7 @@ def rest(run: Run) -> None:
     for actor in passing.surviving(actors):
         take_rest(actor, Fraction(minutes) / factors[actor])
         tell_weariness(run, actor)
+        tell_lasting_weariness(run, actor)
 
 
 def settle_dues(run: Run, actors: list[Actor]) -> None:

@@ -61,24 +61,28 @@ def settle_exhaustion(run: Run, actor: Actor, row: Row) -> None:
 EXHAUSTION = DueKind("exhaustion", "Exhaustion", bonus_against_exhaustion, settle_exhaustion)
 
 
-def tire(run: Run, actor: Actor, points: Number, lasting: Field | None = None) -> None:
+def add_weariness(actor: Actor, points: Number, lasting: Field | None = None) -> None:
     """`lasting` is one of `recovery.LASTING_WEARINESS`. A test that this calls for is left due."""
-    if not points:
-        return
-    before = actor[weariness_level]
     total = actor[weariness_points] + points
     parts = recovery.lasting_weariness(actor.sheet)
     if lasting is not None:
         parts[lasting] = exact(parts[lasting] + points)
     actor.set({**parts, weariness_points: round(total) if abs(total - round(total)) < NEARLY_WHOLE else total})
+    is_beyond = int(actor[weariness_points]) > CONSTANTS.levels_of_a_track * actor[weariness_per_level]
+    if is_beyond and EXHAUSTION.id not in actor.sheet.column(due_tests.kind):
+        due_tests.owe(actor, EXHAUSTION, tn=CONSTANTS.tn_to_survive_exhaustion)
+
+
+def tire(run: Run, actor: Actor, points: Number, lasting: Field | None = None) -> None:
+    if not points:
+        return
+    before = actor[weariness_level]
+    add_weariness(actor, points, lasting)
     run.work("weariness", "{name} gains {points:figure} weariness.", name=actor.name, points=points)
     if (level := actor[weariness_level]) != before:
         is_down = actor[weariness_track.weariness_step] >= CONSTANTS.levels_of_a_track
         template = "{name} collapses, {level}." if is_down else "{name} is now {level}."
         run.say("weariness_level", template, name=actor.name, level=level)
-    is_beyond = int(actor[weariness_points]) > CONSTANTS.levels_of_a_track * actor[weariness_per_level]
-    if is_beyond and EXHAUSTION.id not in actor.sheet.column(due_tests.kind):
-        due_tests.owe(actor, EXHAUSTION, tn=CONSTANTS.tn_to_survive_exhaustion)
 
 
 def strain(run: Run, actor: Actor) -> None:

@@ -23,7 +23,7 @@ def editor_parser() -> Parser:
         description="Opens the character editor.",
         epilog="The commands new, convert and show need no display; see, for example, ambarquenta convert --help.",
     )
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="characters to open or import")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="characters and parties to open or import")
     parser.add_argument("--version", action="version", version=f"Ambarquenta {VERSION}")
     parser.add_argument(
         "--install-desktop-entry", action="store_true", help="on Linux, let the desktop open .ambar files"

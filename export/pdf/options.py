@@ -37,3 +37,6 @@ class PrintOptions:
     pages: frozenset[int] = frozenset()
     # Whether values that change in play are left for a pencil.
     pencil: bool = False
+    # The name of a party. Its tables come first, and so many of the last sheets are its foes.
+    party: str = ""
+    foes: int = 0

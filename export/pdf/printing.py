@@ -1,6 +1,7 @@
 """Sheets as a PDF: page heads, numbers and bookmarks around what each game sets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 from io import BytesIO
@@ -75,7 +76,7 @@ def printed_pages(sheet: Sheet, options: PrintOptions) -> list[PrintedPage]:
     ]
 
 
-def party_page(sheets: Sequence[Sheet]) -> PrintedPage:
+def party_page(sheets: Sequence[Sheet], title: str) -> PrintedPage:
     bands = []
     for party in parties(sheets):
         rows = [party_row(sheet) for sheet in party]
@@ -88,13 +89,21 @@ def party_page(sheets: Sequence[Sheet]) -> PrintedPage:
         bands.append(
             [PrintedColumn([table(game_of(party[0]).title, heads, [[text for _, text in row] for row in rows]), note])]
         )
-    return PrintedPage("The Party", [*bands, [PrintedColumn([paragraph("Notes", [])])]])
+    return PrintedPage(title, [*bands, [PrintedColumn([paragraph("Notes", [])])]])
 
 
 def parts_of(sheets: Sequence[Sheet], options: PrintOptions) -> Iterator[PrintedCharacter]:
-    if options.layout == "party":
-        yield PrintedCharacter("", game_of(sheets[0]).title, [party_page(sheets)])
-        return
+    """The foes have pages of their own, so that the others can be handed to the players."""
+    friends, foes = sheets[: len(sheets) - options.foes], sheets[len(sheets) - options.foes :]
+    for side, title, layout in ((friends, "The Party", options.layout), (foes, "The Foes", "summary")):
+        if side and (options.layout == "party" or (options.party and options.layout != "blank")):
+            yield PrintedCharacter(options.party, game_of(side[0]).title, [party_page(side, title)])
+        if options.layout != "party" and (side is friends or options.layout != "blank"):
+            pages = options.pages if side is friends else frozenset()
+            yield from characters_of(side, replace(options, layout=layout, pages=pages))
+
+
+def characters_of(sheets: Sequence[Sheet], options: PrintOptions) -> Iterator[PrintedCharacter]:
     for sheet in sheets:
         yield PrintedCharacter(
             "" if options.layout == "blank" else sheet[sheet.rules.name],
@@ -170,7 +179,7 @@ def to_pdf(sheets: Sequence[Sheet], options: PrintOptions) -> tuple[bytes, list[
     for part in parts_of(sheets, options):
         printer.part(part, grouped=len(sheets) > 1 and options.layout != "party")
         names.append(part.name)
-    printer.canvas.setTitle(", ".join(filter(None, names))[:300] or f"{game_of(sheets[0]).title} sheet")
+    printer.canvas.setTitle((options.party or ", ".join(filter(None, names)))[:300] or f"{game_of(sheets[0]).title} sheet")
     printer.canvas.setAuthor(sheets[0][sheets[0].rules.player] if options.layout != "blank" else "")
     printer.canvas.setSubject(game_of(sheets[0]).title)
     printer.canvas.setCreator("Ambarquenta")

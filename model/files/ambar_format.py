@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from model.engine.document import ADJUSTMENTS, Adjustment, Document, updated
-from model.engine.fields import Field, Table
+from model.engine.fields import Field, Rules, Table
 from model.engine.refusal import Refusal, quoted
 from model.engine.rules_data import Row
 from model.engine.value_types import DECIMAL, FLAG, TEXT, Choice, Numeric, ValueType
@@ -17,10 +17,12 @@ from model.games.game import game_named, game_of
 
 FORMAT = "ambar"
 CAMPAIGN_FORMAT = "ambar-campaign"
+PARTY_FORMAT = "ambar-party"
+KINDS = {FORMAT: "character", CAMPAIGN_FORMAT: "campaign", PARTY_FORMAT: "party"}
 VERSION = 2
 
 
-def written_row(table: Table | None, row: Row) -> Row:
+def written_row(table: Table | None, row: Row) -> dict[str, Any]:
     """In the order of the fields, so that the same character always gives the same file."""
     written = {key: row[key] for key in table.fields if key in row} | dict(row) if table else dict(row)
     if ADJUSTMENTS in row:
@@ -28,10 +30,15 @@ def written_row(table: Table | None, row: Row) -> Row:
     return written
 
 
-def to_data(document: Document, format_name: str = FORMAT) -> dict[str, Any]:
+def written_tables(document: Document) -> tuple[Row, dict[str, list[dict[str, Any]]]]:
+    """The values and the lists."""
     tables = document.rules.tables
     lists = {key: [written_row(tables.get(key), row) for row in rows] for key, rows in sorted(document.tables.items())}
-    values = lists.pop("values", [{}])[0]
+    return lists.pop("values", [{}])[0], lists
+
+
+def to_data(document: Document, format_name: str = FORMAT) -> dict[str, Any]:
+    values, lists = written_tables(document)
     head = {"format": format_name, "version": VERSION, "game": game_of(document).id}
     return {**head, "values": values, "lists": lists, **document.unknown}
 
@@ -60,28 +67,40 @@ def respelt(entries: Row, known: Collection[str]) -> Row:
     return spelt
 
 
-def from_data(data: Any, format_name: str = FORMAT) -> Document:
-    data = respelt(data, TOP_KEYS) if isinstance(data, dict) else data
+def check_head(data: Any, format_name: str) -> None:
     found = data.get("format") if isinstance(data, dict) else None
     if found != format_name:
         if found == CAMPAIGN_FORMAT:
-            raise Refusal("it holds campaign settings, not a character; load it under File ▸ Campaign Settings")
-        raise Refusal(f"it is not an Ambarquenta {'character' if format_name == FORMAT else 'campaign'} file")
+            advice = "load it under File ▸ Campaign Settings"
+            raise Refusal(f"it holds campaign settings, not a {KINDS[format_name]}; {advice}")
+        if found == PARTY_FORMAT:
+            raise Refusal("it holds a whole party")
+        raise Refusal(f"it is not an Ambarquenta {KINDS[format_name]} file")
     if expect(data.get("version"), int, "the format version") > VERSION:
         raise Refusal(f"it has format version {quoted(data['version'])}, from a newer release; update the program")
     if data["version"] is True or data["version"] < 1:
         raise Refusal(f"it has format version {quoted(data['version'])}, which no release has written")
+
+
+def from_data(data: Any, format_name: str = FORMAT) -> Document:
+    data = respelt(data, TOP_KEYS) if isinstance(data, dict) else data
+    check_head(data, format_name)
     game = game_named(data.get("game"))
     unknown = {key: value for key, value in data.items() if key not in TOP_KEYS}
-    document = Document(game.rules, unknown=unknown)
     lists = respelt(expect(data.get("lists", {}), dict, "“lists”"), game.rules.tables)
-    for key, rows in {**migrated(data["version"], game.id, lists), "values": [data.get("values", {})]}.items():
+    document = read_tables(game.rules, data.get("values", {}), migrated(data["version"], game.id, lists))
+    return replace(document, unknown=unknown)
+
+
+def read_tables(rules: Rules, values: Any, lists: Row) -> Document:
+    document = Document(rules)
+    for key, rows in {**lists, "values": [values]}.items():
         rows = [expect(row, dict, f"a row of {quoted(key)}") for row in expect(rows, list, f"the list {quoted(key)}")]
-        table = game.rules.tables.get(key)
+        table = rules.tables.get(key)
         if table and table.stored:
             document = document.with_rows(table, (read_row(table, row, number) for number, row in enumerate(rows, 1)))
         else:
-            rows = [read_row(Table(game.rules, key, key), row, number) for number, row in enumerate(rows, 1)]
+            rows = [read_row(Table(rules, key, key), row, number) for number, row in enumerate(rows, 1)]
             document = replace(document, tables={**document.tables, key: tuple(rows)})
     return document
 

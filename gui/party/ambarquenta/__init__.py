@@ -1,0 +1,1 @@
+"""The pages of a party that need Ambarquenta’s rules."""

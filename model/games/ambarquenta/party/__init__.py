@@ -1,0 +1,1 @@
+"""Ambarquenta for a whole party: fighters at a glance, rounds and turns, foes and secret rolls."""

@@ -5,9 +5,10 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMetaMethod, QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from export.pdf.options import PrintOptions
 from gui.components.widgets import timer
 from model.engine.document import Document
 from model.engine.fields import Cell
@@ -67,6 +68,9 @@ class Edit(QUndoCommand):
 
 
 class Session(QObject):
+    # Of its file.
+    suffix = ".ambar"
+    kind = "Character"
     changed = Signal()
     # The checks have caught up with the sheet.
     checked = Signal()
@@ -86,6 +90,8 @@ class Session(QObject):
         self.on_disk = on_disk
         # The earlier version that it is a copy of, if any.
         self.version: Version | None = None
+        # The party in whose file it is kept, as a foe is.
+        self.keeper: Session | None = None
         self.key = os.urandom(8).hex()
         self.ready: Sheet | None = None
         self.refusals = 0
@@ -111,7 +117,9 @@ class Session(QObject):
         self.sheet = self.ready if self.ready and self.ready.document is document else before.after(document)
         self.ready = None
         self.changed.emit()
-        self.checking.start()
+        # One who is only listed in a party has nobody to show the warnings.
+        if self.isSignalConnected(QMetaMethod.fromSignal(self.checked)):
+            self.checking.start()
         if self.sheet.name != before.name:
             self.retitled.emit()
 
@@ -120,11 +128,14 @@ class Session(QObject):
         self.warned = {check.cell for check in checks_of(self.sheet) if not check.is_to_do}
         self.checked.emit()
 
+    def edited(self, document: Document) -> Sheet:
+        return game_of(self.sheet).edited(self.sheet, document)
+
     def edit(self, document: Document, text: str, run: object = None) -> Edit | None:
         """One step of undo, unless nothing changes. Edits that follow each other in one `run` of typing merge."""
         if document == self.sheet.document:
             return None
-        self.ready = game_of(self.sheet).edited(self.sheet, document)
+        self.ready = self.edited(document)
         edit = Edit(self, self.ready.document, text, run)
         self.undo.push(edit)
         return edit
@@ -177,8 +188,18 @@ class Session(QObject):
         self.on_disk = on_disk
         self.undo.setClean()
 
+    def printed_sheets(self) -> list[Sheet]:
+        return [self.sheet]
+
+    def print_options(self, options: PrintOptions) -> PrintOptions:
+        return options
+
+    def content(self, path: Path) -> bytes:
+        """What a file in that place would hold."""
+        return ambar_format.dumps(self.sheet.document)
+
     def save(self, path: Path) -> None:
-        content = ambar_format.dumps(self.sheet.document)
+        content = self.content(path)
         write_file(path, content)
         self.path = path
         self.on_disk = fingerprint(content)

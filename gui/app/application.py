@@ -13,9 +13,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.app.recent import remembered_paths
+from gui.app.rescuing import recover
 from gui.app.window import Window
 from gui.components import dialogs, theme
 from model import VERSION
+from model.files import parties
 from model.files.disk import exists
 
 
@@ -29,7 +31,7 @@ class Guard:
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         log = self.window.recovery.folder.with_name("errors.log")
-        self.window.recovery.due.update(self.window.sessions)
+        self.window.recovery.due.update(self.window.filed)
         kept = self.window.recovery.write()
         with suppress(OSError):
             log.parent.mkdir(parents=True, exist_ok=True)
@@ -70,14 +72,14 @@ def open_window(window: Window, paths: list[Path]) -> None:
     """With no files to open, those come back that were open last time."""
     is_returning = not paths
     paths = paths or list(filter(exists, remembered_paths("open")))
-    own = [path for path in paths if path.suffix.lower() == ".ambar"]
+    own = [path for path in paths if path.suffix.lower() in (".ambar", parties.SUFFIX)]
     window.files.open_all(own)
     if is_returning:
         window.return_to_place()
     window.show()
     # These may ask questions, which need the window behind them.
     QTimer.singleShot(0, window, lambda: window.files.open_all([path for path in paths if path not in own]))
-    QTimer.singleShot(0, window, window.files.recover)
+    QTimer.singleShot(0, window, lambda: recover(window))
 
 
 def run_editor(paths: list[Path]) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from gui.app.files import DISCARD, SAVE, Files
 from gui.components import dialogs
 from gui.session import Session
-from model.files import ambar_format
 
 SAVE_ALL, DISCARD_ALL = "Save All", "Discard All"
 MOST_NAMED = 12
@@ -27,14 +26,14 @@ def may_close(files: Files, sessions: Sequence[Session]) -> bool:
         if session.typing:
             window.editor_of(session).drop_typing()
         if session.path and not session.is_at_risk() and session.changed_on_disk():
-            files.keep_version(session.path, ambar_format.dumps(session.sheet.document), is_outdated=True)
-    at_risk = [session for session in sessions if session.is_at_risk()]
+            files.keep_version(session.path, session.content(session.path), is_outdated=True)
+    at_risk = [session for session in sessions if not session.keeper and session.is_at_risk()]
     if not at_risk:
         return True
-    window.bring_forward(at_risk[0])
+    window.bring_forward(next((session for session in at_risk if session in window.opened), sessions[-1]))
     lines = list(map(risk_of, at_risk[:MOST_NAMED]))
     if len(at_risk) > MOST_NAMED:
         lines.append(f"So have {len(at_risk) - MOST_NAMED} more.")
     save, discard = (SAVE_ALL, DISCARD_ALL) if len(at_risk) > 1 else (SAVE, DISCARD)
     answer = dialogs.ask(window, "\n".join(lines), save, discard, dialogs.CANCEL)
-    return answer == discard or (answer == save and all(map(files.save, at_risk)))
+    return answer == discard or (answer == save and files.save_each(at_risk))

@@ -12,9 +12,10 @@ from gui.session import Session
 from model.engine.document import Document
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
-from model.files import ambar_format
+from model.files import ambar_format, parties
 from model.files.backups import Version
 from model.files.disk import read_file
+from model.games import party
 from model.games.game import game_of
 
 LONGEST_LOG_ENTRY = 120
@@ -28,6 +29,18 @@ def described(sheet: Sheet) -> str:
     return f"{sheet.name[:80]}: {figures}." + (
         f"\nLast in the log: {entries[-1][:LONGEST_LOG_ENTRY]}" if entries else ""
     )
+
+
+def described_party(whole: parties.Party) -> str:
+    sheet = Sheet(whole.document)
+    fight = f", round {sheet[party.fight_round]} of a fight" if sheet[party.fight_round] else ""
+    entries = sheet.column(party.dice_log["entry"])
+    lines = [
+        f"{sheet.name[:80]}: {party.Time.at(sheet[party.clock])}{fight}. Foes: {sheet.size(party.foes)}.",
+        *(f"Last in the log: {entry[:LONGEST_LOG_ENTRY]}" for entry in entries[-1:]),
+        "Its members open as they are now; each has earlier versions of its own.",
+    ]
+    return "\n".join(lines)
 
 
 def differences(one: Document, other: Document) -> list[str]:
@@ -56,7 +69,7 @@ class EarlierVersions(QDialog):
         self.setWindowTitle("Earlier Versions")
         self.versions = versions
         self.own = [version for version in versions if path and version.origin == Path(os.path.realpath(path))]
-        self.document: Document | None = None
+        self.document: Document | parties.Party | None = None
         self.list = named(QTreeWidget(), "Earlier versions")
         self.list.setHeaderLabels(["Kept on", "File", "Folder"])
         self.list.setRootIsDecorated(False)
@@ -92,6 +105,18 @@ class EarlierVersions(QDialog):
         self.list.setCurrentIndex(self.list.model().index(1 if is_last_save else 0, 0))
         self.describe()
 
+    def read(self, version: Version) -> str:
+        """Gives its description."""
+        content = read_file(version.file)
+        if parties.is_party(version.file, content):
+            self.document = parties.loads(content, version.origin)
+            return described_party(self.document)
+        self.document = ambar_format.loads(content)
+        text = described(Sheet(self.document))
+        if self.present and version in self.own and self.present.rules is self.document.rules:
+            return f"{compared(self.document, self.present)}\n{text}"
+        return text
+
     def describe(self) -> None:
         row = self.list.currentIndex().row()
         self.document = None
@@ -99,10 +124,7 @@ class EarlierVersions(QDialog):
         if 0 <= row < len(self.shown):
             try:
                 self.version = self.shown[row]
-                self.document = ambar_format.loads(read_file(self.version.file))
-                text = described(Sheet(self.document))
-                if self.present and self.version in self.own and game_of(self.present) is game_of(self.document):
-                    text = f"{compared(self.document, self.present)}\n{text}"
+                text = self.read(self.version)
             except Refusal as refusal:
                 text = f"This version cannot be opened: {refusal}."
         self.description.setText(text)

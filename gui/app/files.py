@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -15,15 +14,16 @@ from PySide6.QtGui import QDesktopServices
 
 from export import formats
 from export.findings import Finding, Imported
+from export.pdf.options import PrintOptions
 from export.replacing import holds_players_work, keep_beside
-from gui.app import recovery
+from gui.app import party_files, recovery
 from gui.app.recent import remember
-from gui.app.recovery import Rescued
 from gui.app.workspace import Workspace
 from gui.components import dialogs
+from gui.party.session import PartySession
 from gui.session import Session, fingerprint
 from model.engine.refusal import Refusal
-from model.files import ambar_format, campaigns
+from model.files import ambar_format, campaigns, parties
 from model.files.backups import Versions
 from model.files.disk import exists, read_file, write_file
 
@@ -41,6 +41,10 @@ def show_on_desktop(path: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
 
+def settings_of(session: Session) -> Session:
+    return session.house_rules if isinstance(session, PartySession) else session
+
+
 class Files:
     def __init__(self, window: Workspace) -> None:
         self.window = window
@@ -54,22 +58,15 @@ class Files:
             dialogs.tell(self.window, f"{what}: {refusal}.{advice}")
 
     def ask_open(self) -> None:
-        kinds = " ".join(f"*{suffix}" for suffix in formats.READABLE)
-        self.open_all(dialogs.ask_open_several(self.window, "Open or Import", f"Characters and spreadsheets ({kinds})"))
+        kinds = " ".join(f"*{suffix}" for suffix in (parties.SUFFIX, *formats.READABLE))
+        self.open_all(dialogs.ask_open_several(self.window, "Open or Import", f"Characters, parties and spreadsheets ({kinds})"))
 
     def open_all(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            if path.suffix == CAMPAIGN and self.window.editor:
+            if path.suffix == CAMPAIGN and self.window.view:
                 self.load_campaign(self.window.session, path)
             else:
-                self.open(path, show=path is paths[-1] or not self.window.sessions)
-
-    def session_of(self, path: Path) -> Session | None:
-        real = os.path.realpath(path)
-        return next(
-            (session for session in self.window.sessions if session.path and os.path.realpath(session.path) == real),
-            None,
-        )
+                self.open(path, show=path is paths[-1] or not self.window.opened)
 
     def open(self, path: Path, show: bool = True) -> None:
         """Only our own format stays tied to its file; a spreadsheet is never written back to."""
@@ -77,8 +74,11 @@ class Files:
         advice = " File ▸ Earlier Versions has what was saved in it." if self.versions.has_some_of(path) else ""
         with self.telling(f"{path.name} cannot be opened", advice):
             content = read_file(path)
-            if held := self.session_of(path):
+            if held := self.window.session_of(path):
                 self.reopen(held, path, content)
+            elif parties.is_party(path, content):
+                party = PartySession(parties.loads(content, path), path, fingerprint(content))
+                party_files.open_party(self.window, party, {}, show)
             elif formats.is_own_format(path, content):
                 document, findings = formats.read_own(content)
                 self.window.add(Session(document, path, fingerprint(content)), show)
@@ -89,8 +89,7 @@ class Files:
                 title = f"Reading {path.name}"
                 found = with_progress(self.window, title, lambda progress: built(formats.read(path, progress)))
                 self.take(found, path.name)
-            held = self.session_of(path)
-            remember(path, held.sheet if held else None)
+            remember(path, self.window.session_of(path))
 
     def report_later(self, opening: str, findings: Sequence[Finding]) -> None:
         """At the start, the window is not yet shown."""
@@ -107,6 +106,9 @@ class Files:
             text += " You have unsaved edits here too; they will stay open in a tab of their own."
         if dialogs.ask(self.window, text, "Load the changes", dialogs.CANCEL) == dialogs.CANCEL:
             return
+        if isinstance(session, PartySession):
+            self.replace_party(session, PartySession(parties.loads(content, path), path, fingerprint(content)))
+            return
         theirs = ambar_format.loads(content)
         mine = session.sheet.document
         if session.modified:
@@ -115,11 +117,27 @@ class Files:
             self.keep_version(path, ambar_format.dumps(mine), is_outdated=True)
         session.load(theirs, fingerprint(content))
 
+    def replace_party(self, mine: PartySession, theirs: PartySession) -> None:
+        assert mine.path
+        party_files.open_party(self.window, theirs, {})
+        if mine.modified:
+            mine.let_go_of_file()
+            self.window.recovery.note(mine)
+        else:
+            self.keep_version(mine.path, mine.content(mine.path), is_outdated=True)
+            self.window.dissolve(mine)
+
     def open_earlier_version(self) -> None:
         from gui.app.earlier_versions import EarlierVersions
 
-        dialog = EarlierVersions(self.window, self.versions.all(), self.window.session if self.window.editor else None)
-        if dialogs.run(dialog) and dialog.document and dialog.version:
+        dialog = EarlierVersions(self.window, self.versions.all(), self.window.session if self.window.view else None)
+        if not (dialogs.run(dialog) and dialog.document and dialog.version):
+            return
+        if isinstance(dialog.document, parties.Party):
+            party = PartySession(dialog.document, unsaved=True)
+            party.version = dialog.version
+            party_files.open_party(self.window, party, {})
+        else:
             session = Session(dialog.document, unsaved=True)
             session.version = dialog.version
             self.window.add(session)
@@ -175,45 +193,65 @@ class Files:
                 return False
         return True
 
-    def ask_where(self, session: Session, title: str, suffix: str, kind: str) -> Path | None:
+    def ask_where(self, session: Session, title: str, suffix: str, kind: str, near: Path | None = None) -> Path | None:
         if session.version and not session.path:
             origin = session.version.origin
             name = f"{origin.stem} of {session.version.kept:%Y-%m-%d}" if exists(origin) else origin.stem
             return dialogs.ask_save(self.window, title, name, suffix, kind, beside=origin)
         name = session.path.stem if session.path else session.sheet.name
-        return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.path)
+        return dialogs.ask_save(self.window, title, name, suffix, kind, beside=session.path or near)
 
     def write(self, session: Session, path: Path) -> None:
         """What the file held is kept first. So is what it holds then, in case the file is lost later."""
         with suppress(Refusal):
             self.keep_version(path, read_file(path))
-        earlier = self.session_of(path)
+        earlier = self.window.session_of(path)
         session.save(path)
         if earlier and earlier is not session:
             earlier.let_go_of_file()
             self.window.recovery.note(earlier)
-        self.keep_version(path, ambar_format.dumps(session.sheet.document))
+        self.keep_version(path, session.content(path))
         self.window.recovery.forget(session)
         if session.typing:
             self.window.recovery.note(session)
-        remember(path, session.sheet)
+        # The members of a party would crowd everything else out of the recent files.
+        if session in self.window.opened:
+            remember(path, session)
 
     def save_all(self) -> bool:
         self.window.commit()
-        return all(self.save(session) for session in self.window.sessions if session.is_at_risk())
+        return self.save_each(self.window.filed)
 
-    def save(self, session: Session, elsewhere: bool = False) -> bool:
+    def save_each(self, sessions: Sequence[Session]) -> bool:
+        """Those that need it. A party comes first, as it saves its members."""
+        in_order = sorted(sessions, key=lambda session: not isinstance(session, PartySession))
+        return all(self.save(session) for session in in_order if session.is_at_risk())
+
+    def save_members(self, party: PartySession, path: Path) -> bool:
+        """Those that bring a question come first, so that cancelling it leaves no fight half saved."""
+        members = [member for member in party.members if member.is_at_risk() or not member.path]
+        members.sort(key=lambda member: bool(member.path) and not member.changed_on_disk())
+        is_settled = all(self.is_typing_settled(own, "Save the rest") for own in party.foes if own.typing)
+        return is_settled and all(self.save(member, near=path) for member in members)
+
+    def save(self, session: Session, elsewhere: bool = False, near: Path | None = None) -> bool:
+        """A foe is saved with its party."""
+        if session.keeper:
+            return self.save_copy(session) if elsewhere else self.save(session.keeper)
         if not self.is_typing_settled(session, "Save the rest"):
             return False
         path = None if elsewhere else session.path
-        if path is None:
+        if path is None and near is None:
             self.window.bring_forward(session)
-        while path := path or self.ask_where(session, "Save", ".ambar", "Character"):
+        title = f"Save {session.sheet.name[:80]}" if near else "Save"
+        while path := path or self.ask_where(session, title, session.suffix, session.kind, near):
             answer = OVERWRITE
             if path == session.path and session.changed_on_disk():
                 text = f"{path.name} was changed by another program or window since it was opened here."
                 answer = dialogs.ask(self.window, text, SAVE_AS, OVERWRITE, dialogs.CANCEL)
             if answer == OVERWRITE:
+                if isinstance(session, PartySession) and not self.save_members(session, path):
+                    break
                 try:
                     self.write(session, path)
                 except Refusal as refusal:
@@ -226,6 +264,16 @@ class Files:
             path = None
         return False
 
+    def save_copy(self, foe: Session) -> bool:
+        self.window.commit()
+        copy = Session(foe.sheet.document, unsaved=True)
+        self.window.add(copy)
+        is_saved = self.save(copy)
+        if not is_saved:
+            self.window.remove(copy)
+            self.window.bring_forward(foe)
+        return is_saved
+
     def replace(self, path: Path, content: bytes) -> list[str]:
         """A file with a player's work in it is kept beside the new one; gives the words that say so."""
         copy = keep_beside(path) if holds_players_work(path, content) else None
@@ -237,10 +285,10 @@ class Files:
             return
         if path := self.ask_where(session, f"Export {kind}", suffix, kind):
             with self.telling(f"{path.name} was not written"):
-                content, warnings = formats.rendered([session.sheet], suffix)
+                content, warnings = formats.rendered(session.printed_sheets(), suffix, session.print_options(PrintOptions()))
                 for notice in (*self.replace(path, content), *warnings):
                     dialogs.tell(self.window, f"{notice}.")
-                self.window.editor_of(session).message.tell(
+                self.window.view_of(session).message.tell(
                     f"{path.name} is saved in {path.parent}.",
                     ("Open it", partial(show_on_desktop, path)),
                     ("Show the folder", partial(show_on_desktop, path.parent)),
@@ -252,7 +300,7 @@ class Files:
         kind = "Campaign settings"
         if path := dialogs.ask_save(self.window, title, "Campaign", CAMPAIGN, kind, beside=session.path):
             with self.telling(f"{path.name} was not written"):
-                for notice in self.replace(path, campaigns.campaign_file(session.sheet.document)):
+                for notice in self.replace(path, campaigns.campaign_file(settings_of(session).sheet.document)):
                     dialogs.tell(self.window, f"{notice}.")
 
     def load_campaign(self, session: Session, path: Path | None = None) -> None:
@@ -261,33 +309,5 @@ class Files:
         ):
             with self.telling(f"{path.name} cannot be loaded"):
                 campaign = ambar_format.loads(read_file(path), ambar_format.CAMPAIGN_FORMAT)
-                session.edit(campaigns.with_campaign(session.sheet.document, campaign), "Load campaign settings")
-
-    def restore(self, rescued: Rescued) -> None:
-        """Into the tab of its file, if that is open already; a second copy of one file opens on its own."""
-        session = self.session_of(rescued.path) if rescued.path else None
-        if session and not session.modified:
-            session.load(rescued.document, rescued.on_disk, "Recover")
-            session.undo.resetClean()
-            self.window.bring_forward(session)
-        else:
-            session = Session(rescued.document, None if session else rescued.path, rescued.on_disk, unsaved=True)
-            self.window.add(session)
-        for cell, text in rescued.typing.items():
-            self.window.editor_of(session).resume_typing(cell, text)
-
-    def recover(self) -> None:
-        rescued = self.window.recovery.orphans()
-        if not rescued:
-            return
-        names = ", ".join(copy.document[copy.document.rules.name][:40] or "Unnamed" for copy in rescued[:12])
-        answer = dialogs.ask(
-            self.window, f"The editor ended with unsaved work: {names}.", "Recover", DISCARD, "Ask next time"
-        )
-        if answer == "Recover":
-            for copy in rescued:
-                self.restore(copy)
-        # The old copies go only once the new ones are written.
-        if answer == DISCARD or (answer == "Recover" and self.window.recovery.write()):
-            for copy in rescued:
-                copy.file.unlink(missing_ok=True)
+                holder = settings_of(session)
+                holder.edit(campaigns.with_campaign(holder.sheet.document, campaign), "Load campaign settings")

@@ -44,6 +44,8 @@ class Menus:
     def __init__(self) -> None:
         self.commands: list[QAction] = []
         self.character_commands: list[QAction] = []
+        # Those among them that serve a party too.
+        self.party_commands: list[QAction] = []
         # The game whose actions are in their menu, and the commands for them.
         self.game: Game | None = None
         self.action_commands: list[QAction] = []
@@ -60,6 +62,14 @@ class Menus:
         if needs_character:
             self.character_commands.append(command)
         return command
+
+    def add_for_parties_too(self, menu: QMenu, text: str, slot: Callable[[], object], *keys: Key | str) -> QAction:
+        self.party_commands.append(self.add(menu, text, slot, *keys))
+        return self.party_commands[-1]
+
+    def enable_for_a_party(self) -> None:
+        for command in self.party_commands:
+            command.setEnabled(True)
 
     def add_clipboard_commands(self, menu: QMenu) -> None:
         for method, (text, key) in CLIPBOARD_COMMANDS.items():

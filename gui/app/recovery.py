@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from gui.components.widgets import timer
+from gui.party.session import PartySession
 from gui.session import Session
 from model.engine.document import Document
 from model.engine.fields import Cell
 from model.engine.refusal import Refusal
-from model.files import ambar_format, json_text
+from model.files import ambar_format, json_text, parties
 from model.files.disk import read_file, write_file
+from model.games.party import members
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -35,23 +37,35 @@ class Rescued(NamedTuple):
     on_disk: str
     # The texts that were still being typed.
     typing: Mapping[Cell, str]
+    party: parties.Party | None = None
+    # By the id of each member, the key of its session, as one may have no file yet.
+    member_keys: Mapping[int, str] = {}
+
+    @property
+    def key(self) -> str:
+        return self.file.stem.partition("-")[2]
 
 
 def rescued_from(file: Path) -> Rescued:
     kept = json_text.from_json(read_file(file))
+    path = Path(kept["path"]) if kept["path"] else None
+    if "party" in kept:
+        party = parties.from_data(kept["party"], file.parent)
+        return Rescued(file, party.document, path, kept["on_disk"], {}, party, dict(kept["members"]))
     document = ambar_format.from_data(kept["document"])
     tables = document.rules.tables
     typing = {Cell(tables[table].fields[key], int(row)): str(text) for table, key, row, text in kept.get("typing", ())}
-    return Rescued(file, document, Path(kept["path"]) if kept["path"] else None, kept["on_disk"], typing)
+    return Rescued(file, document, path, kept["on_disk"], typing)
 
 
 def recovery_copy(session: Session) -> bytes:
-    kept = {
-        "path": str(session.path or ""),
-        "on_disk": session.on_disk,
-        "document": ambar_format.to_data(session.sheet.document),
-        "typing": [(field.table.key, field.key, row, text) for (field, row), text in session.typing.items()],
-    }
+    kept: dict[str, object] = {"path": str(session.path or ""), "on_disk": session.on_disk}
+    if isinstance(session, PartySession):
+        kept["party"] = parties.to_data(session.whole(), None)
+        kept["members"] = [(number, member.key) for number, member in session.listed(members).items()]
+    else:
+        kept["document"] = ambar_format.to_data(session.sheet.document)
+        kept["typing"] = [(field.table.key, field.key, row, text) for (field, row), text in session.typing.items()]
     return json_text.to_json(kept).encode(errors="backslashreplace")
 
 
@@ -90,7 +104,7 @@ class Recovery(QObject):
         return self.folder / f"{self.owner}-{session.key}.json"
 
     def note(self, session: Session) -> None:
-        self.due.add(session)
+        self.due.add(session.keeper or session)
         if not self.timer.isActive():
             self.timer.start()
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QLabel, QWidget
 
 from gui.app.recent import recent_files
-from gui.app.start_cards import Card, GameCard, RecentCard, WayCard
+from gui.app.start_cards import CARD_WIDTH, GAP, Card, GameCard, PartyCard, RecentCard, WayCard
 from gui.components import theme
 from gui.components.buttons import Button, link
 from gui.components.flow_layout import FlowLayout
@@ -25,12 +25,12 @@ BLANK_SHEET = Introduction("quill", "Fill it in; the totals are worked out for y
 NOTHING_YET = "The characters that you open or save will stand here."
 
 
-def shelf(title: SectionTitle, cards: Sequence[QWidget]) -> QWidget:
+def shelf(title: SectionTitle, cards: Sequence[Card]) -> QWidget:
     """Blank places fill the last row, so that all cards have one width."""
-    blanks = [QWidget() for _ in range(-len(cards) % ACROSS)]
-    flow = FlowLayout(px(12), justified=True, line_gap=px(12))
+    blanks = [QWidget() for _ in range(-sum(card.places for card in cards) % ACROSS)]
+    flow = FlowLayout(px(GAP), justified=True, line_gap=px(GAP))
     for card in (*cards, *blanks):
-        card.setMinimumWidth(cards[0].minimumSizeHint().width())
+        card.setMinimumWidth(max(card.minimumSizeHint().width(), px(CARD_WIDTH)))
         flow.addWidget(card)
     return holding(column(title, flow, gap=12))
 
@@ -41,6 +41,7 @@ class StartScreen(QWidget):
     copying = Signal(str)
     sample_chosen = Signal(str, str)
     generating = Signal()
+    gathering = Signal()
     opening = Signal()
     pasting = Signal()
     file_chosen = Signal(object)
@@ -111,8 +112,13 @@ class StartScreen(QWidget):
     def fill(self) -> None:
         paste = link("Paste text or cells…", self.pasting.emit)
         new = shelf(SectionTitle("New character", f"for {TITLES[self.game]}", paste), self.ways_in())
-        cards = [RecentCard(path, own, partial(self.file_chosen.emit, path)) for path, own in recent_files().items()]
-        title = SectionTitle("Recent", "", link("All files…", self.opening.emit))
+        cards = [
+            (PartyCard if glimpse.members else RecentCard)(path, glimpse, partial(self.file_chosen.emit, path))
+            for path, glimpse in recent_files().items()
+        ]
+        # The wide ones come first, so that they leave no gap at the end of a row.
+        cards.sort(key=lambda card: -card.places)
+        title = SectionTitle("Recent", "", link("New party", self.gathering.emit), link("All files…", self.opening.emit))
         recent = shelf(title, cards) if cards else holding(column(title, theme.aside(NOTHING_YET), gap=12))
         samples = shelf(SectionTitle("Samples", "ready to play"), self.samples())
         self.main.replace_content(holding(column(new, recent, samples, STRETCH, gap=16, margins=(28, 14, 24, 14))))

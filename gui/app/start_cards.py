@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from gui.app.recent import Glimpse
+from gui.app.recent import MOST_MEMBERS, Glimpse
 from gui.components import theme
 from gui.components.buttons import Pressable
 from gui.components.painting import (
@@ -24,17 +24,20 @@ from gui.components.painting import (
     draw_paragraph,
     draw_symbol,
     draw_text,
+    draw_track,
     picture_from,
 )
 from gui.components.theme import px
 from model.games.catalogue import Introduction
 
 # In pixels before zooming.
-CARD_WIDTH, PADDING = 222, 15
+CARD_WIDTH, GAP, PADDING = 222, 12, 15
 
 
 class Card(Pressable):
     card_height = 70
+    # How many of the places in a row it takes.
+    places = 1
 
     def __init__(self, title: str, introduction: Introduction, slot: Callable[[], object]) -> None:
         super().__init__(title, slot)
@@ -44,7 +47,7 @@ class Card(Pressable):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(CARD_WIDTH), px(self.card_height))
+        return QSize(self.places * px(CARD_WIDTH + GAP) - px(GAP), px(self.card_height))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -127,13 +130,40 @@ class RecentCard(Card):
     def paint_content(self, painter: QPainter, rect: QRect) -> None:
         colours = theme.colours()
         draw_emblem(painter, QRect(rect.x(), rect.y(), px(44), px(44)), self.symbol, self.portrait)
+        self.paint_summary(painter, rect)
+        foot = QRect(rect.x(), rect.bottom() - px(22), rect.width(), px(24))
+        painter.fillRect(foot.x(), foot.y() - px(2), foot.width(), 1, colours.rule)
+        taken = draw_text(painter, foot, when(self.glimpse.used), ASIDE, colours.faint, RIGHT)
+        draw_text(painter, foot.adjusted(0, 0, -taken - px(8), 0), self.file_name, ASIDE, colours.faint)
+
+    def paint_summary(self, painter: QPainter, rect: QRect) -> None:
+        colours = theme.colours()
         self.paint_words(painter, rect)
         step = rect.width() // 3
         for number, (text, words) in enumerate(self.glimpse.figures):
             place = QRect(rect.x() + number * step, rect.y() + px(52), step - px(2), px(28))
             draw_text(painter, place, text, LARGE, colours.ink)
             draw_text(painter, place.translated(0, px(20)), words, SMALL, colours.faint)
-        foot = QRect(rect.x(), rect.bottom() - px(22), rect.width(), px(24))
-        painter.fillRect(foot.x(), foot.y() - px(2), foot.width(), 1, colours.rule)
-        taken = draw_text(painter, foot, when(self.glimpse.used), ASIDE, colours.faint, RIGHT)
-        draw_text(painter, foot.adjusted(0, 0, -taken - px(8), 0), self.file_name, ASIDE, colours.faint)
+
+
+class PartyCard(RecentCard):
+    places = 2
+
+    def paint_summary(self, painter: QPainter, rect: QRect) -> None:
+        colours = theme.colours()
+        words = QRect(rect)
+        if self.glimpse.fight_round:
+            back = f"Back to round {self.glimpse.fight_round}"
+            width = PLAIN.width(back) + px(46)
+            button = QRect(rect.right() - width, rect.y() + px(7), width, px(30))
+            draw_box(painter, button, colours.paper, colours.field_edge)
+            draw_symbol(painter, button.adjusted(px(12), 0, 0, 0), "swords", colours.ink)
+            draw_text(painter, button.adjusted(px(34), 0, 0, 0), back, PLAIN, colours.ink)
+            words.setRight(button.left() - px(12))
+        self.paint_words(painter, words)
+        step = (rect.width() + px(14)) // MOST_MEMBERS
+        for number, (name, state, levels) in enumerate(self.glimpse.members):
+            place = QRect(rect.x() + number * step, rect.y() + px(58), step - px(14), px(22))
+            taken = draw_text(painter, place, state, SMALL, colours.accent if any(levels[1:]) else colours.faint, RIGHT)
+            draw_text(painter, place.adjusted(0, 0, -taken - px(4), 0), name, PLAIN, colours.ink)
+            draw_track(painter, QRect(place.x(), place.bottom() + px(3), place.width(), px(8)), levels)

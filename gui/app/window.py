@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
+from gui.app import party_files
 from gui.app.closing import may_close
 from gui.app.files import Files
 from gui.app.menus import Key, Menus
@@ -30,6 +32,9 @@ from model.games.catalogue import DEFAULT, SAMPLES, TITLES
 from model.games.game import game_named, game_of
 from model.games.procedures import Procedure
 
+if TYPE_CHECKING:
+    from gui.party.view import PartyView
+
 # Room for the frame that the system adds, which is not known until the window shows.
 TITLE_BAR = QSize(2, 32)
 SCHEME_NAMES = {"system": "Colours of the &System", "light": "&Light", "dark": "&Dark"}
@@ -45,6 +50,7 @@ class Window(Workspace):
         self.fill_menu_bar()
         self.frame_made.connect(self.listen_to_frame)
         self.editor_made.connect(self.listen_to_editor)
+        self.party_view_made.connect(self.listen_to_party)
         self.turned.connect(self.update_menus)
         self.changed.connect(self.update_undo_buttons)
         self.make_frame()
@@ -63,6 +69,7 @@ class Window(Workspace):
         self.start.copying.connect(self.new_from_paper)
         self.start.sample_chosen.connect(self.open_sample)
         self.start.generating.connect(self.generate)
+        self.start.gathering.connect(partial(party_files.new_party, self))
         self.start.opening.connect(self.files.ask_open)
         self.start.pasting.connect(self.files.paste)
         self.start.file_chosen.connect(self.files.open)
@@ -73,6 +80,13 @@ class Window(Workspace):
         editor.requests.print_out.connect(self.beside.show_preview)
         editor.requests.save.connect(lambda: self.files.save(self.session))
         editor.contents.exporting.connect(self.export_workbook)
+
+    def listen_to_party(self, view: PartyView) -> None:
+        view.requests.open_sheet.connect(self.bring_forward)
+        view.requests.print_out.connect(partial(self.beside.show_preview, "party"))
+        view.requests.add_from_files.connect(partial(party_files.add_members, self, view.session))
+        view.requests.add_foes.connect(partial(party_files.add_foes, self, view.session))
+        view.requests.locate.connect(partial(party_files.locate, self, view.session))
 
     def fill_menu_bar(self) -> None:
         bar = self.menuBar()
@@ -89,29 +103,31 @@ class Window(Workspace):
     def fill_file_menu(self, menu: QMenu) -> None:
         files = self.files
         add = self.menus.add
+        shared = self.menus.add_for_parties_too
         always = partial(add, needs_character=False)
         new = menu.addMenu("&New")
         for game, title in TITLES.items():
             always(new, f"New {title} Character", partial(self.new, game), *([Key.New] if game == DEFAULT else []))
         always(new, "New Character from Paper", self.new_from_paper)
         always(new, "Generate a Character or NPC…", self.generate, "Ctrl+G")
+        always(menu, "New Part&y", partial(party_files.new_party, self))
         always(menu, "&Open or Import…", files.ask_open, Key.Open)
         self.recent = menu.addMenu("Open &Recent")
         self.recent.aboutToShow.connect(self.list_recent)
         self.fill_sample_menu(menu.addMenu("Open a Sa&mple"))
         always(menu, "Paste a Stat &Block or Cells…", files.paste, "Ctrl+Shift+V")
         menu.addSeparator()
-        add(menu, "&Save", lambda: files.save(self.session), Key.Save)
-        add(menu, "Save &As…", lambda: files.save(self.session, elsewhere=True), Key.SaveAs, "Ctrl+Shift+S")
+        shared(menu, "&Save", lambda: files.save(self.session), Key.Save)
+        shared(menu, "Save &As…", lambda: files.save(self.session, elsewhere=True), Key.SaveAs, "Ctrl+Shift+S")
         always(menu, "Save A&ll", files.save_all, "Ctrl+Alt+S")
         always(menu, "Earlier &Versions…", files.open_earlier_version)
         menu.addSeparator()
         add(menu, "&Export to Excel…", self.export_workbook, "Ctrl+E")
-        add(menu, "Export to P&DF…", lambda: files.export(self.session, ".pdf", "PDF"), "Ctrl+Shift+E")
-        add(menu, "&Print and Preview…", self.beside.show_preview, Key.Print)
+        shared(menu, "Export to P&DF…", lambda: files.export(self.session, ".pdf", "PDF"), "Ctrl+Shift+E")
+        shared(menu, "&Print and Preview…", self.beside.show_preview, Key.Print)
         campaign = menu.addMenu("Campai&gn Settings")
-        add(campaign, "Save Campaign Settings…", lambda: files.save_campaign(self.session))
-        add(campaign, "Load Campaign Settings…", lambda: files.load_campaign(self.session))
+        shared(campaign, "Save Campaign Settings…", lambda: files.save_campaign(self.session))
+        shared(campaign, "Load Campaign Settings…", lambda: files.load_campaign(self.session))
         menu.addSeparator()
         always(menu, "&Close Tab", lambda: self.close_tab(self.tabs.currentIndex()), Key.Close)
         always(menu, "&Quit", self.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -124,9 +140,10 @@ class Window(Workspace):
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         add = self.menus.add
-        self.undo_command = add(menu, "&Undo", partial(self.undo_or_redo, back=True), Key.Undo)
+        shared = self.menus.add_for_parties_too
+        self.undo_command = shared(menu, "&Undo", partial(self.undo_or_redo, back=True), Key.Undo)
         # Players expect both, whichever of them the system has.
-        self.redo_command = add(
+        self.redo_command = shared(
             menu, "&Redo", partial(self.undo_or_redo, back=False), Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"
         )
         menu.aboutToShow.connect(self.name_steps)
@@ -137,15 +154,15 @@ class Window(Workspace):
         add(menu, "&Find a Field or Command…", self.find_anything, "Ctrl+K", needs_character=False)
 
     def fill_view_menu(self, menu: QMenu) -> None:
-        add = partial(self.menus.add, menu)
-        always = partial(add, needs_character=False)
+        shared = partial(self.menus.add_for_parties_too, menu)
+        always = partial(self.menus.add, menu, needs_character=False)
         always("S&tart Screen", self.show_start)
-        add("The &Party", self.beside.show_party, "Ctrl+Shift+P")
-        add("&Next Page", partial(self.turn_page, 1), "Ctrl+PgDown")
-        add("Pre&vious Page", partial(self.turn_page, -1), "Ctrl+PgUp")
+        always("The &Party", partial(party_files.show_party, self), "Ctrl+Shift+P")
+        shared("&Next Page", partial(self.turn_page, 1), "Ctrl+PgDown")
+        shared("Pre&vious Page", partial(self.turn_page, -1), "Ctrl+PgUp")
         always("Next &Character", self.next_character, "Ctrl+`", Key.NextChild)
-        add("&Hide or Show the Side Panel", self.toggle_panel, "F9")
-        add("To the N&ext Part of the Window", self.cycle_focus, "F6")
+        shared("&Hide or Show the Side Panel", self.toggle_panel, "F9")
+        shared("To the N&ext Part of the Window", self.cycle_focus, "F6")
         menu.addSeparator()
         always("Zoom &In", partial(self.zoom_by, 1), Key.ZoomIn, "Ctrl+=")
         always("Zoom &Out", partial(self.zoom_by, -1), Key.ZoomOut)
@@ -158,7 +175,7 @@ class Window(Workspace):
             command.setChecked(scheme == theme.scheme())
 
     def name_steps(self) -> None:
-        stack = self.session.undo if self.editor else None
+        stack = self.session.undo if self.view else None
         self.undo_command.setText(f"&Undo {stack.undoText() if stack else ''}".strip())
         self.redo_command.setText(f"&Redo {stack.redoText() if stack else ''}".strip())
 
@@ -170,14 +187,16 @@ class Window(Workspace):
 
     def update_menus(self) -> None:
         self.menus.show_actions(self.actions_menu, self.editor.game if self.editor else None, self.act)
+        if self.party_view:
+            self.menus.enable_for_a_party()
 
     def update_undo_buttons(self) -> None:
         # The history counts a step only after it has been shown.
         QTimer.singleShot(0, self, self.enable_undo_buttons)
 
     def enable_undo_buttons(self) -> None:
-        self.strip.undo.setEnabled(self.editor is not None and self.session.undo.canUndo())
-        self.strip.redo.setEnabled(self.editor is not None and self.session.undo.canRedo())
+        self.strip.undo.setEnabled(self.view is not None and self.session.undo.canUndo())
+        self.strip.redo.setEnabled(self.view is not None and self.session.undo.canRedo())
 
     def zoom_by(self, steps: int) -> None:
         number = theme.ZOOMS.index(theme.zoom()) + steps
@@ -236,7 +255,8 @@ class Window(Workspace):
         """In a tab of its own. Only a new character that is still blank gives way to it."""
         before = self.session if self.editor else None
         self.add(Session(document, unsaved=True))
-        if before and not before.path and not before.modified and game_of(before.sheet).is_blank(before.sheet.document):
+        is_loose = before and not before.path and not before.keeper
+        if before and is_loose and not before.modified and game_of(before.sheet).is_blank(before.sheet.document):
             self.remove(before)
 
     def open_sample(self, game: str, name: str) -> None:
@@ -261,16 +281,16 @@ class Window(Workspace):
             self.editor_of(self.session).act(action)
 
     def turn_page(self, step: int) -> None:
-        self.editor_of(self.session).turn_by(step)
+        self.view_of(self.session).turn_by(step)
 
     def next_character(self) -> None:
         self.tabs.setCurrentIndex(self.tabs.currentIndex() % max(len(self.opened), 1) + 1)
 
     def cycle_focus(self) -> None:
-        self.editor_of(self.session).cycle_focus()
+        self.view_of(self.session).cycle_focus()
 
     def toggle_panel(self) -> None:
-        side = self.editor_of(self.session).side
+        side = self.view_of(self.session).side
         side.setHidden(side.isVisible())
 
     def copy_stat_block(self) -> None:
@@ -291,28 +311,33 @@ class Window(Workspace):
     def close_tab(self, number: int) -> None:
         if number > 0:
             opened = self.opened[number - 1]
-            if may_close(self.files, [opened]) if isinstance(opened, Session) else opened.may_discard():
+            if may_close(self.files, self.closing_with(opened)) if isinstance(opened, Session) else opened.may_discard():
                 self.remove(opened)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         reviews = (opened for opened in self.opened if not isinstance(opened, Session))
-        if not (all(review.may_discard() for review in reviews) and may_close(self.files, self.sessions)):
+        if not (all(review.may_discard() for review in reviews) and may_close(self.files, self.adopted)):
             event.ignore()
             return
-        for session in self.sessions:
+        for session in self.adopted:
             session.blockSignals(True)
             self.recovery.forget(session)
         self.recovery.close()
         self.beside.close()
-        remember_paths("open", (session.path for session in self.sessions if session.path))
+        remember_paths("open", (own.path for own in self.opened if isinstance(own, Session) and own.path))
         self.remember_place()
         settings.remember("geometry", self.saveGeometry())
 
     def remember_place(self) -> None:
-        settings.remember("file in view", str(self.session.path or "") if self.editor else "")
-        settings.remember("page in view", self.editor.page.page.title if self.editor else "")
+        settings.remember("file in view", str(self.session.path or "") if self.view else "")
+        page = self.editor.page.page.title if self.editor else self.party_view.session.page if self.party_view else ""
+        settings.remember("page in view", page)
 
     def return_to_place(self) -> None:
+        for party in self.parties:
+            if str(party.path) == settings.remembered("file in view"):
+                self.bring_forward(party)
+                self.party_views[party].turn_to(str(settings.remembered("page in view")))
         for session in self.sessions:
             if str(session.path) == settings.remembered("file in view"):
                 self.bring_forward(session)

@@ -1,7 +1,9 @@
-"""What is open: a tab for each character and each review, and the recovery copies of unsaved work."""
+"""What is open: a tab for each character, party and review, and the recovery copies of unsaved work."""
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -11,12 +13,13 @@ from gui.app.recovery import Recovery
 from gui.app.start import StartScreen
 from gui.app.tab_strip import Tab, TabStrip
 from gui.components.layout import column, holding
+from gui.party.session import PartySession, emblem_of
 from gui.session import Session
 from gui.sheet.editor import Editor
-from model.games.game import game_of
 
 if TYPE_CHECKING:
     from gui.importing.review import Review
+    from gui.party.view import PartyView
 
 START = Tab("Start", "home")
 
@@ -27,8 +30,7 @@ def tab_of(opened: Session | Review) -> Tab:
     title = opened.sheet.name
     if opened.version and not opened.path:
         title += f" ({opened.version.kept:%Y-%m-%d, %H:%M})"
-    emblem = opened.sheet.cached(game_of(opened.sheet).profile).emblem
-    return Tab(f"{title} •" if opened.modified else title, emblem)
+    return Tab(f"{title} •" if opened.modified else title, emblem_of(opened))
 
 
 def window_title(session: Session) -> str:
@@ -44,6 +46,7 @@ class Workspace(QMainWindow):
     changed = Signal()
     # These bring a widget that was just made, so that the window can connect to it.
     editor_made = Signal(object)
+    party_view_made = Signal(object)
     frame_made = Signal()
 
     def __init__(self) -> None:
@@ -52,12 +55,16 @@ class Workspace(QMainWindow):
         self.opened: list[Session | Review] = []
         # An editor is made when its character is first shown, so a large party opens quickly.
         self.editors: dict[Session, Editor] = {}
+        self.party_views: dict[Session, PartyView] = {}
+        # Every session that is open, in a tab or only in a party.
+        self.adopted: list[Session] = []
         self.recovery = Recovery(self)
         self.recovery.trouble.connect(self.warn)
 
     def make_frame(self) -> None:
         """At the start, and anew for another zoom. The characters and their histories are not touched."""
         self.editors.clear()
+        self.party_views.clear()
         self.strip = TabStrip()
         self.tabs = self.strip.tabs
         self.start = StartScreen()
@@ -74,7 +81,36 @@ class Workspace(QMainWindow):
 
     @property
     def sessions(self) -> list[Session]:
-        return [opened for opened in self.opened if isinstance(opened, Session)]
+        """The characters that have tabs."""
+        return [own for own in self.opened if isinstance(own, Session) and not isinstance(own, PartySession)]
+
+    @property
+    def parties(self) -> list[PartySession]:
+        return [opened for opened in self.opened if isinstance(opened, PartySession)]
+
+    @property
+    def characters(self) -> list[Session]:
+        """With the members and foes of the open parties."""
+        listed = (session for party in self.parties for session in (*party.members, *party.foes))
+        return list(dict.fromkeys((*self.sessions, *listed)))
+
+    @property
+    def filed(self) -> list[Session]:
+        """All that has a file of its own, or needs one."""
+        return [session for session in self.adopted if not session.keeper]
+
+    def session_of(self, path: Path) -> Session | None:
+        real = os.path.realpath(path)
+        return next((own for own in self.adopted if own.path and os.path.realpath(own.path) == real), None)
+
+    def closing_with(self, leaving: Session) -> list[Session]:
+        """What nothing holds any more once that tab is closed."""
+        staying = {opened for opened in self.opened if isinstance(opened, Session) and opened is not leaving}
+        for party in self.parties:
+            if party is not leaving:
+                staying.update((party.house_rules, *party.characters.values()))
+        closing = [session for session in self.adopted if session not in staying or session.keeper is leaving]
+        return sorted(closing, key=lambda session: session is leaving)
 
     @property
     def editor(self) -> Editor | None:
@@ -82,21 +118,39 @@ class Workspace(QMainWindow):
         return current if isinstance(current, Editor) else None
 
     @property
+    def party_view(self) -> PartyView | None:
+        return next((view for view in self.party_views.values() if view is self.stack.currentWidget()), None)
+
+    @property
+    def view(self) -> Editor | PartyView | None:
+        return self.editor or self.party_view
+
+    @property
     def session(self) -> Session:
-        """The character in view."""
-        assert self.editor
-        return self.editor.session
+        """The character or the party in view."""
+        assert self.view
+        return self.view.session
 
     def warn(self, message: str) -> None:
         self.statusBar().showMessage(message)
 
-    def add(self, session: Session, show: bool = True) -> None:
-        session.company = lambda: [other for other in self.sessions if other is not session]
+    def adopt(self, session: Session) -> None:
+        if session in self.adopted:
+            return
+        self.adopted.append(session)
+        session.company = lambda: [other for other in self.characters if other is not session]
         session.changed.connect(self.session_changed)
         session.typed.connect(self.session_typed)
-        session.retitled.connect(self.retitle)
+        session.retitled.connect(self.session_retitled)
         if session.modified:
             self.recovery.note(session)
+        if isinstance(session, PartySession):
+            session.joined.connect(self.adopt)
+            for held in (session.house_rules, *session.characters.values()):
+                self.adopt(held)
+
+    def add(self, session: Session, show: bool = True) -> None:
+        self.adopt(session)
         self.add_tab(session, show)
         self.changed.emit()
 
@@ -113,28 +167,50 @@ class Workspace(QMainWindow):
             self.bring_forward(opened)
 
     def bring_forward(self, opened: Session | Review) -> None:
+        """A member or a foe gets a tab."""
+        if opened not in self.opened:
+            self.add_tab(opened, show=False)
         self.tabs.setCurrentIndex(self.opened.index(opened) + 1)
 
     def remove(self, opened: Session | Review) -> None:
-        """Without a question."""
+        """Without a question. A member or a foe stays open as long as its party does."""
+        if not isinstance(opened, Session):
+            opened.blockSignals(True)
+            self.remove_tab(opened)
+            return
+        closing = self.closing_with(opened)
+        for session in closing:
+            session.close()
+            session.blockSignals(True)
+        for session in dict.fromkeys((*closing, opened)):
+            if session in self.opened:
+                self.remove_tab(session)
+        for session in closing:
+            self.adopted.remove(session)
+            self.recovery.forget(session)
+            session.deleteLater()
+
+    def dissolve(self, party: PartySession) -> None:
+        """Without a question. One who has left it with unsaved work gets a tab."""
+        for session in self.closing_with(party):
+            if session is not party and not session.keeper and session.is_at_risk():
+                self.add_tab(session, show=False)
+        self.remove(party)
+
+    def remove_tab(self, opened: Session | Review) -> None:
         number = self.opened.index(opened)
-        if isinstance(opened, Session):
-            opened.close()
-        opened.blockSignals(True)
         self.opened.remove(opened)
         self.tabs.removeTab(number + 1)
         self.turn(self.tabs.currentIndex())
-        if isinstance(opened, Session):
-            self.recovery.forget(opened)
-        if widget := self.editors.pop(opened, None) if isinstance(opened, Session) else opened:
+        widget = (self.editors.pop(opened, None) or self.party_views.pop(opened, None)) if isinstance(opened, Session) else opened
+        if widget:
             self.stack.removeWidget(widget)
             widget.deleteLater()
-        opened.deleteLater()
 
     def turn(self, number: int) -> None:
         self.commit()
         opened = self.opened[number - 1] if number > 0 else self.start
-        self.stack.setCurrentWidget(self.editor_of(opened) if isinstance(opened, Session) else opened)
+        self.stack.setCurrentWidget(self.view_of(opened) if isinstance(opened, Session) else opened)
         self.retitle()
         self.turned.emit()
         self.changed.emit()
@@ -146,9 +222,20 @@ class Workspace(QMainWindow):
             self.editor_made.emit(self.editors[session])
         return self.editors[session]
 
+    def view_of(self, session: Session) -> Editor | PartyView:
+        if not isinstance(session, PartySession):
+            return self.editor_of(session)
+        if session not in self.party_views:
+            from gui.party.view import PartyView
+
+            self.party_views[session] = PartyView(session)
+            self.stack.addWidget(self.party_views[session])
+            self.party_view_made.emit(self.party_views[session])
+        return self.party_views[session]
+
     def retitle(self) -> None:
         self.tabs.show_tabs([START, *map(tab_of, self.opened)])
-        current = self.editor.session if self.editor else None
+        current = self.view.session if self.view else None
         self.setWindowTitle(window_title(current) if current else "Ambarquenta[*]")
         self.setWindowModified(current is not None and current.modified)
 
@@ -156,9 +243,23 @@ class Workspace(QMainWindow):
         session = self.sender()
         assert isinstance(session, Session)
         self.recovery.note(session)
-        if self.tabs.tabData(self.opened.index(session) + 1) != tab_of(session).symbol:
+        if isinstance(session, PartySession):
+            for foe in self.sessions:
+                if foe.keeper is session and foe not in session.foes:
+                    self.remove_tab(foe)
+        elif session in self.opened and self.tabs.tabData(self.opened.index(session) + 1) != emblem_of(session):
             self.retitle()
         self.changed.emit()
+
+    def session_retitled(self) -> None:
+        """A party's recovery copy names the files of its members."""
+        session = self.sender()
+        assert isinstance(session, Session)
+        for party in self.parties:
+            if session in party.characters.values():
+                self.recovery.note(session)
+                self.recovery.note(party)
+        self.retitle()
 
     def session_typed(self) -> None:
         session = self.sender()
@@ -166,4 +267,4 @@ class Workspace(QMainWindow):
         self.recovery.note(session)
 
     def commit(self) -> bool:
-        return self.editor is None or self.editor.commit()
+        return self.view is None or self.view.commit()

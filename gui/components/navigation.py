@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
 from gui.components import theme
 from gui.components.layout import with_slim_bar
-from gui.components.painting import CENTRE, PLAIN, SMALL, draw_box, draw_symbol, draw_text
+from gui.components.painting import ASIDE, CENTRE, PLAIN, SMALL, draw_box, draw_symbol, draw_text
 from gui.components.theme import px
 from gui.components.widgets import named, on_paper
 
@@ -24,6 +24,8 @@ class Stop(NamedTuple):
     # A symbol at the right.
     mark: str = ""
     is_done: bool = False
+    # The title of the group that it begins.
+    caption: str = ""
 
 
 class StopDelegate(QStyledItemDelegate):
@@ -33,7 +35,7 @@ class StopDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         stop = self.view.stops[index.row()]
-        return QSize(0, px((23 if stop.number else 28) + (12 if stop.has_rule_above else 0)))
+        return QSize(0, px((23 if stop.number else 28) + (12 if stop.has_rule_above else 0) + (22 if stop.caption else 0)))
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         colours = theme.colours()
@@ -42,6 +44,10 @@ class StopDelegate(QStyledItemDelegate):
         if stop.has_rule_above:
             painter.fillRect(px(14), rect.y() + px(6), rect.width() - px(28), 1, colours.rule)
             rect.adjust(0, px(12), 0, 0)
+        if stop.caption:
+            if rect.width() >= px(100):
+                draw_text(painter, QRect(px(14), rect.y(), rect.width(), px(22)), stop.caption, ASIDE, colours.faint)
+            rect.adjust(0, px(22), 0, 0)
         is_current = index.row() == self.view.marked
         if is_current or option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(rect, colours.accent if is_current else colours.selected)

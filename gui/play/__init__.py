@@ -1,1 +1,1 @@
-"""The dialog of an action, and the party table."""
+"""The dialog of an action."""

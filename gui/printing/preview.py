@@ -23,6 +23,7 @@ from model.files.disk import write_file
 
 PAUSE_MS, POLL_MS = 400, 40
 PRINT_DPI = 300
+Request = tuple[Sequence[Sheet], PrintOptions]
 Printed = tuple[bytes, list[str]]
 
 
@@ -43,11 +44,11 @@ def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
 
 
 class Preview(QDialog):
-    def __init__(self, parent: QWidget, sheets: Callable[[bool], Sequence[Sheet]], commit: Callable[[], bool]) -> None:
-        """`sheets` gives the current character, or all that are open."""
+    def __init__(self, parent: QWidget, printed: Callable[[bool, PrintOptions], Request], commit: Callable[[], bool]) -> None:
+        """`printed` gives the character or the party in view, or all that are open."""
         super().__init__(parent)
         self.setWindowTitle("Print Preview")
-        self.sheets = sheets
+        self.printed = printed
         self.commit = commit
         self.pool: ProcessPoolExecutor | None = None
         self.job: Future[Printed] | None = None
@@ -87,14 +88,19 @@ class Preview(QDialog):
             signal.connect(self.outdate)
         self.resize(self.screen().availableSize().boundedTo(QSize(760, 940)) * 0.95)
 
-    def request(self) -> tuple[Sequence[Sheet], PrintOptions]:
+    def request(self) -> Request:
         layout = list(LAYOUTS)[self.layouts.currentIndex()]
         options = PrintOptions(
             self.paper.currentText().lower(), layout, page_numbers(self.pages.text()), self.pencil.isChecked()
         )
-        if not (sheets := self.sheets(self.everyone.isChecked() or layout == "party")):
+        sheets, options = self.printed(self.everyone.isChecked() or layout == "party", options)
+        if not sheets:
             raise Refusal("no character is open")
         return sheets, options
+
+    def title(self) -> str:
+        sheets, options = self.printed(False, PrintOptions())
+        return options.party or sheets[0].name
 
     def say(self, text: str) -> None:
         self.message.setText(text and f"{text[0].upper()}{text[1:]}.")
@@ -174,7 +180,7 @@ class Preview(QDialog):
 
     def save(self) -> None:
         if (content := self.up_to_date()) and (
-            path := dialogs.ask_save(self, "Save PDF", self.sheets(False)[0].name, ".pdf", "PDF")
+            path := dialogs.ask_save(self, "Save PDF", self.title(), ".pdf", "PDF")
         ):
             try:
                 write_file(path, content)
@@ -187,7 +193,7 @@ class Preview(QDialog):
         if self.up_to_date():
             printer = QPrinter(QPrinter.PrinterMode.HighResolution)
             printer.setFullPage(True)
-            printer.setDocName(self.sheets(False)[0].name)
+            printer.setDocName(self.title())
             printer.setPageSize(QPageSize(self.pdf.pagePointSize(0).toSize()))
             dialog = QPrintDialog(printer, self)
             dialog.setMinMax(1, self.pdf.pageCount())

@@ -1,9 +1,11 @@
 """Campaign settings: the optional rules and home-made entries that a table shares."""
 
 from model.engine.document import Document
+from model.engine.fields import Rules
 from model.engine.refusal import Refusal
 from model.files.ambar_format import CAMPAIGN_FORMAT, dumps
 from model.games.game import game_of
+from model.games.sections import Page, across, form, listing
 
 
 def with_campaign(document: Document, campaign: Document) -> Document:
@@ -22,3 +24,10 @@ def with_campaign(document: Document, campaign: Document) -> Document:
 
 def campaign_file(document: Document) -> bytes:
     return dumps(with_campaign(Document(document.rules), document), CAMPAIGN_FORMAT)
+
+
+def campaign_page(rules: Rules) -> Page:
+    """All that a campaign settles, and nothing of a character."""
+    options = form("Optional rules", *(field for field in rules.values.inputs if field.campaign), columns=2)
+    lists = (across(listing(table)) for table in rules.tables.values() if table.campaign)
+    return Page("House Rules", [across(options), *lists])

@@ -1,0 +1,96 @@
+"""A fighter or a traveller at a glance."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from model.engine.numbers import signed
+from model.engine.sheet import Sheet
+from model.games.ambarquenta.equipment import movement, weapons
+from model.games.ambarquenta.pages import profile
+from model.games.ambarquenta.play import combat, health_track, penalties, weariness_track
+from model.games.ambarquenta.play.procedures import marking, states
+
+
+class Mark(NamedTuple):
+    """An injury, or a Weariness Level."""
+
+    title: str
+    detail: str
+
+
+class Glance(NamedTuple):
+    name: str
+    emblem: str
+    weapon: str
+    # Empty outside a fight.
+    initiative: str
+    defence: str
+    points: int
+    points_at_start: int
+    health_level: str
+    wounds: int
+    levels: Sequence[float]
+    dues: Sequence[marking.Due]
+    conditions: Sequence[states.Condition]
+    marks: Sequence[Mark]
+    can_act: bool
+
+
+SEVERITIES = {"M": "minor", "S": "serious", "G": "grievous", "D": "deadly", "INF": "infected"}
+STATE_HEADS = ("Health", "Weariness", "Penalty", "BMR", "Conditions and injuries")
+
+
+def weapon_line(sheet: Sheet) -> str:
+    in_hand = sheet[combat.weapon_in_hand]
+    rows = (row for row in profile.weapons_at_hand(sheet) if in_hand and sheet.row_name(weapons.table, row) == in_hand)
+    row = next(rows, profile.main_weapon(sheet))
+    if row is None:
+        return "Unarmed"
+    return f"{sheet.row_name(weapons.table, row)} {signed(sheet.get(penalties.attack_now, row))}"
+
+
+def injury_marks(sheet: Sheet) -> list[Mark]:
+    rows = sheet.rows_of(health_track.injuries["part"], health_track.injuries["severity"])
+    return [Mark(part, SEVERITIES[severity]) for part, severity in rows if part]
+
+
+def glance(sheet: Sheet) -> Glance:
+    marks = injury_marks(sheet)
+    if sheet[weariness_track.weariness_penalty]:
+        marks.append(Mark(sheet.text(weariness_track.weariness_level), sheet.text(weariness_track.weariness_penalty)))
+    assert health_track.health_level.gauge
+    return Glance(
+        sheet.name,
+        profile.emblem_of(sheet),
+        weapon_line(sheet),
+        sheet.text(combat.initiative),
+        sheet.text(combat.defence),
+        sheet[combat.round_points],
+        max(sheet[combat.round_points_at_start], sheet[combat.round_points]),
+        sheet.text(health_track.health_level),
+        sheet[health_track.wound_points],
+        sheet.levels_filled(health_track.health_level.gauge),
+        marking.dues_of(sheet),
+        sheet.cached(states.conditions_of),
+        marks,
+        not states.bar_to(sheet, "action"),
+    )
+
+
+def state_row(sheet: Sheet) -> list[str]:
+    """Under `STATE_HEADS`."""
+    tracks = (
+        (health_track.health_level, health_track.wound_points),
+        (weariness_track.weariness_level, weariness_track.weariness_points),
+    )
+    troubles = [
+        *(f"{due.title} is due" for due in marking.dues_of(sheet)),
+        *(condition.title for condition in sheet.cached(states.conditions_of)),
+        *(f"{title} ({detail})" for title, detail in injury_marks(sheet)),
+    ]
+    return [
+        *(sheet.text(level) + (f", {sheet.text(points)}" if sheet[points] else "") for level, points in tracks),
+        sheet.text(penalties.universal_penalty),
+        sheet.text(movement.bmr_travel),
+        ", ".join(troubles),
+    ]

@@ -19,7 +19,7 @@ from model.engine.refusal import Refusal, quoted
 from model.engine.sheet import Sheet
 from model.engine.spelling import matches
 from model.files import json_text, parties, samples
-from model.files.disk import cause, exists, read_file, write_file
+from model.files.disk import cause, exists, is_plain_file, read_file, write_file
 from model.games.game import game_named
 
 
@@ -42,8 +42,7 @@ def read(path: Path, character: str | None) -> Imported:
 def read_party(path: Path) -> Company | None:
     """None for any other file. One who cannot be read is named, and left out."""
     with about(path):
-        # A pipe can be read only once.
-        content = read_file(path) if os.path.isfile(path) else b""
+        content = read_file(path) if is_plain_file(path) else b""
         if not content or not parties.is_party(path, content):
             return None
         whole = parties.loads(content, path)
@@ -108,7 +107,9 @@ def convert(options: Namespace) -> None:
     for path in options.inputs:
         company = read_party(path)
         if company is None:
-            sheets.append(Sheet(read(path, options.character if is_alone or path.suffix != ".ambar" else None).document))
+            sheets.append(
+                Sheet(read(path, options.character if is_alone or path.suffix != ".ambar" else None).document)
+            )
         elif options.character:
             sheets.append(one_of(company, path, options.character))
         elif not is_alone or options.output.suffix.lower() != ".pdf":

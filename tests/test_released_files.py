@@ -7,12 +7,13 @@ import pytest
 
 from export import formats
 from model.engine.sheet import Sheet
-from model.files import ambar_format
+from model.files import ambar_format, parties
 from model.files.migrations import ROUNDED_SINCE_2
 from model.files.unknown_entries import unknown_entries
 from tests.support.build import DATA, get, reopened
 
 RELEASED = DATA / "released"
+CHARACTERS = [path for path in sorted(RELEASED.glob("*/*")) if path.suffix != parties.SUFFIX]
 # The first release had these results wrong for some rows. No other figure depends on them.
 MENDED_SINCE_1 = {"skills_youth_cap"}
 
@@ -21,7 +22,7 @@ def test_the_present_version_has_its_files():
     assert list((RELEASED / str(ambar_format.VERSION)).glob("*.ambar"))
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*")), ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.mark.parametrize("path", CHARACTERS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_every_entry_still_reaches_a_field(path):
     written = json.loads(path.with_suffix(".ambar").read_bytes())
     document = formats.read_one(path).document
@@ -51,6 +52,17 @@ def test_version_1_has_the_figures_that_its_release_gave(path):
         tolerance = 0.5 if name in ROUNDED_SINCE_2 else 1e-4
         found = [None if value == "" else float(value) for value in sheet.column(fields[name])]
         assert found == pytest.approx(figures, abs=tolerance), name
+
+
+def test_a_party_in_mid_fight_opens_whole():
+    path = RELEASED / "2" / "party.ambar-party"
+    party = parties.loads(path.read_bytes(), path)
+    members, absences = parties.read_members(party)
+    assert ([member.rules.folder for member in members], absences) == (["ambarquenta", "fome"], [])
+    assert [(get(Sheet(foe), "name"), get(Sheet(foe), "wound_points")) for foe in party.foes.values()] == [("Ufbag", 7)]
+    assert [get(Sheet(party.document), key) for key in ("clock", "round", "turn")] == [19200, 2, 3]
+    assert (party.page, get(Sheet(party.house_rules), "special_damage")) == ("fight", True)
+    assert json.loads(parties.dumps(party, path)) == json.loads(path.read_bytes())
 
 
 def version_1(**lists):

@@ -179,7 +179,9 @@ def to_pdf(sheets: Sequence[Sheet], options: PrintOptions) -> tuple[bytes, list[
     for part in parts_of(sheets, options):
         printer.part(part, grouped=len(sheets) > 1 and options.layout != "party")
         names.append(part.name)
-    printer.canvas.setTitle((options.party or ", ".join(filter(None, names)))[:300] or f"{game_of(sheets[0]).title} sheet")
+    printer.canvas.setTitle(
+        (options.party or ", ".join(filter(None, names)))[:300] or f"{game_of(sheets[0]).title} sheet"
+    )
     printer.canvas.setAuthor(sheets[0][sheets[0].rules.player] if options.layout != "blank" else "")
     printer.canvas.setSubject(game_of(sheets[0]).title)
     printer.canvas.setCreator("Ambarquenta")

@@ -59,7 +59,9 @@ class Files:
 
     def ask_open(self) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in (parties.SUFFIX, *formats.READABLE))
-        self.open_all(dialogs.ask_open_several(self.window, "Open or Import", f"Characters, parties and spreadsheets ({kinds})"))
+        self.open_all(
+            dialogs.ask_open_several(self.window, "Open or Import", f"Characters, parties and spreadsheets ({kinds})")
+        )
 
     def open_all(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -285,7 +287,9 @@ class Files:
             return
         if path := self.ask_where(session, f"Export {kind}", suffix, kind):
             with self.telling(f"{path.name} was not written"):
-                content, warnings = formats.rendered(session.printed_sheets(), suffix, session.print_options(PrintOptions()))
+                content, warnings = formats.rendered(
+                    session.printed_sheets(), suffix, session.print_options(PrintOptions())
+                )
                 for notice in (*self.replace(path, content), *warnings):
                     dialogs.tell(self.window, f"{notice}.")
                 self.window.view_of(session).message.tell(

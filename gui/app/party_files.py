@@ -22,7 +22,7 @@ CHARACTERS = "Characters (*.ambar)"
 def member_from(window: Workspace, row: Row) -> Session:
     """One that is open already is not read again, so that there is one of it."""
     path = Path(row[FILE])
-    held = window.session_of(path) if row[FILE] and "\0" not in row[FILE] else None
+    held = window.session_of(path) if row[FILE] else None
     if held and not isinstance(held, PartySession):
         return held
     content = parties.member_content(row)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from gui.printing.preview import Preview
 
 
-
 class SideWindows:
     """Each is imported and made when it is first called for, to keep the start quick."""
 

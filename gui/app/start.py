@@ -118,7 +118,9 @@ class StartScreen(QWidget):
         ]
         # The wide ones come first, so that they leave no gap at the end of a row.
         cards.sort(key=lambda card: -card.places)
-        title = SectionTitle("Recent", "", link("New party", self.gathering.emit), link("All files…", self.opening.emit))
+        title = SectionTitle(
+            "Recent", "", link("New party", self.gathering.emit), link("All files…", self.opening.emit)
+        )
         recent = shelf(title, cards) if cards else holding(column(title, theme.aside(NOTHING_YET), gap=12))
         samples = shelf(SectionTitle("Samples", "ready to play"), self.samples())
         self.main.replace_content(holding(column(new, recent, samples, STRETCH, gap=16, margins=(28, 14, 24, 14))))

@@ -311,7 +311,11 @@ class Window(Workspace):
     def close_tab(self, number: int) -> None:
         if number > 0:
             opened = self.opened[number - 1]
-            if may_close(self.files, self.closing_with(opened)) if isinstance(opened, Session) else opened.may_discard():
+            if (
+                may_close(self.files, self.closing_with(opened))
+                if isinstance(opened, Session)
+                else opened.may_discard()
+            ):
                 self.remove(opened)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -202,7 +202,11 @@ class Workspace(QMainWindow):
         self.opened.remove(opened)
         self.tabs.removeTab(number + 1)
         self.turn(self.tabs.currentIndex())
-        widget = (self.editors.pop(opened, None) or self.party_views.pop(opened, None)) if isinstance(opened, Session) else opened
+        widget = (
+            (self.editors.pop(opened, None) or self.party_views.pop(opened, None))
+            if isinstance(opened, Session)
+            else opened
+        )
         if widget:
             self.stack.removeWidget(widget)
             widget.deleteLater()

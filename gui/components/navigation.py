@@ -35,7 +35,9 @@ class StopDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         stop = self.view.stops[index.row()]
-        return QSize(0, px((23 if stop.number else 28) + (12 if stop.has_rule_above else 0) + (22 if stop.caption else 0)))
+        return QSize(
+            0, px((23 if stop.number else 28) + (12 if stop.has_rule_above else 0) + (22 if stop.caption else 0))
+        )
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         colours = theme.colours()

@@ -10,7 +10,7 @@ from gui.party.session import PartySession
 from gui.play.procedure_panel import ProcedurePanel
 from model.engine.rules_data import Row
 from model.games import party as party_rules
-from model.games.procedures import MOST_DICE_LOG_ROWS
+from model.games.actions import MOST_DICE_LOG_ROWS
 
 
 def occasion(entry: Row) -> str:

@@ -32,7 +32,11 @@ class PartyPage(QWidget):
     def previewed(self, session: Session) -> Sheet:
         """As the procedure in the side panel would leave it."""
         sessions = self.panel.sessions
-        return self.panel.record.sheets[sessions.index(session)] if self.panel.record and session in sessions else session.sheet
+        return (
+            self.panel.record.sheets[sessions.index(session)]
+            if self.panel.record and session in sessions
+            else session.sheet
+        )
 
     def commit(self) -> bool:
         """Takes what is being typed. False if it was refused."""

@@ -66,8 +66,8 @@ class RosterDelegate(QStyledItemDelegate):
         row, column = index.row(), index.column()
         line = self.view.roster.lines[row]
         rect = QRect(option.rect)
-        if row and self.view.hasFocus() and option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, colours.selected)
+        is_current = self.view.hasFocus() and option.state & QStyle.StateFlag.State_Selected
+        painter.fillRect(rect, colours.selected if is_current else colours.paper)
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
         rect.adjust(px(PADDING), 0, -px(PADDING - 2), 0)
         if not column and line.is_ticked is not None:

@@ -16,8 +16,8 @@ from model.files import parties
 from model.files.campaigns import with_campaign
 from model.files.parties import Party
 from model.games import party
+from model.games.actions import MOST_DICE_LOG_ROWS, with_entries
 from model.games.game import game_of
-from model.games.procedures import MOST_DICE_LOG_ROWS, with_entries
 
 
 class PartySession(Session):

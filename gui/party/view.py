@@ -167,7 +167,9 @@ class PartyView(QWidget):
         self.refreshing.stop()
         if self.isVisible():
             sheet = self.session.sheet
-            self.header.show_words(sheet.name, f"{party_rules.Time.at(sheet[party_rules.clock])} · {self.session.line()}")
+            self.header.show_words(
+                sheet.name, f"{party_rules.Time.at(sheet[party_rules.clock])} · {self.session.line()}"
+            )
             self.show_stops()
             self.page.refresh()
 

@@ -44,7 +44,9 @@ def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
 
 
 class Preview(QDialog):
-    def __init__(self, parent: QWidget, printed: Callable[[bool, PrintOptions], Request], commit: Callable[[], bool]) -> None:
+    def __init__(
+        self, parent: QWidget, printed: Callable[[bool, PrintOptions], Request], commit: Callable[[], bool]
+    ) -> None:
         """`printed` gives the character or the party in view, or all that are open."""
         super().__init__(parent)
         self.setWindowTitle("Print Preview")
@@ -179,9 +181,7 @@ class Preview(QDialog):
         return content or None
 
     def save(self) -> None:
-        if (content := self.up_to_date()) and (
-            path := dialogs.ask_save(self, "Save PDF", self.title(), ".pdf", "PDF")
-        ):
+        if (content := self.up_to_date()) and (path := dialogs.ask_save(self, "Save PDF", self.title(), ".pdf", "PDF")):
             try:
                 write_file(path, content)
             except Refusal as refusal:

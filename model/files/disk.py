@@ -24,6 +24,11 @@ def exists(path: Path) -> bool:
         return False
 
 
+def is_plain_file(path: Path) -> bool:
+    """A pipe or a device is none: it can be read only once, and may keep its reader waiting for ever."""
+    return exists(path) and path.is_file()
+
+
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

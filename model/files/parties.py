@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from model.engine.document import Document
-from model.engine.refusal import Refusal
+from model.engine.refusal import Refusal, quoted
 from model.engine.rules_data import Row
 from model.files import ambar_format
 from model.files.ambar_format import CAMPAIGN_FORMAT, PARTY_FORMAT, expect
 from model.files.campaigns import with_campaign
-from model.files.disk import read_file
+from model.files.disk import is_plain_file, read_file
 from model.files.json_text import from_json, to_json
 from model.games import party
 from model.games.catalogue import DEFAULT
@@ -103,6 +103,8 @@ def with_ids(document: Document) -> Document:
 
 def located(row: Row, folder: Path) -> Row:
     written = expect(row.get(party.FILE, ""), str, "the file of a member")
+    if "\0" in written:
+        raise Refusal(f"it is damaged: the file of a member is {quoted(written)}")
     return {**row, party.FILE: written and os.path.normpath(folder / written)}
 
 
@@ -139,8 +141,7 @@ def from_data(data: Any, folder: Path) -> Party:
 def member_content(row: Row) -> bytes:
     if not row[party.FILE]:
         raise Refusal("it was never saved")
-    # Reading a pipe or a device could wait for ever.
-    if not os.path.isfile(row[party.FILE]):
+    if not is_plain_file(Path(row[party.FILE])):
         raise Refusal("there is no such file")
     return read_file(Path(row[party.FILE]))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from gui.components.widgets import OK
 from gui.creation.changes import PAUSE_MS
 from gui.printing.preview import print_pdf
-from tests.support.build import cell, get, make, sample
+from tests.support.build import cell, get, make
 from tests.support.pages import pages_of
 from tests.support.player import activate, click, fill, press, write
 
@@ -60,20 +60,6 @@ def test_an_impossible_answer_is_refused_at_its_field(gori):
     gori.turn_to("Play")
     gori.do(lambda: click(gori.editor.page, "Test…"), answer)
     assert not gori.session.modified
-
-
-def test_the_party_table_follows_edits(gori, qtbot):
-    def column(title):
-        model = gori.window.beside.party.model
-        at = [model.item(0, number).text() for number in range(model.columnCount())].index(title)
-        return [model.item(row, at).text() for row in range(1, model.rowCount())]
-
-    gori.open(sample("erland"))
-    press("Ctrl+Shift+P")
-    assert column("Defence") == ["10", "16"]
-    activate(gori.window)
-    gori.enter(13, "wound_points")
-    qtbot.waitUntil(lambda: column("State") == ["Hale, Fresh", "Hurt, Fresh"])
 
 
 @pytest.mark.needs("pdftotext")

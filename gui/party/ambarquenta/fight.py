@@ -21,9 +21,10 @@ from gui.party.requests import PartyRequests
 from gui.party.session import PartySession
 from gui.play.procedure_panel import ProcedurePanel
 from gui.session import Edit, Session
+from model.engine.sheet import Sheet
 from model.games import party as party_rules
 from model.games.ambarquenta.party import turns
-from model.games.ambarquenta.party.fighters import glance
+from model.games.ambarquenta.party.fighters import everyday_name, glance
 from model.games.ambarquenta.party.secret_rolls import SECRET_ROLL
 from model.games.ambarquenta.play.procedures import attacking, marking
 from model.games.game import game_of
@@ -36,7 +37,8 @@ LONGEST_NAME = 14
 TARGET = "target"
 
 
-def short(name: str) -> str:
+def short_name(sheet: Sheet) -> str:
+    name = everyday_name(sheet)
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"
 
 
@@ -64,9 +66,13 @@ class FightPage(PartyPage):
         self.ending = Button("End the fight", self.end_fight)
         adding = Button("Add foes…", requests.add_foes.emit, "plus")
         secret = Button("Secret roll…", self.roll_secretly, "eye")
-        buttons = row(self.acting_button, adding, secret, STRETCH, self.clearing, self.ending, gap=8, margins=(0, 8, 0, 4))
+        buttons = row(
+            self.acting_button, adding, secret, STRETCH, self.clearing, self.ending, gap=8, margins=(0, 8, 0, 4)
+        )
         self.undo_link = link("Undo", party.undo.undo, "Undo the latest step")
-        self.title = SectionTitle("This round", "", self.undo_link, link("Whole log", partial(requests.turn_to.emit, "log")))
+        self.title = SectionTitle(
+            "This round", "", self.undo_link, link("Whole log", partial(requests.turn_to.emit, "log"))
+        )
         self.entries = Remarks("This round")
         self.entries.setFixedHeight(px(LOG_HEIGHT))
         parts = (FighterHeads(self.list), self.list, buttons, self.title, self.entries)
@@ -194,12 +200,12 @@ class FightPage(PartyPage):
     def show_tools(self, sheets: turns.Fighters, following: int) -> None:
         fight_round = self.party.sheet[party_rules.fight_round]
         self.round.setText(f"Round {fight_round}" if fight_round else "")
-        retitle(self.next, f"Next: {short(sheets[following].name)}" if following else "Next")
+        retitle(self.next, f"Next: {short_name(sheets[following])}" if following else "Next")
         self.next.setEnabled(bool(following))
         self.next.setVisible(bool(fight_round))
         retitle(self.new_round, "New round" if fight_round else "Begin the fight")
         self.new_round.setEnabled(bool(sheets))
-        retitle(self.acting_button, f"{short(self.acting.sheet.name)} acts…" if self.acting else "Act…")
+        retitle(self.acting_button, f"{short_name(self.acting.sheet)} acts…" if self.acting else "Act…")
         self.acting_button.setEnabled(self.acting is not None)
         self.clearing.setVisible(bool(self.fallen_foes()))
         self.ending.setVisible(bool(fight_round))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QWidget
 
 from gui.components import theme
 from gui.components.layout import with_slim_bar
-from gui.components.painting import ASIDE, draw_box, draw_paragraph, draw_text, ITALIC
+from gui.components.painting import ASIDE, ITALIC, draw_box, draw_paragraph, draw_text
 from gui.components.theme import px
 from gui.components.widgets import named, on_paper
 from gui.party.ambarquenta.fighter_rows import ROW_HEIGHT, FighterRow, columns_in, paint_row, placed_tokens
@@ -136,13 +136,17 @@ class FighterList(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         if self.current:
-            self.menu_wanted.emit(self.current, self.visualRect(self.currentIndex()).center() if is_by_key else event.pos())
+            self.menu_wanted.emit(
+                self.current, self.visualRect(self.currentIndex()).center() if is_by_key else event.pos()
+            )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.fighters.rows:
             with QPainter(self.viewport()) as painter:
-                draw_paragraph(painter, self.rect().adjusted(px(10), px(12), 0, 0), NOBODY, ITALIC, theme.colours().faint)
+                draw_paragraph(
+                    painter, self.rect().adjusted(px(10), px(12), 0, 0), NOBODY, ITALIC, theme.colours().faint
+                )
 
 
 class FighterHeads(QWidget):

@@ -89,7 +89,8 @@ def columns_in(rect: QRect) -> Columns:
 
 def tokens_of(own: Glance) -> list[Token]:
     dues = [
-        Token(Chip(f"Roll {due.title}", "", "warning", "die"), marking.ROLL_DUE, (("due", due.row),)) for due in own.dues
+        Token(Chip(f"Roll {due.title}", "", "warning", "die"), marking.ROLL_DUE, (("due", due.row),))
+        for due in own.dues
     ]
     conditions = [
         Token(chip_of(condition))

@@ -33,7 +33,9 @@ class TravelPage(PartyPage):
         self.table = RosterTable("Who takes part")
         self.taking_part = TakingPart(self, self.table)
         self.clock = [self.clock_box(name, *limits) for name, limits in CLOCK_RANGES.items()]
-        self.tools = holding(row(*(own for box in self.clock for own in (theme.label(box.accessibleName()), box)), gap=8))
+        self.tools = holding(
+            row(*(own for box in self.clock for own in (theme.label(box.accessibleName()), box)), gap=8)
+        )
         self.who = SectionTitle("Who takes part")
         groups = [self.group(title) for title, procedures in PARTY_GROUPS.items() if procedures]
         scrolling = Scrolling("Travel and rest")
@@ -79,7 +81,9 @@ class TravelPage(PartyPage):
         is_previewed = False
         for number, session in self.party.fighters.items():
             now, after = session.sheet.cached(state_row), self.previewed(session).cached(state_row)
-            texts = [old if old == new else f"{old} → {new or 'none'}".strip() for old, new in zip(now, after, strict=True)]
+            texts = [
+                old if old == new else f"{old} → {new or 'none'}".strip() for old, new in zip(now, after, strict=True)
+            ]
             is_previewed = is_previewed or now != after
             lines.append(Line(number, [session.sheet.name, *texts], self.taking_part.has(number)))
         self.table.show_lines(["Name", *STATE_HEADS], lines)

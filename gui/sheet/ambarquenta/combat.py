@@ -141,4 +141,4 @@ def compose(composer: Composer) -> None:
     composer.add(composer.section(sheet_pages.MENDING))
     so_far = (sheet_pages.RESTING, sheet_pages.HEALING)
     composer.add(*(composer.stack(composer.form(own.title, *own.fields_by_column), width=400) for own in so_far))
-    composer.add(composer.section(listing(groups.alike)))
+    composer.add(composer.shown_if(composer.section(listing(groups.alike)), lambda sheet: sheet.size(groups.alike)))

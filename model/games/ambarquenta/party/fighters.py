@@ -40,6 +40,13 @@ SEVERITIES = {"M": "minor", "S": "serious", "G": "grievous", "D": "deadly", "INF
 STATE_HEADS = ("Health", "Weariness", "Penalty", "BMR", "Conditions and injuries")
 
 
+def everyday_name(sheet: Sheet) -> str:
+    """Gori, for "Gori, son of Nori". The number that tells copies apart stays."""
+    first, comma, rest = sheet.name.partition(", ")
+    number = rest.rpartition(" ")[2]
+    return f"{first} {number}" if comma and number.isdigit() else first or sheet.name
+
+
 def weapon_line(sheet: Sheet) -> str:
     in_hand = sheet[combat.weapon_in_hand]
     rows = (row for row in profile.weapons_at_hand(sheet) if in_hand and sheet.row_name(weapons.table, row) == in_hand)
@@ -60,7 +67,7 @@ def glance(sheet: Sheet) -> Glance:
         marks.append(Mark(sheet.text(weariness_track.weariness_level), sheet.text(weariness_track.weariness_penalty)))
     assert health_track.health_level.gauge
     return Glance(
-        sheet.name,
+        everyday_name(sheet),
         profile.emblem_of(sheet),
         weapon_line(sheet),
         sheet.text(combat.initiative),

@@ -33,7 +33,9 @@ def with_own_names(foes: Sequence[Document], taken: Collection[str]) -> list[Doc
     return named
 
 
-def generated(house_rules: Document, wishes: Wishes, number: int, taken: Collection[str], random: Random) -> list[Document]:
+def generated(
+    house_rules: Document, wishes: Wishes, number: int, taken: Collection[str], random: Random
+) -> list[Document]:
     """In a large band the builds come round again. The names do not, as far as the people has enough of them."""
     builds = [Sheet(generate(house_rules, wishes, random)) for _ in range(min(number, MOST_BUILDS))]
     names = set(taken)

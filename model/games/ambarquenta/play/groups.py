@@ -1,4 +1,4 @@
-"""Several NPCs of one kind, who share a sheet (p. 270)."""
+"""Quick NPCs, and the rows by which older files had several of them share a sheet (p. 270)."""
 
 from model.engine.expression import If
 from model.engine.functions import highest
@@ -7,7 +7,7 @@ from model.games.ambarquenta.play.health_track import health_name, level_penalty
 from model.games.ambarquenta.play.tracks import POINTS, eased, step_on
 from model.games.ambarquenta.rulebook import rules, values
 
-# Several NPCs of one kind share a sheet, and each has a row (p. 270).
+# Shown only where it has rows. In a party, each of them becomes a foe with a sheet of its own.
 alike = rules.table("alike", "Others alike")
 alike.input("name", "Which one", changes_in_play=True)
 alike.input("wound_points", "Wound points", POINTS)

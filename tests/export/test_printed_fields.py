@@ -46,7 +46,7 @@ EXEMPT = {
     "told in the journal": """
         improvement_rerolls former_flaws_name former_flaws_stage former_flaws_picks former_flaws_ambar""",
     "holds for the moment only": """
-        round_points_at_start points_owed initiative weapon_in_hand round_activity
+        round_points_at_start points_moved points_owed initiative weapon_in_hand round_activity
         round_points weapons_attack_now weapons_parry_now skills_now injury_levels hours_awake nights_awake""",
     "serves the editor's actions and prices": " ".join(
         [

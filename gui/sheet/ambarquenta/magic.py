@@ -14,7 +14,8 @@ from model.games.ambarquenta.character import derived, magic
 from model.games.ambarquenta.pages import sheet_pages
 from model.games.ambarquenta.pages.spell_cards import casting_rules, spell_card
 from model.games.ambarquenta.play import corruption_track
-from model.games.ambarquenta.play.actions import casting, corruption
+from model.games.ambarquenta.play.actions import corruption
+from model.games.ambarquenta.play.procedures import casting
 
 SPELL_COLUMNS = {
     "name": Column("Spell or Art", 190, stretches=True),
@@ -82,7 +83,7 @@ def compose(composer: Composer) -> None:
     title = SectionTitle(
         "Spells and Arts",
         "TN: target number; AP: action points; LoS, LoF: levels of success, of failure",
-        composer.action_link(casting.CAST),
+        composer.procedure_link(casting.CAST, f"{casting.CAST.label}…"),
     )
     common = theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True)
     composer.followers.append(

@@ -37,6 +37,49 @@ class Constants(NamedTuple):
     mounted_shooting_penalty: int
     levels_of_a_track: int
     shock_tn_for_each_injury_level: int
+    initiative_die_of_a_quick_npc: int
+    tn_against_surprise: int
+    tn_against_an_ambush: int
+    percent_of_points_when_surprised: int
+    percent_of_points_for_a_level: int
+    for_each_action_point_saved: int
+    points_to_aim_a_blow: int
+    most_aims_of_a_blow: int
+    points_to_aim_a_shot: int
+    most_aims_of_a_shot: int
+    for_a_step_of_size: int
+    location_for_a_step_of_size: int
+    location_from_above: int
+    defending_to_the_side: int
+    blocking_a_weapon: int
+    counterstrike: int
+    bonus_of_a_defensive_attack: int
+    strength_of_a_charge: int
+    roll_from_which_a_shield_is_hit: int
+    points_that_a_shield_takes_from_a_missile: int
+    ambar_for_halving_a_hit: int
+    roll_that_endangers_a_fine_weapon: int
+    breakage_of_an_enchanted_weapon: int
+    breakage_of_a_masterwork: int
+    breakage_of_a_superior_weapon: int
+    tn_against_turning_bear: int
+    tn_against_turning_bear_for_each_severity: int
+    tn_of_a_stumble_test: int
+    damage_for_a_foot_of_knockback: int
+    feet_of_knockback_without_stumbling: int
+    threshold_that_impales: int
+    damage_of_an_impaled_torso: Fraction
+    rounds_of_a_strained_shoulder: int
+    weapon_total_of_a_new_foe_that_teaches: int
+    points_that_fit_the_first_pass: int
+    points_of_a_spell_at_will: int
+    points_that_a_counter_spell_saves: int
+    tn_to_keep_casting_when_hurt: int
+    tn_to_keep_concentrating: int
+    worst_wind: int
+    most_levels_of_a_bolt: int
+    level_of_failure_that_strays: int
+    points_to_break_free: int
     shock_tn_for_a_vital_part: int
     margin_of_one_level_of_success: int
     tn_above_the_total_that_earns_a_marker: int
@@ -106,7 +149,6 @@ class Constants(NamedTuple):
     ambar_for_rolling_again: int
     ranks_of_a_native_speaker: int
     tn_of_recovery_for_each_level: int
-    roll_from_which_a_face_hit_is_in_the_eye: int
     arrows_in_a_bundle: int
     base_hours_awake: int
     least_hours_awake: int

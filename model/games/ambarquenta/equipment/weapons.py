@@ -165,6 +165,7 @@ attack = table.result(
     "attack", "Attack", handling + bonus(attacks), SIGNED, page=251, notes=conditional_notes(attack_notes)
 )
 parries = table.condition("parries", ~ranged & (of_weapon("parry_ap") > 0))
+parry_modifier = table.helper("parry_modifier", of_weapon("parry"))
 parry = table.result(
     "parry",
     "Parry",
@@ -214,7 +215,7 @@ def action_points(column: str, change: Expr, floor: Operand) -> Expr:
     standard = table.helper(
         f"standard_{column}", at_least(of_weapon(column) + change, at_most(floor, of_weapon(column)))
     )
-    least = at_most(of_weapon(f"{column}_least"), standard)
+    least = table.helper(f"least_{column}", at_most(of_weapon(f"{column}_least"), standard))
     return If(standard > 0, If(least > 0, joined(standard, " (", least, ")"), joined(standard, "")), "")
 
 

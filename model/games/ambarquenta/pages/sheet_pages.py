@@ -20,12 +20,8 @@ from model.games.ambarquenta.play import (
 )
 from model.games.ambarquenta.play.actions import (
     aging,
-    casting,
     corruption,
-    hits,
     improvement,
-    initiative,
-    moving,
     tests,
     using_ambar,
 )
@@ -221,7 +217,7 @@ ENDURANCE = form(
     health_track.health_levels,
     health_track.injury_levels,
     *health_track.special_wounds,
-    groups.out_at,
+    health_track.out_at,
     weariness_track.exertion_factor,
     weariness_track.rest_factor,
     weariness_track.hours_awake,
@@ -255,7 +251,6 @@ COMBAT = Page(
         across(RESTING, HEALING),
         across(listing(groups.alike)),
     ],
-    [hits.HIT],
     symbol="shield",
     manual="the-sheet.md#combat-sheet",
 )
@@ -278,7 +273,7 @@ SPELLS = listing(
 MAGIC = Page(
     "Magical Capabilities",
     [across(POWER, CORRUPTION), across(SPELLS)],
-    [casting.CAST, corruption.CORRUPTION],
+    [corruption.CORRUPTION],
     symbol="spark",
     manual="the-sheet.md#magical-capabilities",
 )
@@ -299,6 +294,7 @@ NOW = form(
     combat.action_allowance,
     combat.round_points,
     combat.round_points_at_start,
+    combat.points_moved,
     combat.points_owed,
     combat.initiative,
     combat.weapon_in_hand,
@@ -331,12 +327,8 @@ PLAY = Page(
     ],
     [
         tests.TEST,
-        initiative.INITIATIVE,
-        moving.MOVE,
-        hits.HIT,
         using_ambar.AMBAR,
         corruption.CORRUPTION,
-        casting.CAST,
         trade.PAY,
         trade.SHOOT,
     ],
@@ -402,7 +394,7 @@ PAGES = [COVER, GEAR_AND_MOVEMENT, COMBAT, MAGIC, SKILL_SHEET, PLAY, IMPROVEMENT
 
 ACTION_GROUPS = {
     "Tests": [tests.TEST, using_ambar.AMBAR],
-    "Fighting": [initiative.INITIATIVE, moving.MOVE, hits.HIT, trade.SHOOT],
+    "Fighting": [trade.SHOOT],
     "Magic": MAGIC.actions,
     "Money": GEAR_AND_MOVEMENT.actions,
     "Improvement": IMPROVEMENT.actions,

@@ -12,8 +12,11 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, magic
 from model.games.ambarquenta.character.conditional_effects import is_forbidden
-from model.games.ambarquenta.play.actions import casting
-from model.games.ambarquenta.play.actions.spell_scaling import (
+from model.games.ambarquenta.play import spell_costs
+from model.games.ambarquenta.play.spell_scaling import (
+    at_ranks,
+    counted,
+    price_words,
     Scaling,
     chosen_options,
     greater_forms,
@@ -26,9 +29,6 @@ from model.games.ambarquenta.rulebook import data
 check_references(data("spell_effects"), "spell", magic.book.names)
 # A row without a way holds for every way that has no row of its own.
 EFFECTS = {(row["spell"], row["way"]): row for row in data("spell_effects")}
-
-# How the tables write a figure that grows with the caster's ranks, as in "2 yards/rank".
-PER_RANK = re.compile(r"(\d+(?:\.\d+)?) (foot|feet|[a-z]+?)s?/rank")
 
 
 class SpellCard(NamedTuple):
@@ -55,9 +55,11 @@ def spell_card(sheet: Sheet, row: int) -> SpellCard:
 
 def casting_rules(sheet: Sheet) -> str:
     """What holds for every spell, to be shown once beside the cards (pp. 305-306)."""
+    free_from = signed(spell_costs.SCALING_FREE_FROM)
     rules = [
-        f"Each spell still active, and each cast within the last minute, gives {signed(casting.PER_OTHER_SPELL)}.",
+        f"Each spell still active, and each cast within the last minute, gives {signed(spell_costs.PER_OTHER_SPELL)}.",
         "Options add up their extra ranks; of their TNs the largest counts whole, the next half, the third a third.",
+        f"Their ranks add to the weariness, unless an Art succeeds or a sorcery reaches LoS {free_from}.",
     ]
     if any(way != "Art" for way in sheet.column(magic.way)):
         rules += [
@@ -86,7 +88,7 @@ def card_of_art(sheet: Sheet, row: int) -> SpellCard:
         if is_known and art in map(str.lower, realms)
     ]
     repertory = f"Repertory, of up to {counted(ranks, 'spell')}: {', '.join(spells) or 'none yet'}."
-    improvising = f"Others of its realm can be improvised at {signed(casting.IMPROVISED)}."
+    improvising = f"Others of its realm can be improvised at {signed(spell_costs.IMPROVISED)}."
     sentences = (sheet.get(magic.summary, row), *((repertory, improvising) if ranks else ()))
     return SpellCard(
         way="Art",
@@ -124,46 +126,28 @@ def card_of_spell(sheet: Sheet, row: int) -> SpellCard:
     )
 
 
-def counted(number: int | Fraction, unit: str) -> str:
-    if unit in ("foot", "feet"):
-        return f"{figure(number)} {'foot' if number == 1 else 'feet'}"
-    return f"{figure(number)} {unit}{'' if number == 1 else 's'}"
-
-
-@lru_cache(maxsize=2000)
-def at_ranks(text: str, ranks: int) -> str:
-    """With "14 yards" for "2 yards/rank" at 7 ranks. Without ranks, the rule says more than a zero would."""
-    if ranks <= 0:
-        return text
-    return PER_RANK.sub(lambda found: counted(exact(Fraction(found[1]) * ranks), found[2]), text)
-
-
 def weariness_words(sheet: Sheet, row: int) -> str:
     """pp. 305-306"""
-    figures = casting.figures_of(sheet, row)
+    figures = spell_costs.figures_of(sheet, row)
     way = sheet.get(magic.way, row)
     if not figures["least_ranks"]:
         return ""
 
     def points(level: int) -> int:
-        return casting.weariness_for(sheet, way, figures["least_ranks"], 0, level, figures["rounds"])
+        return spell_costs.weariness_for(sheet, way, figures["least_ranks"], 0, level, figures["rounds"])
 
-    parts = [counted(points(0), "point") if points(0) else "none"]
-    if points(casting.HALVED_FROM) != points(0):
-        parts.append(f"{points(casting.HALVED_FROM)} from LoS {signed(casting.HALVED_FROM)}")
+    success = counted(points(0), "point") if points(0) else "none"
+    if points(spell_costs.HALVED_FROM) != points(0):
+        success += f" ({points(spell_costs.HALVED_FROM)} at LoS {signed(spell_costs.HALVED_FROM)} or better)"
     further = points(-2) - points(-1)
-    if not further:
-        parts.append(f"{points(-1)} on a failure")
-    elif further == points(-1):
-        parts.append(f"{further} per LoF")
-    else:
-        parts.append(f"{points(-1)} on LoF −1, and {further} per further LoF")
-    paid_for_scaling = "on a failure" if way == "Art" else f"below LoS {signed(casting.SCALING_FREE_FROM)}"
-    parts.append(f"scaling adds its ranks {paid_for_scaling}")
-    if levels := casting.levels_lost(figures, 0):
-        when = "in any case" if casting.levels_lost(figures, -1) else "on a success"
-        parts.append(f"also {counted(levels, 'Weariness Level')} {when}")
-    return "; ".join(parts)
+    failure = str(points(-1))
+    if further:
+        failure += " for each LoF" if further == points(-1) else f", and {further} for each further LoF"
+    words = f"Success: {success}. Failure: {failure}."
+    if levels := spell_costs.levels_lost(figures, 0):
+        when = "in any case" if spell_costs.levels_lost(figures, -1) else "on a success"
+        words += f" Also {counted(levels, 'Weariness Level')} {when}."
+    return words
 
 
 def motive_words(way: str) -> str:
@@ -172,7 +156,7 @@ def motive_words(way: str) -> str:
     def changes(level: int) -> str:
         # Any listed figure will do that is too large to be brought to nothing.
         listed = 100
-        by_motive = {motive: casting.corruption_for(way, listed, motive, level) - listed for motive in casting.MOTIVES}
+        by_motive = {motive: spell_costs.corruption_for(way, listed, motive, level) - listed for motive in spell_costs.MOTIVES}
         return ", ".join(f"{signed(change)} {motive}" for motive, change in by_motive.items() if change)
 
     return f"by motive, per LoS {changes(1)}; per LoF {changes(-1)}"
@@ -188,17 +172,7 @@ def option_words(spell: str, way: str, least_ranks: int, ranks: int) -> tuple[st
     """The price of an option includes those that it needs (pp. 304-305)."""
     usual = list(scalings_of(spell, None, way))
 
-    def words(scaling: Scaling) -> str:
-        option = scaling.row
-        costs = [chosen["cost"] for chosen in chosen_options(usual, [scaling])]
-        name = at_ranks(option["name"], ranks)
-        times = f", up to {option['most']} times" if option["most"] > 1 else ""
-        needs = f", with {' and '.join(split_list(option['needs']))}" if option["needs"] else ""
-        is_untested = way == "Art" and option["name"] == casting.AT_WILL
-        test = "no test" if is_untested else f"TN {signed(scaled_tn(costs))}"
-        return f"{name}{times}{needs} ({test}, {least_ranks + sum(costs)} ranks)"
-
-    return tuple(words(scaling) for scaling in usual if scaling.time == 1)
+    return tuple(price_words(scaling, usual, way, least_ranks, ranks) for scaling in usual if scaling.time == 1)
 
 
 def form_words(sheet: Sheet, row: int) -> Iterator[str]:
@@ -206,7 +180,7 @@ def form_words(sheet: Sheet, row: int) -> Iterator[str]:
     way = sheet.get(magic.way, row)
     ranks = sheet.get(magic.held, row)
     for form in greater_forms(spell):
-        figures = casting.figures_of(sheet, row, form)
+        figures = spell_costs.figures_of(sheet, row, form)
         costs = [f"TN {figures['tn']}", f"{figures['least_ranks']} ranks"]
         if figures["more_corruption"] and way != "Art":
             costs.append(f"{signed(figures['more_corruption'])} Corruption")

@@ -77,6 +77,7 @@ mounted_shooting = values.result(
 )
 round_points = values.input("round_points", "AP left this round", TALLY, page=250, changes_in_play=True)
 round_points_at_start = values.input("round_points_at_start", "AP of this round", TALLY, page=250, changes_in_play=True)
+points_moved = values.input("points_moved", "AP spent on moving", TALLY, page=212, changes_in_play=True)
 points_owed = values.input("points_owed", "AP owed to the next round", TALLY, page=213, changes_in_play=True)
 initiative = values.input(
     "initiative",

@@ -1,6 +1,6 @@
 """Tests that a character owes, such as one against Shock. Each stays until it is rolled or skipped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from model.engine.numbers import Number
@@ -36,3 +36,9 @@ def due_rows(sheet: Sheet) -> list[Row]:
 def owe(actor: Actor, due: DueKind, **details: object) -> None:
     """`details` are the other columns of the list."""
     actor.edit(actor.document.with_added(table, {"kind": due.id, **details}))
+
+
+def settle(run: Run, actor: Actor, number: int, kinds: Mapping[str, DueKind]) -> None:
+    row = due_rows(actor.sheet)[number]
+    actor.edit(actor.document.without(table, [number]))
+    kinds[row["kind"]].settle(run, actor, row)

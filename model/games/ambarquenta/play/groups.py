@@ -3,7 +3,7 @@
 from model.engine.expression import If
 from model.engine.functions import highest
 from model.engine.value_types import PENALTY, TALLY, TEXT
-from model.games.ambarquenta.play.health_track import health_name, level_penalty, wounds_per_level
+from model.games.ambarquenta.play.health_track import health_name, level_penalty, out_at, wounds_per_level
 from model.games.ambarquenta.play.tracks import POINTS, eased, step_on
 from model.games.ambarquenta.rulebook import rules, values
 
@@ -13,13 +13,6 @@ alike.input("name", "Which one", changes_in_play=True)
 alike.input("wound_points", "Wound points", POINTS)
 alike.input("injury_levels", "Injury levels", TALLY)
 alike_step = alike.helper("step", step_on(alike["wound_points"], wounds_per_level))
-out_at = values.input(
-    "out_at_injury_levels",
-    "Quick NPC: out at injury levels",
-    TALLY,
-    page=270,
-    help="2, 4, 6 or 8. Such an NPC takes no penalties, and adds 3 to initiative without a roll.",
-)
 is_out = (out_at > 0) & (alike["injury_levels"] >= out_at)
 alike.result("health_level", "Health Level", If(is_out, "Out", health_name(alike_step)), TEXT, page=225)
 alike_penalty = eased(highest(level_penalty(alike_step), alike["injury_levels"]), "Injury Penalty")

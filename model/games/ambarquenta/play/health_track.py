@@ -6,7 +6,7 @@ from model.engine.expression import Expr, If, Named
 from model.engine.fields import Gauge
 from model.engine.functions import at_least, at_most, highest, joined, nearest, round_down
 from model.engine.lookups import Total
-from model.engine.value_types import DECIMAL, PENALTY, TEXT, Numeric, choice, whole
+from model.engine.value_types import DECIMAL, PENALTY, TALLY, TEXT, Numeric, choice, whole
 from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character.bonuses import bonus, modified
 from model.games.ambarquenta.character.conditional_effects import conditional_notes
@@ -89,12 +89,17 @@ injury_levels = in_play(
     Numeric(),
     227,
 )
-
-
+out_at = values.input(
+    "out_at_injury_levels",
+    "Quick NPC: out at injury levels",
+    TALLY,
+    page=270,
+    help="2, 4, 6 or 8. Such an NPC takes no penalties, and adds 3 to initiative without a roll.",
+)
 injury_penalty = in_play(
     "injury_penalty",
     "Injury Penalty",
-    eased(highest(level_penalty(health_step), injury_levels), "Injury Penalty"),
+    If(out_at > 0, 0, eased(highest(level_penalty(health_step), injury_levels), "Injury Penalty")),
     PENALTY,
     218,
 )

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-MINOR, GRIEVOUS, DEADLY = "M", "G", "D"
+MINOR, SERIOUS, GRIEVOUS, DEADLY = "M", "S", "G", "D"
+SEVERITY_WORDS = {MINOR: "minor", SERIOUS: "serious", GRIEVOUS: "grievous", DEADLY: "deadly"}
 HIGHEST_LEVEL = 5
 
 

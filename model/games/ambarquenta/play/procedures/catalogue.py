@@ -16,6 +16,7 @@ from model.games.ambarquenta.play.procedures import (
     treating,
     using_ambar,
 )
+from model.games.ambarquenta.play.procedures import attack_plan, attacking, casting, harm, moving, rounds
 from model.games.procedures import Procedure
 
 ON_THE_ROAD = [
@@ -31,8 +32,8 @@ OF_HEALING = [healing.TREAT, healing.HEAL, treating.COME_ROUND]
 # For one character, by subject.
 PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Tests": [plain_tests.TEST, using_ambar.AMBAR, marking.ROLL_DUE, marking.ADD_CONDITION, marking.END_CONDITION],
-    "Fighting": [],
-    "Magic": [],
+    "Fighting": [rounds.NEW_ROUND, attacking.ATTACK, attack_plan.PREPARE, harm.TAKE_A_HIT, moving.MOVE, moving.OTHER_ACTION, moving.BREAK_FREE, rounds.END_FIGHT],
+    "Magic": [casting.CAST, casting.COUNTER, casting.KEEP_UP],
     "Rest and Travel": ON_THE_ROAD,
     "Healing": OF_HEALING,
     "Riding": [riding.MOUNT, riding.RIDE, riding.FOUNDERING],

@@ -58,6 +58,8 @@ class Result(NamedTuple):
     # The two dice that count.
     pair: tuple[int, int]
     is_fumble: bool
+    # As the player may have overruled it.
+    tn: Number | None
 
     @property
     def is_doubles(self) -> bool:
@@ -270,4 +272,4 @@ def roll_test(run: Run, actor: Actor, test: Test, foe: Actor | None = None) -> R
     run.current.outcome = MOST_LEVELS + max(-MOST_LEVELS, min(level, MOST_LEVELS))
     template = "dice {roll} {bonus:signed} = {total:figure}" + ("" if tn is None else ", against {tn:figure}")
     run.work(test.key, template, roll=roll, bonus=bonus, total=total, tn=tn, level=level)
-    return Result(total, level, pair, sum(pair) <= manner.fumble)
+    return Result(total, level, pair, sum(pair) <= manner.fumble, tn)

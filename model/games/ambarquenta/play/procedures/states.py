@@ -1,6 +1,7 @@
 """The conditions that a character is in, and how they come and go."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from model.engine.rules_data import Row, split_list
@@ -89,6 +90,17 @@ def end(actor: Actor, name: str) -> None:
     rows = [row for row, own in enumerate(actor.sheet.column(conditions.name)) if own == name]
     if rows:
         actor.edit(actor.document.without(conditions.table, rows))
+
+
+def settle_among(run: Run, actor: Actor, kinds: Mapping[str, due_tests.DueKind]) -> None:
+    """Rolls the tests of these kinds that are due, for as long as the character lives."""
+    while not actor[health_track.is_dead]:
+        known = [number for number, row in enumerate(due_tests.due_rows(actor.sheet)) if row["kind"] in kinds]
+        if not known:
+            return
+        run.may_rest_here()
+        due_tests.settle(run, actor, known[0], kinds)
+    actor.edit(actor.document.with_rows(due_tests.table, ()))
 
 
 def kill(run: Run, actor: Actor, cause: str) -> None:

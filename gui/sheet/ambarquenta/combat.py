@@ -24,8 +24,8 @@ from model.games.ambarquenta.equipment import protection, weapons
 from model.games.ambarquenta.pages import sheet_pages
 from model.games.ambarquenta.pages.meanings import damage_in_words
 from model.games.ambarquenta.play import combat, groups, penalties
-from model.games.ambarquenta.play.procedures import harm
 from model.games.ambarquenta.play.injury_codes import injury_coded
+from model.games.ambarquenta.play.procedures import harm
 from model.games.ambarquenta.rulebook import ASPECTS
 from model.games.sections import listing
 
@@ -117,7 +117,9 @@ INJURY_TABLE = [
 def injury_table(composer: Composer) -> QWidget:
     columns = [Column("d100", 46), Column("", 92, stretches=True), Column("Aimed", 42, CENTRE)]
     columns += [Column(f"IT {number}", 36, CENTRE) for number in range(1, len(derived.injury_thresholds) + 1)]
-    title = SectionTitle("Injury thresholds (IT)", "", composer.procedure_link(harm.TAKE_A_HIT, f"{harm.TAKE_A_HIT.label}…"))
+    title = SectionTitle(
+        "Injury thresholds (IT)", "", composer.procedure_link(harm.TAKE_A_HIT, f"{harm.TAKE_A_HIT.label}…")
+    )
     key = theme.label(INJURY_KEY, theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText, wrap=True)
     return composer.titled(title, composer.table("Injury thresholds", columns, injury_faces, CloseDelegate), key)
 

@@ -18,13 +18,7 @@ from model.games.ambarquenta.play import (
     recovery,
     weariness_track,
 )
-from model.games.ambarquenta.play.actions import (
-    aging,
-    corruption,
-    improvement,
-    tests,
-    using_ambar,
-)
+from model.games.ambarquenta.play.actions import aging, corruption, improvement, tests, using_ambar
 from model.games.ambarquenta.rulebook import ASPECTS, dice_log, rules, values
 from model.games.sections import Grid, Page, Single, across, form, listing
 
@@ -325,13 +319,7 @@ PLAY = Page(
             listing(skills.table, "name total now"),
         )
     ],
-    [
-        tests.TEST,
-        using_ambar.AMBAR,
-        corruption.CORRUPTION,
-        trade.PAY,
-        trade.SHOOT,
-    ],
+    [tests.TEST, using_ambar.AMBAR, corruption.CORRUPTION, trade.PAY, trade.SHOOT],
     symbol="die",
     manual="playing.md#at-the-table",
     opens_group=True,

@@ -1,12 +1,10 @@
 """All that a player needs to cast a spell without the book, as ready texts (chapter 11)."""
 
-import re
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from model.engine.numbers import exact, figure, signed
+from model.engine.numbers import signed
 from model.engine.rules_data import Row, check_references, split_list
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
@@ -16,12 +14,9 @@ from model.games.ambarquenta.play import spell_costs
 from model.games.ambarquenta.play.spell_scaling import (
     at_ranks,
     counted,
-    price_words,
-    Scaling,
-    chosen_options,
     greater_forms,
     minutes_by_method,
-    scaled_tn,
+    price_words,
     scalings_of,
 )
 from model.games.ambarquenta.rulebook import data
@@ -156,7 +151,9 @@ def motive_words(way: str) -> str:
     def changes(level: int) -> str:
         # Any listed figure will do that is too large to be brought to nothing.
         listed = 100
-        by_motive = {motive: spell_costs.corruption_for(way, listed, motive, level) - listed for motive in spell_costs.MOTIVES}
+        by_motive = {
+            motive: spell_costs.corruption_for(way, listed, motive, level) - listed for motive in spell_costs.MOTIVES
+        }
         return ", ".join(f"{signed(change)} {motive}" for motive, change in by_motive.items() if change)
 
     return f"by motive, per LoS {changes(1)}; per LoF {changes(-1)}"

@@ -5,7 +5,7 @@ from model.engine.functions import highest
 from model.engine.value_types import PENALTY, TALLY, TEXT
 from model.games.ambarquenta.play.health_track import health_name, level_penalty, out_at, wounds_per_level
 from model.games.ambarquenta.play.tracks import POINTS, eased, step_on
-from model.games.ambarquenta.rulebook import rules, values
+from model.games.ambarquenta.rulebook import rules
 
 # Shown only where it has rows. In a party, each of them becomes a foe with a sheet of its own.
 alike = rules.table("alike", "Others alike")

@@ -62,5 +62,3 @@ def sensed_within(sheet: Sheet, active: int) -> int:
     """Each spell that is still active widens the distance by a step of Table 11.2 (p. 306)."""
     steps = [row["miles"] for row in data("detection") if row["miles"] >= sheet[magic.miles]] or [sheet[magic.miles]]
     return int(steps[min(active, len(steps) - 1)])
-
-

@@ -1,16 +1,15 @@
 """The greater forms of a spell and its scaling options (pp. 304-305, 308)."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from model.engine.numbers import divided, exact, figure, rounded, signed
 from model.engine.rules_data import Row, check_references, split_list
 from model.games.ambarquenta.play.spell_costs import AT_WILL
 from model.games.ambarquenta.rulebook import data
-from model.games.questions import Option, Options
 
 ROUNDS_IN_A_MINUTE = 10
 # How the tables write a figure that grows with the caster's ranks, as in "2 yards/rank".

@@ -14,8 +14,8 @@ from model.games.ambarquenta.character.derived import TESTED
 from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
-from model.games.ambarquenta.play import conditions, due_tests, health_track
-from model.games.ambarquenta.play.due_tests import DueKind, due_rows, owe
+from model.games.ambarquenta.play import conditions
+from model.games.ambarquenta.play.due_tests import DueKind, owe
 from model.games.ambarquenta.play.health_track import injuries
 from model.games.ambarquenta.play.injury_codes import DEADLY, GRIEVOUS, HIGHEST_LEVEL, MINOR, SERIOUS, Injury, survived
 from model.games.ambarquenta.play.procedures import breakage, fighters, markers, states
@@ -37,7 +37,9 @@ def tested(
     """A test of an attribute, with or without the penalties."""
 
     def terms(sheet: Sheet) -> fighters.Terms:
-        return fighters.attribute_terms(sheet, attribute) if is_hindered else [(attribute, sheet[TESTED[attribute].test])]
+        return (
+            fighters.attribute_terms(sheet, attribute) if is_hindered else [(attribute, sheet[TESTED[attribute].test])]
+        )
 
     def bonus(sheet: Sheet, due: Row) -> tuple[str, Number]:
         return attribute, fighters.total_of(terms(sheet))
@@ -93,7 +95,9 @@ def keep_shape(run: Run, actor: Actor, due: Row, result: Result) -> None:
         rounds = run.total("turning", "Rounds of the change", "1d2")
         states.begin(actor, TURNING_BEAR, rounds=rounds)
         template = "{name} turns bear within {time}" + (", and will attack friends too." if result.level < -2 else ".")
-        run.say("turning_bear", template, name=actor.name, rounds=rounds, time="a round" if rounds == 1 else "two rounds")
+        run.say(
+            "turning_bear", template, name=actor.name, rounds=rounds, time="a round" if rounds == 1 else "two rounds"
+        )
 
 
 def keep_hold(run: Run, actor: Actor, due: Row, result: Result) -> None:

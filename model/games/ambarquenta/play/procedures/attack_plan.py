@@ -12,9 +12,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels, body
 from model.games.ambarquenta.character.body import Spot
-from model.games.ambarquenta.character.conditional_effects import effects_on
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES
-from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import ambar, beasts, combat, conditions, penalties
@@ -164,7 +162,9 @@ def choose_aim(run: Run, actor: Actor, plan: Plan) -> tuple[Spot | None, Terms, 
 def choose_modifiers(run: Run, use: str) -> Iterator[tuple[str, Number]]:
     rows = [row for row in data("combat_modifiers") if row["use"] == use]
     for group in dict.fromkeys(row["group"] for row in rows):
-        options = [Option(row["name"], f"{row['name']} {signed(row['modifier'])}") for row in rows if row["group"] == group]
+        options = [
+            Option(row["name"], f"{row['name']} {signed(row['modifier'])}") for row in rows if row["group"] == group
+        ]
         name = run.choose(group.lower(), group, [Option("", "None"), *options], is_minor=True)
         yield group.lower(), sum(row["modifier"] for row in rows if (row["group"], row["name"]) == (group, name))
 

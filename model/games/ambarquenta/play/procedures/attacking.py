@@ -7,14 +7,13 @@ from model.engine.numbers import Number, rounded
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
-from model.games.ambarquenta.play import ambar, combat, due_tests, health_track
+from model.games.ambarquenta.play import combat, due_tests, health_track
 from model.games.ambarquenta.play.procedures import (
     attack_plan,
     breakage,
     defending,
     due_kinds,
     fighters,
-    fumbling,
     harm,
     hit_locations,
     manoeuvres,
@@ -24,7 +23,7 @@ from model.games.ambarquenta.play.procedures import (
 from model.games.ambarquenta.play.procedures.attack_plan import Plan
 from model.games.ambarquenta.play.procedures.defending import Defence, Threat
 from model.games.ambarquenta.play.procedures.fighters import Terms
-from model.games.ambarquenta.play.procedures.rolling import Test, level_of, manner_of, roll_test, try_ambar
+from model.games.ambarquenta.play.procedures.rolling import Test, level_of, manner_of, roll_test
 from model.games.ambarquenta.play.success_levels import success_level, worded_level
 from model.games.procedures import Actor, Procedure, Run
 
@@ -121,7 +120,9 @@ def strain_weapons(run: Run, attacker: Actor, plan: Plan, target: Actor, row: in
             if hurt > 0:
                 land(run, attacker, target, plan._replace(called=hit_locations.roll_on(run, "arm").spot), hurt)
     elif not plan.is_ranged and run.flag("strained", "Test both weapons for breakage", is_minor=True):
-        weakest_first = sorted(((attacker, plan.row), (target, row)), key=lambda own: own[0].sheet.get(weapons.breakage, own[1]))
+        weakest_first = sorted(
+            ((attacker, plan.row), (target, row)), key=lambda own: own[0].sheet.get(weapons.breakage, own[1])
+        )
         if not breakage.risk_breaking(run, *weakest_first[0]):
             breakage.risk_breaking(run, *weakest_first[1])
 
@@ -184,7 +185,10 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
         if plan.manoeuvre["effect"] == "disarm" and defence.is_parry:
             grip = manoeuvres.grip_against(attacker, plan.row, target)
             defence = defence._replace(terms=[*defence.terms, ("grip", grip)])
-        terms = [*terms, *position_of(target.sheet, threat._replace(is_seen=threat.is_seen and not defence.is_from_behind))]
+        terms = [
+            *terms,
+            *position_of(target.sheet, threat._replace(is_seen=threat.is_seen and not defence.is_from_behind)),
+        ]
         tn = target[combat.defence] + defending.guard_against(target.sheet, threat)
     if plan.manoeuvre["leaves"]:
         is_lasting = plan.manoeuvre["leaves"] == fighters.ON_GUARD
@@ -194,7 +198,9 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
     weapon = attacker.sheet.row_name(weapons.table, plan.row)
     run.say("attacks", template, name=attacker.name, foe=target and target.name, weapon=weapon)
     test = Test("attack", terms, tn, attacker.sheet.get(weapons.fumble, plan.row), plan.is_lucky)
-    rolled = roll_attack(run, attacker, target, test, fighters.steps_larger(attacker.sheet, target.sheet) if target else 0)
+    rolled = roll_attack(
+        run, attacker, target, test, fighters.steps_larger(attacker.sheet, target.sheet) if target else 0
+    )
     if markers.earns_marker(attacker.sheet, test.bonus, tn, rolled.level >= 0):
         markers.offer_marker(run, attacker, attacker.sheet.get(weapons.skill_used, plan.row))
     if rolled.level >= 0:

@@ -20,7 +20,9 @@ def shatter(run: Run, actor: Actor, row: int) -> None:
     weapon = sheet.row_name(weapons.table, row)
     alike = [own for own in range(sheet.size(weapons.table)) if sheet.row_name(weapons.table, own) == weapon]
     if stack := [own for own in alike if sheet.get(weapons.quantity, own) > 1]:
-        actor.edit(actor.document.with_row(weapons.table, stack[0], {"quantity": sheet.get(weapons.quantity, stack[0]) - 1}))
+        actor.edit(
+            actor.document.with_row(weapons.table, stack[0], {"quantity": sheet.get(weapons.quantity, stack[0]) - 1})
+        )
     else:
         for own in alike:
             actor.edit(actor.document.with_row(weapons.table, own, {"place": "left"}))

@@ -13,7 +13,15 @@ from model.games.ambarquenta.character.conditional_effects import is_forbidden
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import combat, conditions, spell_costs, spell_scaling
 from model.games.ambarquenta.play.actions.corruption import with_corruption
-from model.games.ambarquenta.play.procedures import attacking, fighters, manoeuvres, markers, spell_targets, states, tiring
+from model.games.ambarquenta.play.procedures import (
+    attacking,
+    fighters,
+    manoeuvres,
+    markers,
+    spell_targets,
+    states,
+    tiring,
+)
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
 from model.games.ambarquenta.play.procedures.rounds import CONCENTRATING
 from model.games.ambarquenta.play.spell_scaling import Scaling
@@ -85,7 +93,9 @@ def choose_scaling(run: Run, sheet: Sheet, casting: Casting) -> Casting:
             yield from [scaling] * min(times, option["most"])
 
     in_play = IN_PLAY.get((casting.name.lower(), form["name"] if form else ""), casting.in_play)
-    return casting._replace(figures=figures, in_play=in_play, options=spell_scaling.chosen_options(offered, list(ticked())))
+    return casting._replace(
+        figures=figures, in_play=in_play, options=spell_scaling.chosen_options(offered, list(ticked()))
+    )
 
 
 def require_ranks(run: Run, actor: Actor, casting: Casting) -> None:
@@ -110,7 +120,9 @@ def pay_points(run: Run, actor: Actor, casting: Casting) -> None:
     if not casting.in_play.get("points") and casting.figures["rounds"] > 1:
         run.forbid("too_slow", f"{casting.name} takes {casting.figures['rounds']} rounds; go on in the last of them")
     # The points of Wary pay for no spell, and are taken to be the first that a bodily action uses (p. 130).
-    bodily = 0 if actor[combat.round_activity] else max(actor[combat.action_allowance] - actor[combat.mental_allowance], 0)
+    bodily = (
+        0 if actor[combat.round_activity] else max(actor[combat.action_allowance] - actor[combat.mental_allowance], 0)
+    )
     kept = min(bodily, actor[combat.round_points])
     actor.add(combat.round_points, -kept)
     fighters.spend(run, actor, points, may_run_over=True)

@@ -3,20 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from model.games.ambarquenta.play.procedures import (
+    attack_plan,
+    attacking,
     awarding,
     camping,
+    casting,
+    harm,
     hazards,
     healing,
     improving,
     marching,
     marking,
+    moving,
     plain_tests,
     resting,
     riding,
+    rounds,
     treating,
     using_ambar,
 )
-from model.games.ambarquenta.play.procedures import attack_plan, attacking, casting, harm, moving, rounds
 from model.games.procedures import Procedure
 
 ON_THE_ROAD = [
@@ -32,7 +37,16 @@ OF_HEALING = [healing.TREAT, healing.HEAL, treating.COME_ROUND]
 # For one character, by subject.
 PROCEDURE_GROUPS: Mapping[str, Sequence[Procedure]] = {
     "Tests": [plain_tests.TEST, using_ambar.AMBAR, marking.ROLL_DUE, marking.ADD_CONDITION, marking.END_CONDITION],
-    "Fighting": [rounds.NEW_ROUND, attacking.ATTACK, attack_plan.PREPARE, harm.TAKE_A_HIT, moving.MOVE, moving.OTHER_ACTION, moving.BREAK_FREE, rounds.END_FIGHT],
+    "Fighting": [
+        rounds.NEW_ROUND,
+        attacking.ATTACK,
+        attack_plan.PREPARE,
+        harm.TAKE_A_HIT,
+        moving.MOVE,
+        moving.OTHER_ACTION,
+        moving.BREAK_FREE,
+        rounds.END_FIGHT,
+    ],
     "Magic": [casting.CAST, casting.COUNTER, casting.KEEP_UP],
     "Rest and Travel": ON_THE_ROAD,
     "Healing": OF_HEALING,

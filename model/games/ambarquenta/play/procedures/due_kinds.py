@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from model.games.ambarquenta.play import due_tests, health_track
-from model.games.ambarquenta.play.due_tests import DueKind, due_rows
+from model.games.ambarquenta.play import due_tests
+from model.games.ambarquenta.play.due_tests import DueKind
 from model.games.ambarquenta.play.procedures import aftermath, states, tiring, unhorsing, using_ambar
 from model.games.procedures import Actor, Run
 

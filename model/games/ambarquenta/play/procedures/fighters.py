@@ -10,6 +10,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta import named, optional_rules
 from model.games.ambarquenta.character import ability_levels, bonuses, size, skills
 from model.games.ambarquenta.character.derived import TESTED
+from model.games.ambarquenta.character.skill_names import SKILL_NAMES
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, penalties
@@ -30,7 +31,7 @@ EFFORT = {row["name"]: row["points"] for row in data("exertion")}
 MELEE, SHOOTING, CONCENTRATION = (
     check_name(name, combat.ROUND_ACTIVITIES, "activity") for name in ("Melee", "Ranged combat", "Concentration")
 )
-NATURAL_WEAPONS = named.skill("Unarmed Combat: Natural Weapons")
+NATURAL_WEAPONS = check_name("Unarmed Combat: Natural Weapons", SKILL_NAMES, "skill")
 SIZES = [row["name"] for row in data("sizes")]
 ONE_HANDED_LEVEL_CAP = 4
 

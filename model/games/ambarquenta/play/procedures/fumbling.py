@@ -1,7 +1,5 @@
 """A fumbled attack or parry (pp. 220, 268)."""
 
-from collections.abc import Iterator
-
 from model.engine.numbers import Number, rounded
 from model.engine.rules_data import Row, band, check_references
 from model.engine.sheet import Sheet

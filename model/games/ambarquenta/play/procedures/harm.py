@@ -1,7 +1,9 @@
 """Wounds, and a blow on its way through shield and armour to an injury (pp. 225-227, 263-265, 270)."""
 
 import math
+from bisect import bisect_right
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from model.engine.numbers import Number, rounded
@@ -14,17 +16,26 @@ from model.games.ambarquenta.character.conditional_effects import effects_on
 from model.games.ambarquenta.character.derived import injury_thresholds, prowess
 from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
+from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import ambar, combat, conditions, health_track, tracks
 from model.games.ambarquenta.play.due_tests import owe
 from model.games.ambarquenta.play.injury_codes import DEATH, SEVERITY_WORDS, Injury, injury_coded, subdued
-from model.games.ambarquenta.play.procedures import aftermath, breakage, defending, fighters, fumbling, hit_locations, mounts, states
+from model.games.ambarquenta.play.procedures import (
+    aftermath,
+    breakage,
+    defending,
+    fighters,
+    fumbling,
+    hit_locations,
+    mounts,
+    states,
+)
 from model.games.ambarquenta.play.procedures.aftermath import TORSO
 from model.games.ambarquenta.play.procedures.hit_locations import Location
 from model.games.ambarquenta.play.procedures.rolling import Result, spend_ambar, try_ambar
+from model.games.ambarquenta.play.success_levels import success_level, worded_level
 from model.games.ambarquenta.rulebook import ASPECTS
 from model.games.outcomes import Worded
-from model.games.ambarquenta.equipment import weapons
-from model.games.ambarquenta.play.success_levels import success_level, worded_level
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
@@ -63,10 +74,20 @@ def wound(run: Run, actor: Actor, points: int, cause: str = "wounds", kind: str 
         owe(actor, aftermath.NEAR_DEATH, cause=cause)
 
 
+def blood_lost(sheet: Sheet, rounds: int) -> int:
+    return sum(own.amount * min(own.rounds or rounds, rounds) for own in fighters.held(sheet, conditions.BLEEDING))
+
+
+def rounds_to_bleed_out(sheet: Sheet, rounds: int) -> int | None:
+    """None for one who lives through so many."""
+    room = sheet[health_track.wounds_per_level] * sheet[health_track.health_levels] - sheet[health_track.wound_points]
+    lived = bisect_right(range(1, rounds + 1), max(room, 0), key=partial(blood_lost, sheet))
+    return lived + 1 if lived < rounds else None
+
+
 def bleed(run: Run, actor: Actor, rounds: int) -> None:
-    if points := sum(own.amount for own in fighters.held(actor.sheet, conditions.BLEEDING)):
-        room = actor[health_track.wounds_per_level] * actor[health_track.health_levels] - actor[health_track.wound_points]
-        wound(run, actor, points * min(rounds, int(room // points) + 1), "bleeding", "bleeding")
+    if points := blood_lost(actor.sheet, rounds_to_bleed_out(actor.sheet, rounds) or rounds):
+        wound(run, actor, points, "bleeding", "bleeding")
 
 
 def begin_bleeding(run: Run, actor: Actor, spot: Spot, level: int) -> None:

@@ -102,7 +102,10 @@ def disarm(run: Run, landed: Landed) -> None:
     weapon = target.sheet.row_name(weapons.table, row)
     if not landed.was_parried_in_vain:
         run.step("Keeping hold")
-        terms = [*better_of(target, "Strength", "Deftness"), ("grip", grip_against(landed.attacker, landed.row, target))]
+        terms = [
+            *better_of(target, "Strength", "Deftness"),
+            ("grip", grip_against(landed.attacker, landed.row, target)),
+        ]
         if roll_test(run, target, Test("resistance", terms, landed.result)).is_success:
             run.say("keeps_hold", "{name} keeps hold of the {weapon}.", name=target.name, weapon=weapon)
             return

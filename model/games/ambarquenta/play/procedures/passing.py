@@ -69,17 +69,9 @@ def restore(actor: Actor, points: Number, kind: Field = wound_points) -> int:
 
 
 def bleed(run: Run, actor: Actor, rounds: int) -> None:
-    wounds = [own for own in actor.sheet.cached(states.conditions_of) if own.name == conditions.BLEEDING]
-    points = sum(own.amount * min(own.rounds or rounds, rounds) for own in wounds)
-    if not points:
-        return
-    room = actor[health_track.health_levels] * actor[health_track.wounds_per_level] - actor[wound_points]
-    if points > room:
-        rate = sum(own.amount for own in wounds)
-        left = room // rate + 1
+    if (left := harm.rounds_to_bleed_out(actor.sheet, rounds)) is not None:
         run.forbid("bleeding", f"{actor.name} will bleed to death in {span(left).words}, unless it is stopped")
-        points = min(points, left * rate)
-    harm.wound(run, actor, points, "bleeding", "bleeding")
+    harm.bleed(run, actor, rounds)
 
 
 def shake_off_shock(run: Run, actor: Actor, help_given: int = 0) -> bool:
@@ -115,7 +107,6 @@ def wear_off_subdual(run: Run, actor: Actor, rounds: int) -> None:
 # keeps its time in a condition's clock must add those rounds to the clock that it sets.
 COURSES: Sequence[Callable[[Run, Actor, int], None]] = (
     fire.burn,
-    bleed,
     poison.work_on,
     illness.run_course,
     retest_shock,
@@ -123,13 +114,20 @@ COURSES: Sequence[Callable[[Run, Actor, int], None]] = (
 )
 
 
+def run_courses(run: Run, actor: Actor, rounds: int) -> None:
+    """All but bleeding, which in a fight comes at the start of a round."""
+    for course in COURSES:
+        if not actor[is_dead]:
+            course(run, actor, rounds)
+    states.run_clocks(run, actor, rounds)
+
+
 def pass_time(run: Run, actors: Sequence[Actor], rounds: int) -> None:
     """A party has one clock, so its time passes for all of its company."""
     if rounds <= 0:
         return
     for actor in dict.fromkeys([*actors, *([*run.actors, *run.company] if run.party else ())]):
-        for course in COURSES:
-            if not actor[is_dead]:
-                course(run, actor, rounds)
-        states.run_clocks(run, actor, rounds)
+        if not actor[is_dead]:
+            bleed(run, actor, rounds)
+        run_courses(run, actor, rounds)
     run.pass_time(rounds)

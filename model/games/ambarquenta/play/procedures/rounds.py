@@ -13,7 +13,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, health_track, penalties
 from model.games.ambarquenta.play.actions.subjects import weapon_title
-from model.games.ambarquenta.play.procedures import fighters, harm, states, tiring
+from model.games.ambarquenta.play.procedures import fighters, harm, passing, states, tiring
 from model.games.ambarquenta.play.procedures.aftermath import TURNING_BEAR
 from model.games.ambarquenta.play.procedures.fighters import NO_WEAPON, SPELLS
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
@@ -69,7 +69,7 @@ def end_round(run: Run) -> None:
         if any(own.rounds == 1 for own in fighters.held(actor.sheet, TURNING_BEAR)):
             actor.set({bonuses.bear_shape: True})
             run.say("bear_shape", "{name} is now a bear.", name=actor.name)
-        states.run_clocks(run, actor, 1)
+        passing.run_courses(run, actor, 1)
     run.pass_time(1)
 
 
@@ -84,7 +84,9 @@ def share_when_surprised(run: Run, actor: Actor, tn: int) -> Fraction:
 def choose_deed(run: Run, actor: Actor) -> str:
     sheet = actor.sheet
     deeds = [weapon_title(sheet, row) for row in sheet.cached(fighters.weapons_at_hand)]
-    deeds += [SPELLS] if sheet.size(magic.table) or sheet[combat.mental_allowance] > sheet[combat.action_allowance] else []
+    deeds += (
+        [SPELLS] if sheet.size(magic.table) or sheet[combat.mental_allowance] > sheet[combat.action_allowance] else []
+    )
     deed: str = run.choose("deed", "Acts with", [*deeds, NO_WEAPON], deed_of(sheet), is_minor=True)
     if deed != deed_of(sheet):
         actor.set({combat.weapon_in_hand: deed})

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from model.engine.numbers import Number, divided, rounded
-from model.engine.rules_data import Row, check_references
+from model.engine.rules_data import Row, check_name, check_references
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character.derived import TESTED, swiftness
+from model.games.ambarquenta.character.skill_names import SKILL_NAMES
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions
@@ -15,7 +16,7 @@ from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Actor, Run
 
-THROW_SPELLS = named.skill("Throw: Spells")
+THROW_SPELLS = check_name("Throw: Spells", SKILL_NAMES, "skill")
 FIRES = {row["name"]: row for row in data("spark_fires")}
 
 

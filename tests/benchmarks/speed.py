@@ -67,6 +67,7 @@ def measure(folder):
     gori, workbook, large, pdf = (folder / name for name in ("gori.ambar", "gori.xlsx", "large.ambar", "out.pdf"))
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.edits", folder], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.previews"], cwd=ROOT, check=True)
+    subprocess.run([*PYTHON, "-m", "tests.benchmarks.procedures"], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.shopping"], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.generating"], cwd=ROOT, check=True)
     party, editor = sorted(folder.glob("member*")), [*PYTHON, "-c", EDITOR]

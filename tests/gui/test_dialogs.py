@@ -59,9 +59,7 @@ def test_every_field_of_every_dialog_takes_any_typing(player, game, name, is_bla
     assert not player.session.modified
 
 
-@pytest.mark.parametrize(
-    ("label", "key", "text"), [("Test", "subject", "Cli"), ("New edge", "edge", "Weap"), ("Test", "dice", "7 3")]
-)
+@pytest.mark.parametrize(("label", "key", "text"), [("New edge", "edge", "Weap"), ("Aging", "dice", "7 3")])
 def test_half_typed_text_is_no_error(gori, label, key, text):
     def answer(dialog):
         field = dialog.answers[key].field
@@ -73,12 +71,12 @@ def test_half_typed_text_is_no_error(gori, label, key, text):
 
 def test_a_wrong_name_gets_the_nearest(gori):
     def answer(dialog):
-        type_slowly(dialog, dialog.answers["subject"].field.lineEdit(), "Clumb")
-        assert "the nearest: Climb" in dialog.text.text()
+        type_slowly(dialog, dialog.answers["edge"].field.lineEdit(), "Evasoin")
+        assert "the nearest: Evasion" in dialog.text.text()
         assert not dialog.buttons.button(OK).isEnabled()
         dialog.reject()
 
-    gori.do(lambda: gori.editor.act(action(gori.sheet, "Test")), answer)
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "New edge")), answer)
 
 
 @pytest.mark.parametrize("by_click", [False, True])

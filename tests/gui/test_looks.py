@@ -73,13 +73,11 @@ def test_the_window_can_be_as_small_as_a_laptops_screen_at_double_size(gori):
 
 def test_an_empty_tick_box_can_be_seen_in_the_dark(gori):
     theme.choose_scheme("dark")
-    dialog = ActionDialog(gori.window, gori.session, action(gori.sheet, "Test"))
+    dialog = ActionDialog(gori.window, gori.session, action(gori.sheet, "Corruption"))
     dialog.show()
-    for widget in (dialog.answers["mark"].field, dialog.answers["conditions"].field.viewport()):
-        # The box stands before any text.
-        image = widget.grab().toImage()
-        lights = [luminance(image.pixelColor(x, y)) for x in range(16) for y in range(image.height())]
-        assert (max(lights) + 0.05) / (min(lights) + 0.05) >= 3
+    image = dialog.answers["tested"].field.grab().toImage()
+    lights = [luminance(image.pixelColor(x, y)) for x in range(16) for y in range(image.height())]
+    assert (max(lights) + 0.05) / (min(lights) + 0.05) >= 3
     dialog.close()
 
 

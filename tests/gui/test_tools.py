@@ -57,8 +57,8 @@ def test_an_impossible_answer_is_refused_at_its_field(gori):
         assert dialog.buttons.button(OK).isEnabled()
         press("Esc")
 
-    gori.turn_to("Play")
-    gori.do(lambda: click(gori.editor.page, "Test…"), answer)
+    gori.turn_to("Improvement")
+    gori.do(lambda: click(gori.editor.page, "Aging…"), answer)
     assert not gori.session.modified
 
 

@@ -16,10 +16,10 @@ from gui.sheet.composer import Composer
 from gui.tables.delegate import CellDelegate, TwoLineDelegate
 from gui.tables.faces import Column, Face, Faces, face_of
 from model.engine.fields import Field
-from model.engine.numbers import signed
+from model.engine.numbers import figure, signed
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import body
-from model.games.ambarquenta.play import ambar, corruption_track, health_track, weariness_track
+from model.games.ambarquenta.play import ambar, corruption_track, health_track, recovery, weariness_track
 from model.games.ambarquenta.play.actions import corruption
 from model.games.ambarquenta.play.health_track import injuries
 from model.games.ambarquenta.play.procedures import harm, healing, resting, using_ambar
@@ -99,33 +99,41 @@ def injured_spots(sheet: Sheet) -> dict[int, str]:
     return {row: str(body.Spot(part, side)) for row, (part, side) in rows if part}
 
 
+def mending_in_words(sheet: Sheet, row: int) -> str:
+    treatment = sheet.get(recovery.treatment, row) or "untreated"
+    if needed := sheet.get(recovery.days_needed, row):
+        return f"{treatment}, {figure(sheet.get(recovery.days_served, row), 1)} of {figure(needed, 1)} days"
+    days = sheet.get(recovery.days_untreated, row)
+    return f"{treatment} for {days} day{'s' if days > 1 else ''}" if days else treatment
+
+
 def injury_faces(sheet: Sheet) -> Faces:
     lines = []
     for number, (row, spot) in enumerate(injured_spots(sheet).items(), 1):
         severity = SEVERITIES[sheet.get(injuries["severity"], row)]
         counted = sheet.get(injuries["counted"], row)
         level = Face(signed(-counted) if counted else "", type=BOLD, tone="accent")
-        lines.append([Face(f"{number}  {spot}", aside=severity, note=""), level])
+        lines.append([Face(f"{number}  {spot}", aside=severity, note=mending_in_words(sheet, row)), level])
     return lines
 
 
-def show_injuries(figure: BodyFigure, sheet: Sheet) -> None:
+def show_injuries(drawing: BodyFigure, sheet: Sheet) -> None:
     numbers: dict[str, str] = {}
     for number, spot in enumerate(injured_spots(sheet).values(), 1):
-        if spot in figure.shapes:
+        if spot in drawing.shapes:
             numbers[spot] = f"{numbers[spot]},{number}" if spot in numbers else str(number)
-    figure.show_parts({}, numbers, set(numbers))
+    drawing.show_parts({}, numbers, set(numbers))
 
 
 def injury_block(composer: Composer) -> QWidget:
-    figure = BodyFigure({name: body.figure()[name] for name in COVERED_BY}, FIGURE_HEIGHT)
-    figure.setToolTip("Click where a blow lands")
-    figure.picked.connect(lambda spot: composer.requests.perform.emit(harm.TAKE_A_HIT, {"part": spot}, False))
-    composer.followers.append(partial(show_injuries, figure))
+    drawing = BodyFigure({name: body.figure()[name] for name in COVERED_BY}, FIGURE_HEIGHT)
+    drawing.setToolTip("Click where a blow lands")
+    drawing.picked.connect(lambda spot: composer.requests.perform.emit(harm.TAKE_A_HIT, {"part": spot}, False))
+    composer.followers.append(partial(show_injuries, drawing))
     columns = [Column(width=130, stretches=True), Column(width=30, align=RIGHT)]
     listed = composer.table("Injuries in brief", columns, injury_faces, TwoLineDelegate)
     listed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     title = composer.following_title("Injuries", lambda sheet: "" if injured_spots(sheet) else "none")
-    stack = column(title, figure, listed, gap=4)
-    stack.setAlignment(figure, Qt.AlignmentFlag.AlignHCenter)
+    stack = column(title, drawing, listed, gap=4)
+    stack.setAlignment(drawing, Qt.AlignmentFlag.AlignHCenter)
     return holding(stack)

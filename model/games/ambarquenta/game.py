@@ -53,7 +53,7 @@ from model.games.ambarquenta.play import (
     tracks,
     weariness_track,
 )
-from model.games.ambarquenta.play.procedures import marking
+from model.games.ambarquenta.play.procedures import marking, states
 from model.games.ambarquenta.play.procedures.catalogue import PROCEDURE_GROUPS
 from model.games.ambarquenta.rulebook import rules
 from model.games.ambarquenta.shop import goods
@@ -131,7 +131,7 @@ GAME = Game(
     start=lambda document: document.with_values(
         {origin.age: origin.book.entries[origin.COMMON.lower()]["starting_age"], optional_rules.open_ended: True}
     ),
-    without_states=lambda document: document.with_rows(bonuses.states, ()).with_values({bonuses.bear_shape: False}),
+    without_states=states.without_passing_states,
     budget=ledger.budget,
     begin_steps=with_native_tongue,
     progress=progress,

@@ -18,7 +18,7 @@ from model.games.ambarquenta.play import (
     recovery,
     weariness_track,
 )
-from model.games.ambarquenta.play.actions import aging, corruption, improvement, tests, using_ambar
+from model.games.ambarquenta.play.actions import aging, corruption, improvement
 from model.games.ambarquenta.rulebook import ASPECTS, dice_log, rules, values
 from model.games.sections import Grid, Page, Single, across, form, listing
 
@@ -319,9 +319,9 @@ PLAY = Page(
             listing(skills.table, "name total now"),
         )
     ],
-    [tests.TEST, using_ambar.AMBAR, corruption.CORRUPTION, trade.PAY, trade.SHOOT],
+    [corruption.CORRUPTION, trade.PAY, trade.SHOOT],
     symbol="die",
-    manual="playing.md#at-the-table",
+    manual="playing.md#the-play-page",
     opens_group=True,
 )
 
@@ -381,7 +381,6 @@ PAGES = [COVER, GEAR_AND_MOVEMENT, COMBAT, MAGIC, SKILL_SHEET, PLAY, IMPROVEMENT
 
 
 ACTION_GROUPS = {
-    "Tests": [tests.TEST, using_ambar.AMBAR],
     "Fighting": [trade.SHOOT],
     "Magic": MAGIC.actions,
     "Money": GEAR_AND_MOVEMENT.actions,

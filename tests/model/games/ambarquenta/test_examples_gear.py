@@ -5,10 +5,11 @@ from fractions import Fraction
 import pytest
 
 from model.engine.numbers import rounded
-from model.games.ambarquenta.play.actions.tests import damage_at
+from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from tests.model.games.ambarquenta.examples import EXAMPLES, Solvers, attributes, dwarf, given, places
 from tests.support.build import cell, get, make, outcome_of, values_of, warnings
 from tests.support.shopping import bought
+from tests.support.table import tried
 
 ASPECTS = ("blunt", "edged", "pointed", "fire")
 GORIS_ARMOUR = [
@@ -23,27 +24,25 @@ GORIS_ARMOUR = [
 solves = Solvers()
 
 
-def hit_with(weapon, los):
+def hit_with(weapon, los, aspect):
     sheet = given(make(weapons=[weapon]), prowess=11)
     tn = get(sheet, "weapons", weapon, "attack_now") + 20 - (5 * los - 4)
-    return outcome_of(sheet, "Test", subject=f"Attack: {weapon}", tn=tn + 20, modifier=20, dice="10 10")["damage"][
-        "points"
-    ]
+    return tried(ATTACK, sheet, "10 10", typed_defence=tn, aspect=aspect)["damage"]["gross"]
 
 
 @solves("damage-broadsword-los4", "damage-broadsword-los2")
 def damage(code, los):
     sheet = given(make(weapons=["Broadsword"]), prowess=11)
     assert get(sheet, "weapons", 0, "damage") == code
-    exact = {aspect: damage_at(get(sheet, "weapons", 0, aspect), los, 4) for aspect in ASPECTS[:3]}
-    assert hit_with("Broadsword", los)["edged"] == exact["edged"]
+    exact = {aspect: get(sheet, "weapons", 0, aspect) * (los + 1) for aspect in ASPECTS[:3]}
+    assert all(hit_with("Broadsword", los, aspect) == rounded(points) for aspect, points in exact.items())
     return exact
 
 
 @solves("damage-per-level")
 def example_of_damage_per_level(code, los):
     assert get(given(make(weapons=["Quarterstaff"]), prowess=11), "weapons", 0, "damage") == code
-    return {"blunt": hit_with("Quarterstaff", los)["blunt"]}
+    return {"blunt": hit_with("Quarterstaff", los, "blunt")}
 
 
 @solves("prowess-broadsword")

@@ -3,9 +3,11 @@
 import pytest
 
 from model.engine.document import Adjustment
+from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from model.games.dice import Dice
 from tests.model.games.ambarquenta.examples import Solvers, given
 from tests.support.build import act, action, cell, get, make, outcome_of
+from tests.support.table import tried
 
 solves = Solvers()
 
@@ -18,7 +20,7 @@ def skill_with(total, name, specialties=""):
 @solves("esteem-rank-difference")
 def example_of_esteem_rank_difference(own_rank, other_ranks):
     sheet = make(social_rank=own_rank)
-    tests = [outcome_of(sheet, "Test", subject="Esteem", towards=str(rank))["test"] for rank in other_ranks]
+    tests = [tried(TEST, sheet, subject="Esteem", towards=rank)["terms"] for rank in other_ranks]
     return {"modifiers": [test["bonus"] - get(sheet, "esteem") for test in tests]}
 
 
@@ -39,15 +41,15 @@ def example_of_aging_roll(roll_plus_vigour, degeneration_dice):
 @solves("missing-specialty", "history-without-specialty", "stacked-specialties")
 def example_of_missing_specialty(total, fitting_specialties):
     fit = "Two or more fit" if fitting_specialties else "None fits"
-    now = outcome_of(skill_with(total, "Climb"), "Test", subject="Climb", specialty=fit)["test"]["bonus"]
+    now = tried(TEST, skill_with(total, "Climb"), subject="Climb", specialty=fit)["terms"]["bonus"]
     return {"total": now, "bonus": now - total}
 
 
 @solves("product-quality")
 def example_of_product_quality(skill_total, lsf, breakage_number):
     smith = skill_with(skill_total, "Blacksmith")
-    made = outcome_of(smith, "Test", subject="Blacksmith", tn=skill_total + 11, dice="5 5")
-    assert made["roll"]["level"] == lsf
+    made = tried(TEST, smith, "5 5", subject="Blacksmith", tn=skill_total + 11)
+    assert made["test"]["level"] == lsf
     quality = made["product"]["quality"]
     return {
         "quality": quality,
@@ -72,7 +74,7 @@ def example_of_renown_modifier(renown):
 def example_of_recognition_test(roll, skill_total, renown, same_people, tn):
     modifier = get(make(renown_earned=renown), "renown_modifier") + same_people
     sheet = skill_with(skill_total, "Heraldry")
-    rolled = outcome_of(sheet, "Test", subject="Heraldry", modifier=modifier, tn=tn, dice=f"{roll - 1} 1")["roll"]
+    rolled = tried(TEST, sheet, f"{roll - 1} 1", subject="Heraldry", modifier=modifier, tn=tn)["test"]
     return {"result": rolled["total"], "los": rolled["level"]}
 
 

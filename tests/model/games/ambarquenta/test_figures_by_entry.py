@@ -2,9 +2,10 @@
 
 import pytest
 
-from model.engine.refusal import Refusal
+from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from tests.support.build import act, cell, change, get, make, sample, warnings
 from tests.support.pages import lines_of, pages_of, pdf_of
+from tests.support.table import tried
 
 
 def gain(start, where, **entries):
@@ -222,17 +223,16 @@ def test_flaws_past_the_limit_count_less():
 def test_a_question_past_the_knowledge_level_takes_research_or_has_no_answer():
     """p. 104. One rank knows up to TN 9."""
     sheet = make(skills=[{"name": "History: Elves", "ranks": 1}])
-    assert "research" not in act(sheet, "Test", subject="History: Elves", tn=9)[1]
-    assert "18 hours of research" in act(sheet, "Test", subject="History: Elves", tn=18)[1]
-    with pytest.raises(Refusal, match="above TN 18"):
-        act(sheet, "Test", subject="History: Elves", tn=19)
+    assert "research" not in tried(TEST, sheet, subject="History: Elves", tn=9)
+    assert tried(TEST, sheet, subject="History: Elves", tn=18)["research"]["hours"] == 18
+    assert "above TN 18" in tried(TEST, sheet, subject="History: Elves", tn=19).obstacle
 
 
 @pytest.mark.parametrize(("abilities", "is_plain"), [([], True), (["Masterwork"], False)])
 def test_only_a_master_makes_superior_armour(abilities, is_plain):
     """p. 79"""
     sheet = make(skills=[{"name": "Armoursmith", "ranks": 20}], abilities=abilities)
-    assert ("quality +0" in act(sheet, "Test", subject="Armoursmith", dice="10 10")[1]) == is_plain
+    assert (tried(TEST, sheet, "10 10", subject="Armoursmith")["product"]["quality"] == 0) == is_plain
 
 
 @pytest.mark.needs("pdftotext")

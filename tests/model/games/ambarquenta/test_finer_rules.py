@@ -2,8 +2,10 @@
 
 import pytest
 
+from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from model.games.questions import AnswerError
 from tests.support.build import act, action, change, get, make, sample, warnings
+from tests.support.table import tried
 
 AXE = "Attack: Battleaxe, one-handed"
 
@@ -23,7 +25,7 @@ def test_a_fumbled_shot_does_not_break_the_bow():
 def test_a_health_test_takes_only_the_weariness_penalty():
     # p. 218. Gori has Health 15, and is Wounded (−5) and Winded (−1).
     sheet = change(sample(), wound_points=50, weariness_points=16)
-    assert act(sheet, "Test", subject="Health")[1].startswith("Health +14 ")
+    assert tried(TEST, sheet, subject="Health")["terms"]["bonus"] == 14
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from model.games.ambarquenta.play.procedures import marking, states
+from export.pdf.printing import lasting
+from model.games.ambarquenta.play.procedures import marking, states, tiring
 from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from model.games.ambarquenta.play.procedures.using_ambar import AMBAR
 from model.games.procedures import Procedure
@@ -118,3 +119,19 @@ def test_only_a_hero_whose_ambar_is_full_gains_more(heroic, spent, current):
     table = Table(hero=make(ambar_roll=12, ambar_spent=spent, dramatic_heroism=heroic))
     table.play(AMBAR, "hero", use="regain", points=2)
     assert get(table["hero"], "current_ambar") == current
+
+
+def test_more_ambar_than_is_left_cannot_be_spent():
+    assert "has only 13 Ambar" in tried(AMBAR, sample("erland"), use="spend", points=30).obstacle
+
+
+def test_adrenalin_doubles_weariness():
+    table = Table(hero=make(conditions=["Adrenalin"]))
+    table.play(Procedure("Toil", lambda run: tiring.tire(run, run.actor, 3)), "hero")
+    assert get(table["hero"], "weariness_points") == 6
+
+
+def test_conditions_stay_out_of_the_printed_totals():
+    plain = change(sample("erland"), wound_points=25)
+    printed = lasting(change(plain, conditions=["Prone", "Drained"]))
+    assert get(printed, "weapons", 0, "attack_now") == get(plain, "weapons", 0, "attack_now")

@@ -6,8 +6,10 @@ from itertools import product
 
 import pytest
 
+from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from model.games.questions import AnswerError
-from tests.support.build import act, action, change, get, make, sample, values_of
+from tests.support.build import act, change, get, make, sample, values_of
+from tests.support.table import tried
 
 # Gori: Health 15, Stamina 19 less GEP 4, and Grace 14 + Will 13 + Insight 11.
 TRACKS = {
@@ -76,7 +78,7 @@ def test_the_chances_equal_a_count_over_all_hundred_rolls(tn):
     rolls = [a + b for a, b in product(range(1, 11), repeat=2)]
     margins = [min(roll + 16 - tn, -1) if roll <= 4 else roll + 16 - tn for roll in rolls]
     levels = Counter(max(-4, min(4, (margin + 4) // 5 if margin > 0 else margin // 5)) for margin in margins)
-    odds = action(sample(), "Test").perform(sample(), {"subject": "Attack: Battleaxe, one-handed", "tn": tn}).chances
+    odds = tried(ATTACK, sample(), weapon=0, typed_defence=tn).steps[-1].chances
     assert [chance for _, chance in odds] == [Fraction(levels[level], 100) for level in range(-4, 5)]
 
 
@@ -89,16 +91,15 @@ def test_a_hit_is_noted_as_the_book_does_and_logged():
 
 
 def test_a_fumble_is_named():
-    assert "Fumble" in act(sample(), "Test", subject="Attack: Battleaxe, one-handed", dice="1 2")[1]
+    assert "A fumble" in tried(ATTACK, sample(), "1 2", weapon=0).text
 
 
 @pytest.mark.parametrize(
     ("label", "answers", "key", "reason"),
     [
         ("Take a hit", {"damage": "-3"}, "damage", "between 0 and"),
-        ("Test", {"dice": "11 3"}, "dice", "a d10 cannot show 11"),
+        ("Aging", {"dice": "11 3"}, "dice", "a d10 cannot show 11"),
         ("Money", {"sum": "3 SP"}, "sum", "short"),
-        ("Ambar", {"points": 30}, "points", "Ambar is left"),
     ],
 )
 def test_impossible_input_is_refused_at_its_field(label, answers, key, reason):

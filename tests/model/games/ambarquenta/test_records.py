@@ -2,8 +2,11 @@
 
 import pytest
 
+from model.games.ambarquenta.play.procedures.attacking import ATTACK
+from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from tests.model.games.ambarquenta.examples import attributes, given
-from tests.support.build import action, change, get, make, outcome_of, warnings
+from tests.support.build import change, get, make, outcome_of, warnings
+from tests.support.table import tried
 
 
 def burdened():
@@ -17,13 +20,13 @@ def burdened():
 )
 def test_only_tests_of_deftness_and_nimbleness_take_the_physical_penalty(subject, bonus):
     """p. 218. Every score is 11."""
-    assert outcome_of(burdened(), "Test", subject=subject)["test"]["bonus"] == bonus
+    assert tried(TEST, burdened(), subject=subject)["terms"]["bonus"] == bonus
 
 
 def test_a_health_test_takes_the_weariness_penalty_alone():
     """p. 218"""
     sheet = given(burdened(), health=12, weariness_penalty=2)
-    assert outcome_of(sheet, "Test", subject="Health")["test"]["bonus"] == 10
+    assert tried(TEST, sheet, subject="Health")["terms"]["bonus"] == 10
 
 
 def test_a_mental_action_has_its_own_allowance():
@@ -67,8 +70,5 @@ def test_an_outcome_records_its_dice_and_the_tests_that_are_due():
 
 def test_two_weapons_of_one_name_are_two_options():
     sheet = make(weapons=["Dagger", {"name": "Dagger", "item_bonus": 2}])
-    options = action(sheet, "Test").questions[0].offered(sheet, {})
-    first, second = (
-        outcome_of(sheet, "Test", subject=option) for option in options if option.label.startswith("Attack: Dagger #")
-    )
-    assert second["test"]["bonus"] - first["test"]["bonus"] == 2
+    first, second = (tried(ATTACK, sheet, weapon=row)["terms"]["bonus"] for row in (0, 1))
+    assert second - first == 2

@@ -5,9 +5,12 @@ from itertools import product
 import pytest
 
 from model.engine.refusal import Refusal
-from model.games.questions import AnswerError
+from model.games.ambarquenta.play.procedures.attacking import ATTACK
+from model.games.ambarquenta.play.procedures.plain_tests import TEST
+from model.games.ambarquenta.play.procedures.using_ambar import AMBAR
 from tests.model.games.ambarquenta.examples import attributes, given
-from tests.support.build import action, get, make, outcome_of
+from tests.support.build import get, make
+from tests.support.table import tried
 
 
 def average(**entries):
@@ -17,21 +20,21 @@ def average(**entries):
 @pytest.mark.parametrize("tn", [13, 20, 31, 32])
 def test_the_odds_are_the_share_of_the_hundred_throws_that_reach_the_target(tn):
     throws = sum(first + second + 11 >= tn for first, second in product(range(1, 11), repeat=2))
-    assert outcome_of(average(), "Test", subject="Wits", tn=tn)["odds"]["percent"] == throws
+    assert 100 * tried(TEST, average(), subject="Wits", tn=tn).steps[0].chance_of_success == throws
 
 
 @pytest.mark.parametrize(("above", "is_earned"), [(5, False), (6, True), (12, True), (13, False)])
 def test_a_failure_teaches_where_the_target_is_6_to_12_above_the_total(above, is_earned):
     """p. 203. Untrained Climb is 11 − 5 − 3."""
     sheet = given(average(markers_from_failure=True), gep_combat=0)
-    assert ("may_mark" in outcome_of(sheet, "Test", subject="Climb", tn=3 + above, dice="1 1")) == is_earned
+    assert ("marker" in tried(TEST, sheet, "1 1", subject="Climb", tn=3 + above)) == is_earned
 
 
 def test_a_skill_that_is_not_on_the_sheet_can_be_tried_unless_it_needs_training():
     """pp. 75, 86. Climb has a cutback of −5, and −3 untrained."""
-    assert outcome_of(average(), "Test", subject="Climb")["test"]["bonus"] == 3
-    with pytest.raises(AnswerError):
-        outcome_of(average(), "Test", subject="Language: Quenya")
+    record = tried(TEST, average(), subject="Climb")
+    assert record["terms"]["bonus"] == 3
+    assert "Language: Quenya" not in [option.value for option in record.asks[0].options]
 
 
 def test_resolute_adds_to_tests_of_will_but_not_to_the_score():
@@ -64,16 +67,16 @@ def test_the_deaf_have_a_worse_cutback_in_other_tongues_alone():
 def test_an_attack_does_damage_from_a_result_equal_to_the_target(margin, is_hit):
     """pp. 219, 254"""
     sheet = make(weapons=["Longsword"])
-    tn = outcome_of(sheet, "Test")["test"]["bonus"] + 15 - margin
-    assert ("damage" in outcome_of(sheet, "Test", tn=tn, dice="7 8")) == is_hit
+    tn = tried(ATTACK, sheet)["terms"]["bonus"] + 15 - margin
+    assert ("damage" in tried(ATTACK, sheet, "7 8", typed_defence=tn)) == is_hit
 
 
 def test_a_ban_is_not_offered_as_a_modifier_of_the_roll():
     """p. 159: a borderline task is at −5, and two-handed weapons are ruled out."""
     sheet = make(weapons=["Dagger"], abilities=[{"name": "Crippling Wound", "variant": "One Hand"}])
-    questions = {question.key: question for question in action(sheet, "Test").questions}
-    attack = questions["subject"].answer(None, sheet, {})
-    assert [option.value.amount for option in questions["conditions"].offered(sheet, {"subject": attack})] == [-5]
+    plain = tried(TEST, sheet, subject="Parry: Dagger")
+    (key,) = [ask.key for ask in plain.asks if ask.kind == "flag"]
+    assert tried(TEST, sheet, subject="Parry: Dagger", **{key: True})["terms"]["bonus"] == plain["terms"]["bonus"] - 5
 
 
 @pytest.mark.parametrize(
@@ -95,4 +98,4 @@ def test_each_harmful_flaw_of_10_picks_or_more_costs_a_point_of_ambar(abilities,
 def test_the_fortunate_take_their_level_off_the_ambar_roll(dice, fails):
     """pp. 151, 197"""
     sheet = make(ambar_roll=12, abilities=[{"name": "Fortunate", "level": 2}])
-    assert ("failure" in outcome_of(sheet, "Ambar", dice=dice)) == fails
+    assert ("ambar_fails" in tried(AMBAR, sheet, dice)) == fails

@@ -4,9 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from model.engine.document import Document
 from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
+from model.games.ambarquenta.character import bonuses
 from model.games.ambarquenta.character.conditional_effects import effects_on
 from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
@@ -128,3 +130,10 @@ def run_clocks(run: Run, actor: Actor, rounds: int) -> None:
             tell_of_end(run, actor, Condition(row.get("name", ""), row.get("cause", ""), 0, row.get("amount", 0)))
     if any(actor.sheet.column(conditions.rounds)):
         actor.edit(actor.document.with_rows(conditions.table, kept))
+
+
+def without_passing_states(document: Document) -> Document:
+    """Of the conditions, only death lasts."""
+    lasting = [row for row in document.rows(conditions.table) if row.get("name") == conditions.DEAD]
+    at_rest = document.with_rows(bonuses.states, ()).with_rows(conditions.table, lasting)
+    return at_rest.with_values({bonuses.bear_shape: False})

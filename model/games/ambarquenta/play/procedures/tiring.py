@@ -10,7 +10,7 @@ from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.character.conditional_effects import effects_on
 from model.games.ambarquenta.character.derived import DERIVED
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.play import due_tests, health_track, penalties, recovery, weariness_track
+from model.games.ambarquenta.play import conditions, due_tests, health_track, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.due_tests import DueKind
 from model.games.ambarquenta.play.procedures import states
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
@@ -63,6 +63,8 @@ EXHAUSTION = DueKind("exhaustion", "Exhaustion", bonus_against_exhaustion, settl
 
 def add_weariness(actor: Actor, points: Number, lasting: Field | None = None) -> None:
     """`lasting` is one of `recovery.LASTING_WEARINESS`. A test that this calls for is left due."""
+    if actor[conditions.has_adrenalin]:
+        points *= CONSTANTS.weariness_factor_of_adrenalin
     total = actor[weariness_points] + points
     parts = recovery.lasting_weariness(actor.sheet)
     if lasting is not None:

@@ -1,17 +1,14 @@
 """Levels of success and failure, and the chance of each (pp. 219-220)."""
 
 import math
-from collections import Counter
 from fractions import Fraction
 
 from model.engine.numbers import Number, signed
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character.conditional_effects import standing_amount
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.dice import Dice
 from model.games.outcomes import Worded
 
-TWO_D10 = Dice.of("2d10")
 # Table 9.10 ends at four levels either way.
 MOST_LEVELS = 4
 
@@ -34,19 +31,6 @@ def level_in_words(level: int) -> Worded:
     return Worded(level, levels if level else "only just")
 
 
-def level_rolled(roll: int, bonus: Number, tn: int, fumble: int = 0) -> int:
-    """A roll within a weapon's fumble range fails, whatever the total (pp. 220, 254)."""
-    level = success_level(roll + bonus - tn)
-    return min(level, -1) if roll <= fumble else level
-
-
 def failing_roll(sheet: Sheet) -> int:
     """With Terrible Luck, a natural 2 always fails (p. 177)."""
     return int(standing_amount(sheet, "Failing roll", "set"))
-
-
-def chances(bonus: Number, tn: int, fumble: int = 0) -> list[tuple[str, Fraction]]:
-    ways: Counter[int] = Counter()
-    for roll, count in TWO_D10.ways().items():
-        ways[max(-MOST_LEVELS, min(level_rolled(roll, bonus, tn, fumble), MOST_LEVELS))] += count
-    return [(level_name(level), Fraction(ways[level], ways.total())) for level in range(-MOST_LEVELS, MOST_LEVELS + 1)]

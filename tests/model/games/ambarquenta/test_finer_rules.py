@@ -2,24 +2,26 @@
 
 import pytest
 
+from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from model.games.ambarquenta.play.procedures.plain_tests import TEST
+from model.games.procedures import Cast, perform
 from model.games.questions import AnswerError
 from tests.support.build import act, action, change, get, make, sample, warnings
 from tests.support.table import tried
 
-AXE = "Attack: Battleaxe, one-handed"
-
 
 def test_a_fumble_fails_whatever_the_total():
     # p. 254: a battleaxe fumbles on 4 or less, and may then break.
-    fumbled, hit = (act(sample(), "Test", subject=AXE, tn=10, dice=dice)[1] for dice in ("2 2", "2 3"))
-    assert "LoF −1. Fumble" in fumbled
-    assert "breaks on 16" in fumbled
-    assert "LoS +3" in hit
+    fumbled, hit = (tried(ATTACK, sample(), dice, weapon=0, typed_defence=10) for dice in ("2 2", "2 3"))
+    assert (fumbled["attack"]["level"], hit["attack"]["level"]) == (-1, 3)
+    assert "A fumble" in fumbled.text
 
 
-def test_a_fumbled_shot_does_not_break_the_bow():
-    assert act(make(weapons=["Longbow"]), "Test", subject="Attack: Longbow", dice="1 2")[1].endswith("against TN 20.")
+@pytest.mark.parametrize(("weapon", "is_at_risk"), [("Longbow", False), ("Battleaxe", True)])
+def test_only_a_fumble_in_melee_may_break_the_weapon(weapon, is_at_risk):
+    sheet = make(weapons=[{"name": weapon, "ammunition": 5}])
+    record = perform(ATTACK, Cast([sheet]), {"attack": (1, 1)}, lambda dice: dice.sides)
+    assert any("break" in ask.key for ask in record.asks) == is_at_risk
 
 
 def test_a_health_test_takes_only_the_weariness_penalty():

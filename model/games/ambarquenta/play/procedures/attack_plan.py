@@ -16,10 +16,10 @@ from model.games.ambarquenta.character.skill_names import SKILL_NAMES
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import ambar, beasts, combat, conditions, penalties
-from model.games.ambarquenta.play.actions.subjects import weapon_title
 from model.games.ambarquenta.play.procedures import fighters, fumbling, hit_locations, states
 from model.games.ambarquenta.play.procedures.fighters import Cost, Terms
 from model.games.ambarquenta.play.procedures.rolling import spend_ambar
+from model.games.ambarquenta.play.procedures.subjects import weapon_title
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option

@@ -14,8 +14,8 @@ from model.games.ambarquenta.character.skill_names import SKILL_NAMES
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, penalties
-from model.games.ambarquenta.play.actions.subjects import weapon_title
 from model.games.ambarquenta.play.procedures import states, subjects
+from model.games.ambarquenta.play.procedures.subjects import weapon_title
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Actor, Run
 from model.games.questions import Option

@@ -9,7 +9,7 @@ from model.games.ambarquenta.character import ability_levels, skills
 from model.games.ambarquenta.character.skill_names import book_skill, parent_of
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
-from model.games.ambarquenta.play.procedures import markers, rolling, states
+from model.games.ambarquenta.play.procedures import harm, markers, rolling, states
 from model.games.ambarquenta.play.procedures.bonus_terms import terms_of
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
 from model.games.ambarquenta.play.procedures.subjects import Subject, subject_named, subject_names
@@ -76,13 +76,13 @@ def product_quality(subject: Subject, level: int) -> int:
 
 
 def follow_up(run: Run, actor: Actor, subject: Subject, test: Test, result: Result, against: Number) -> None:
-    if subject.is_parry and result.is_fumble:
-        run.say("fumble", "A fumble.")
     if book_skill(subject.name).get("category") == "Craft":
         run.say("product", "A product has quality {quality:signed}.", quality=product_quality(subject, result.level))
     is_lore = subject.cell.field is skills.total and subject.sheet.get(skills.category, subject.cell.row) == "Lore"
     if not is_lore and markers.earns_marker(actor.sheet, test.bonus, against, result.is_success):
         markers.offer_marker(run, actor, subject.tested)
+    if subject.is_parry:
+        harm.mishandle(run, actor, subject.cell.row, result)
 
 
 def tell_result(run: Run, actor: Actor, subject: Subject, result: Result, against: Number) -> None:

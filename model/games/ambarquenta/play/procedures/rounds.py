@@ -12,11 +12,11 @@ from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, health_track, penalties
-from model.games.ambarquenta.play.actions.subjects import weapon_title
 from model.games.ambarquenta.play.procedures import fighters, harm, passing, states, tiring
 from model.games.ambarquenta.play.procedures.aftermath import TURNING_BEAR
 from model.games.ambarquenta.play.procedures.fighters import NO_WEAPON, SPELLS
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
+from model.games.ambarquenta.play.procedures.subjects import weapon_title
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 

@@ -11,7 +11,6 @@ from model.games.ambarquenta.character.derived import TESTED
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skill
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import penalties
-from model.games.ambarquenta.play.actions.subjects import weapon_title
 
 USABLE_UNTRAINED = [name for name in SKILL_NAMES if book_skill(name)["usable_untrained"] == "yes"]
 
@@ -33,6 +32,13 @@ class Subject(NamedTuple):
     def tested(self) -> str:
         """The skill or the attribute behind it."""
         return self.sheet.get(weapons.skill, self.cell.row) if self.is_parry else self.name
+
+
+def weapon_title(sheet: Sheet, row: int) -> str:
+    """The rows of one weapon differ by their use, or by the hand."""
+    is_other_hand = sheet.get(weapons.in_off_hand, row) and not sheet.get(weapons.quantity, row)
+    parts = (sheet.row_name(weapons.table, row), sheet.get(weapons.use, row), "off hand" if is_other_hand else "")
+    return ", ".join(filter(None, parts))
 
 
 def parry_subject(sheet: Sheet, row: int) -> Subject:

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from model.engine.sheet import Sheet
+from model.games import party
 from model.games.ambarquenta.play.procedures.camping import CAMP, SLEEP
 from model.games.ambarquenta.play.procedures.marching import MARCH
 from model.games.ambarquenta.play.procedures.resting import EXERT, GO_HUNGRY, REST, STAY_AWAKE
@@ -201,3 +203,12 @@ def test_shock_is_tested_every_two_hours():
     # Stamina 13 with no penalty, against 25.
     assert "still_in_shock" in table.play(REST, "hero", "5 6", minutes=30)
     assert "out_of_shock" in table.play(REST, "hero", "5 7", minutes=600)
+
+
+def test_the_time_of_a_party_moves_its_clock_and_passes_for_all():
+    stunned = change(sample("gori"), conditions=[{"name": "Stunned", "rounds": 3}])
+    table = Table(erland=sample("erland"), gori=stunned, party=Sheet(party.new("Company")))
+    record = table.try_out(MARCH, "erland")
+    # Two watches and two halts from 8:00.
+    assert str(party.Time.at(record.sheets[-1][party.clock])) == "Day 1, 18:00"
+    assert "condition_over" in record

@@ -70,7 +70,9 @@ class Button(Pressable):
         colours = theme.colours()
         is_lit = self.isEnabled() and (self.underMouse() or self.isChecked())
         with QPainter(self) as painter:
-            if self.look == "main":
+            if self.look == "main" and not self.isEnabled():
+                draw_box(painter, self.rect(), colours.bar, colours.rule)
+            elif self.look == "main":
                 draw_box(painter, self.rect(), colours.accent.lighter(112) if is_lit else colours.accent)
             elif self.look == "plain":
                 draw_box(painter, self.rect(), colours.selected if is_lit else colours.paper, colours.field_edge)

@@ -162,7 +162,8 @@ class ProcedurePanel(QWidget):
         if record.obstacle:
             self.outcome.show_sentences([f"{record.obstacle[0].upper()}{record.obstacle[1:].rstrip('.')}."], "warning")
         else:
-            self.outcome.show_sentences([event.words for step in record.steps for event in step.verdicts])
+            said = [event.words for step in record.steps for event in step.main_verdicts]
+            self.outcome.show_sentences(said or ([record.text] if record.is_complete else []))
         self.previewed.emit(record)
 
     def answer(self, key: str, value: Any) -> None:
@@ -202,7 +203,10 @@ class ProcedurePanel(QWidget):
         boxes = self.steps.dice_boxes
         stops = [*(box for box in boxes if not box.ask.value), *boxes, *self.steps.controls.values()]
         if self.record and self.record.obstacle:
-            stops = list(self.steps.controls.values())[-1:]
+            # Dice that are typed on must not tick Overrule.
+            self.steps.setFocus()
+            self.scrolling.ensureVisible(0, self.steps.height())
+            return
         self.go_to(stops[0] if stops else self.apply_button if self.apply_button.isEnabled() else self.cancel_button)
 
     def move_on(self, typed: QWidget | None = None) -> None:

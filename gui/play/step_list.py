@@ -143,11 +143,13 @@ class StepList(QWidget):
             rect = QRect(px(INDENT), self.top + px(2), self.width() - px(INDENT), px(ODDS_HEIGHT))
             self.strokes.append(Stroke(rect, partial(draw_odds, step.chances, step.outcome)))
             self.top = rect.bottom() + px(4)
-        for number, event in enumerate(step.verdicts):
+        for number, event in enumerate(step.main_verdicts):
             self.paragraph(event.words, PLAIN if number else BOLD, "ink")
         for ask in asks:
             if ask.follows_outcome:
                 self.set_ask(ask, step)
+        for event in step.asides:
+            self.paragraph(event.words, SMALL, "faint")
 
     def set_title(self, step: Step, dice: Ask | None, fold: str) -> None:
         right = self.set_dice(dice, step) if dice else self.width()

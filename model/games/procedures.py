@@ -81,10 +81,16 @@ class Step:
     # How it comes about, and then what comes of it.
     workings: list[Event] = field(default_factory=list)
     verdicts: list[Event] = field(default_factory=list)
+    # Those of the verdicts that only lead up to the outcome, or remark on it.
+    asides: list[Event] = field(default_factory=list)
     chances: Chances = ()
     chance_of_success: Fraction | None = None
     # The number of the one among the chances that has come about.
     outcome: int | None = None
+
+    @property
+    def main_verdicts(self) -> list[Event]:
+        return [event for event in self.verdicts if event not in self.asides]
 
 
 class Halt(Exception):
@@ -191,13 +197,16 @@ class Run:
 
     @contextmanager
     def in_view_of_the_outcome(self) -> Iterator[None]:
-        """For what is asked in it, such as whether to bend a roll."""
-        asks = self.current.asks
+        """For what is asked and said about it, such as whether to bend a roll."""
+        step = self.current
+        asks = step.asks
         first = len(asks)
+        said = len(step.verdicts)
         try:
             yield
         finally:
             asks[first:] = [ask._replace(follows_outcome=True) for ask in asks[first:]]
+            step.asides += step.verdicts[said:]
 
     def pass_time(self, rounds: int) -> None:
         """On the party's clock, if there is one."""

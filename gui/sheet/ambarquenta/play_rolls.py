@@ -14,6 +14,7 @@ from gui.tables.faces import BLANK, Column, Face, Faces
 from gui.tables.models import FaceModel
 from gui.tables.rolls import ROLL_COLUMN, RollDelegate, RollView, TwoLineRollDelegate, roll_face
 from model.engine.fields import Cell
+from model.engine.numbers import signed
 from model.engine.sheet import Sheet
 from model.engine.spelling import matches, searchable
 from model.games.ambarquenta import named
@@ -70,16 +71,20 @@ def weapon_faces(sheet: Sheet) -> Faces:
 
 
 def spell_faces(sheet: Sheet) -> Faces:
-    rows = enumerate(sheet.rows_of(magic.name, magic.is_art, magic.tn, magic.now))
+    rows = enumerate(sheet.rows_of(magic.name, magic.is_art, magic.tn))
     return [
         [
             Face(name),
             Face(f"needs {tn}" if tn else "", type=SMALL, tone="faint"),
-            roll_face(name, now, Cell(magic.now, row)),
+            roll_face(name, casting.casting_now(sheet, row), Cell(magic.now, row)),
         ]
-        for row, (name, is_art, tn, now) in rows
+        for row, (name, is_art, tn) in rows
         if name and not is_art
     ]
+
+
+def hindrance_in_words(sheet: Sheet) -> str:
+    return ", ".join(f"{words} {signed(amount)}" for words, amount in casting.from_other_spells(sheet) if amount)
 
 
 def subject_faces(sheet: Sheet, listed: Sequence[Subject], across: int) -> Faces:
@@ -134,7 +139,8 @@ def weapon_rolls(composer: Composer) -> QWidget:
 
 def spell_rolls(composer: Composer) -> QWidget:
     view = roll_view(composer, "Spells", [NAME_COLUMN, Column(width=70, align=RIGHT), ROLL_COLUMN], spell_faces)
-    return composer.shown_if(composer.titled("Spells", view), lambda sheet: view.source.count)
+    title = composer.following_title("Spells", hindrance_in_words)
+    return composer.shown_if(composer.titled(title, view), lambda sheet: view.source.count)
 
 
 def searched_rolls(composer: Composer) -> QWidget:

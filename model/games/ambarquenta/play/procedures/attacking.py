@@ -197,6 +197,7 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
     template = "{name} attacks" + (" {foe}" if target else "") + " with the {weapon}."
     weapon = attacker.sheet.row_name(weapons.table, plan.row)
     run.say("attacks", template, name=attacker.name, foe=target and target.name, weapon=weapon)
+    run.current.asides.append(run.current.verdicts[-1])
     test = Test("attack", terms, tn, attacker.sheet.get(weapons.fumble, plan.row), plan.is_lucky)
     rolled = roll_attack(
         run, attacker, target, test, fighters.steps_larger(attacker.sheet, target.sheet) if target else 0

@@ -60,12 +60,24 @@ class Casting(NamedTuple):
         return sum(option["adds"] == what for option in self.options)
 
 
+def from_other_spells(sheet: Sheet) -> fighters.Terms:
+    return [
+        ("active spells", spell_costs.PER_OTHER_SPELL * len(fighters.held(sheet, ACTIVE))),
+        ("cast lately", spell_costs.PER_OTHER_SPELL * len(fighters.held(sheet, CAST_LATELY))),
+    ]
+
+
+def casting_now(sheet: Sheet, row: int) -> Number:
+    bonus: Number = sheet.get(magic.now, row) + sum(amount for _, amount in from_other_spells(sheet))
+    return bonus
+
+
 def choose_spell(run: Run, actor: Actor) -> Casting:
     sheet = actor.sheet
     rows = [row for row, (name, is_art) in enumerate(sheet.rows_of(magic.name, magic.is_art)) if name and not is_art]
     if not rows:
         raise Refusal(f"{actor.name} knows no spell; add one under Magical Capabilities")
-    options = [Option(row, f"{sheet.get(magic.name, row)} {signed(sheet.get(magic.now, row))}") for row in rows]
+    options = [Option(row, f"{sheet.get(magic.name, row)} {signed(casting_now(sheet, row))}") for row in rows]
     castable = (row for row in rows if sheet.get(magic.held, row) >= sheet.get(magic.least_ranks, row))
     row = run.choose("spell", "Spell", options, next(castable, None))
     name = sheet.get(magic.name, row)
@@ -153,8 +165,7 @@ def roll_casting(run: Run, actor: Actor, casting: Casting, more: fighters.Terms)
     terms = [
         (casting.name, total),
         ("penalties", sheet.get(magic.now, casting.row) - total),
-        ("active spells", spell_costs.PER_OTHER_SPELL * len(fighters.held(sheet, ACTIVE))),
-        ("cast lately", spell_costs.PER_OTHER_SPELL * len(fighters.held(sheet, CAST_LATELY))),
+        *from_other_spells(sheet),
         *more,
         *fighters.circumstances(run, sheet, Cell(magic.total, casting.row), "cast"),
     ]

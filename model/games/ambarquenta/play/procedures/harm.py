@@ -140,9 +140,9 @@ def softened(run: Run, actor: Actor, net: int) -> int:
     """By Ambar, after armour and before the thresholds (pp. 136, 197)."""
     cost = CONSTANTS.ambar_for_halving_a_hit
     if net > 1 and actor[ambar.current_ambar] >= cost:
-        is_wanted = run.flag("halve", f"Halve the wounds, for {cost} Ambar", is_minor=True)
-        if is_wanted and try_ambar(run, actor, "halve", cost):
-            net = rounded(Fraction(net, 2))
+        with run.in_view_of_the_outcome():
+            if run.flag("halve", f"Halve the wounds, for {cost} Ambar") and try_ambar(run, actor, "halve", cost):
+                net = rounded(Fraction(net, 2))
     if net and actor[ambar.current_ambar] and ability_levels.has(actor.sheet, named.LION_HEARTED):
         wanted = run.number("lion_hearted", f"Ambar for {named.LION_HEARTED}", is_minor=True)
         if (points := min(wanted, actor[ambar.current_ambar])) > 0:

@@ -41,8 +41,8 @@ def offer_marker(run: Run, actor: Actor, name: str, cell: Cell | None = None) ->
     ):
         return
     with run.in_view_of_the_outcome():
-        is_taken = run.flag("marker", f"Take a marker in {name}", True)
-    if is_taken:
+        if not run.flag("marker", f"Take a marker in {name}", True):
+            return
         row = {"name": name, "marker": True}
         actor.edit(actor.document.with_cell(cell, True) if cell else actor.document.with_added(skills.table, row))
         run.say("marker", "{name} earns a marker in {subject}.", name=actor.name, subject=name)

@@ -16,7 +16,8 @@ from model.games.ambarquenta.character.skills import usable
 from model.games.catalogue import SAMPLES
 from model.games.game import game_of
 from model.games.sections import Grid, Listing
-from tests.support.build import ONE_OF_EACH, act, change, sample, scrambled
+from tests.support.build import ONE_OF_EACH, change, sample, scrambled
+from tests.support.fights import hit
 from tests.support.pages import lines_of, misplaced, pages_of, pdf_of, poppler, text_of
 
 pytestmark = pytest.mark.needs("pdftotext")
@@ -170,7 +171,7 @@ def test_letters_print_as_typed_or_are_named():
 
 
 def test_what_changes_in_play_is_printed_or_left_for_a_pencil():
-    hurt, _ = act(change(sample(), silver_pieces=4321), "Take a hit", damage=16, part="Elbow (R)")
+    hurt, _ = hit(change(sample(), silver_pieces=4321), damage=16, part="Elbow (R)")
     hurt = change(hurt, injuries=[{"part": "Knee", "side": "L", "severity": "G", "level": 4}])
     assert [word in text_of(pdf_of(hurt)) for word in ("4321", "Knee (L) G4-B", "Hit on the Elbow")] == [True] * 3
     assert [word in text_of(pdf_of(hurt, pencil=True)) for word in ("4321", "Knee (L) G4-B", "Battleaxe")] == [

@@ -4,6 +4,8 @@ from model.games.ambarquenta.play import health_track
 from model.games.ambarquenta.play.procedures import states
 from model.games.ambarquenta.play.procedures.casting import CAST
 from model.games.ambarquenta.play.procedures.harm import TAKE_A_HIT
+from model.games.ambarquenta.play.procedures.moving import MOVE
+from model.games.ambarquenta.play.procedures.rounds import NEW_ROUND
 from tests.support.build import change, get, sample
 from tests.support.table import Table
 
@@ -15,7 +17,7 @@ def table_of(names, **rules):
 
 def rolls(record):
     """The result and the TN of each test."""
-    return {event.id: (event["total"], event["tn"]) for event in record.events if "roll" in event.figures}
+    return {event.id: (event["total"], event["tn"]) for event in record.events if "total" in event.figures}
 
 
 def points_left(table):
@@ -40,3 +42,15 @@ def hit(sheet, dice="", aspect="blunt", **answers):
 def casting(sheet, dice="", ticked=(), **answers):
     """The record, whose first sheet is the caster's as far as it has come."""
     return Table(one=sheet).try_out(CAST, "one", dice, **dict.fromkeys(ticked, True), **answers)
+
+
+def moved(sheet, **answers):
+    return Table(one=sheet).try_out(MOVE, "one", **answers)
+
+
+def initiative_of(sheet, dice, **answers):
+    return Table(one=sheet).try_out(NEW_ROUND, "one", dice, **answers)["initiative"]
+
+
+def tn_of(record):
+    return next(ask.value for ask in record.asks if ask.key == "cast_tn")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.build import change, get, make, outcome_of
+from tests.support.build import change, get, make
+from tests.support.fights import casting, tn_of
 
 BEASTS, DECEPTIONS, FIRE = "Art: Beasts and Wilderness", "Art: Deceptions and Guises", "Art: Fire, Smoke, and Light"
 
@@ -16,42 +17,38 @@ def elf(ranks=13):
     return make(people="Sindar", spells=[{"name": BEASTS, "ranks": ranks}, "Beast Cloak"])
 
 
-def cast(sheet, **answers):
-    return outcome_of(sheet, "Cast a spell", **answers)
-
-
 def test_only_an_art_with_the_ranks_for_all_three_options_is_cast_without_a_test():
     """pp. 304, 309: 3 ranks, 3 for no words, 3 for no gestures and 4 for at will."""
     casters = (elf(13), elf(12), sorcerer(13))
-    assert ["test" in cast(sheet, scaling=["at will +4"]) for sheet in casters] == [False, True, True]
-    assert "test" in cast(elf(13))
+    assert [casting(sheet, ticked=["at will"]).is_complete for sheet in casters] == [True, False, False]
+    assert not casting(elf(13)).is_complete
 
 
-@pytest.mark.parametrize(
-    ("scaling", "tn", "is_explained"), [(["no words +3"], 23, False), (["no words +3", "no gestures +3"], 25, True)]
-)
-def test_a_second_option_adds_half_to_the_target_number(scaling, tn, is_explained):
+@pytest.mark.parametrize(("ticked", "tn"), [(["no words"], 23), (["no words", "no gestures"], 25)])
+def test_a_second_option_adds_half_to_the_target_number(ticked, tn):
     """p. 305"""
-    outcome = cast(sorcerer(), scaling=scaling)
-    assert (outcome["test"]["tn"], "lesser_options" in outcome) == (tn, is_explained)
+    assert tn_of(casting(sorcerer(), ticked=ticked)) == tn
 
 
 def test_ranks_to_spare_are_no_fault():
     """p. 305"""
-    assert "too_few_ranks" not in cast(sorcerer(), scaling=["no words +3"])
+    assert not casting(sorcerer(), ticked=["no words"]).obstacle
 
 
 def test_the_modifier_is_added_and_each_other_spell_takes_4():
     """p. 305"""
-    usual = cast(sorcerer())["test"]["bonus"]
-    assert cast(sorcerer(), modifier=3)["test"]["bonus"] == usual + 3
-    assert cast(sorcerer(), modifier=3, active=1, recent=1)["test"]["bonus"] == usual - 5
+    usual = casting(sorcerer())["terms"]["bonus"]
+    assert casting(sorcerer(), cast_modifier=3)["terms"]["bonus"] == usual + 3
+    assert (
+        casting(change(sorcerer(), conditions=["Spell active", "Cast lately"]), cast_modifier=3)["terms"]["bonus"]
+        == usual - 5
+    )
 
 
-@pytest.mark.parametrize("answers", [{"dice": "10 10"}, {"dice": "1 1", "modifier": -9}])
+@pytest.mark.parametrize("answers", [{"dice": "10 10"}, {"dice": "1 1", "cast_modifier": -9}])
 def test_the_art_does_not_corrupt(answers):
     """p. 306"""
-    assert cast(elf(), **answers)["toll"]["corruption"] == 0
+    assert casting(elf(), **answers)["toll"]["corruption"] == 0
 
 
 @pytest.mark.parametrize(("realm", "bonus"), [(BEASTS, 2), (DECEPTIONS, 2), (FIRE, 0)])

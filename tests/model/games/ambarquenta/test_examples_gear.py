@@ -7,7 +7,8 @@ import pytest
 from model.engine.numbers import rounded
 from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from tests.model.games.ambarquenta.examples import EXAMPLES, Solvers, attributes, dwarf, given, places
-from tests.support.build import cell, get, make, outcome_of, values_of, warnings
+from tests.support.build import cell, get, make, values_of, warnings
+from tests.support.fights import moved
 from tests.support.shopping import bought
 from tests.support.table import tried
 
@@ -161,7 +162,7 @@ def example_of_bmr_with_gep(bmr, gep):
 
 
 def cost_of_moving(sheet, pace, feet):
-    return outcome_of(sheet, "Move", pace=pace, feet=feet)["move"]["cost"]
+    return moved(sheet, pace=pace, feet=feet)["move"]["cost"]
 
 
 @solves("move-cost-sneak", "move-cost-jog")

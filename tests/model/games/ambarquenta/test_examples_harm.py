@@ -5,7 +5,8 @@ import pytest
 from model.games.ambarquenta.play.procedures.healing import HEAL
 from model.games.ambarquenta.play.procedures.resting import EXERT, REST
 from tests.model.games.ambarquenta.examples import Solvers, given
-from tests.support.build import act, get, make, outcome_of
+from tests.support.build import get, make
+from tests.support.fights import hit
 from tests.support.table import Table
 
 # Wound or weariness points that reach each level, where a level holds 10.
@@ -64,7 +65,7 @@ def example_of_injury_penalty(health_level, then_added, **held):
 
 @solves("critical-injury")
 def example_of_critical_injury(health, net_damage, body_part):
-    after, _ = act(given(health=health), "Take a hit", damage=net_damage, part=body_part)
+    after, _ = hit(given(health=health), damage=net_damage, part=body_part)
     assert get(after, "injuries", 0, "notation") == "Skull S2-B"
     return {
         "thresholds": [get(after, f"injury_threshold_{n}") for n in range(1, 6)],
@@ -76,10 +77,14 @@ def example_of_critical_injury(health, net_damage, body_part):
 def example_of_shock_test(weariness_level, new_injury, body_part="Belly", **held):
     """The example's own list holds the injuries from before the blow."""
     sheet = suffering(None, weariness_level, injuries=injuries(held["injuries"]))
-    hits = (outcome_of(sheet, "Take a hit", damage=damage, part=body_part) for damage in range(30))
-    hit = next(hit for hit in hits if "injury" in hit and hit["injury"]["code"] == new_injury)
-    (shock,) = hit.due
-    return {"universal_penalty": get(sheet.after(hit.document), "universal_penalty"), "tn_with_penalty": shock["tn"]}
+    hits = (hit(sheet, damage=damage, part=body_part) for damage in range(1, 30))
+    after, record = next(own for own in hits if "injury" in own[1] and own[1]["injury"]["code"] == new_injury)
+    # The book adds the penalty to the TN; the program takes it off the roll.
+    penalty = get(after, "stamina") - record["terms"]["bonus"]
+    return {
+        "universal_penalty": get(after, "universal_penalty"),
+        "tn_with_penalty": get(after, "due_tests", 0, "tn") + penalty,
+    }
 
 
 def after(procedure, sheet, dice="", **answers):

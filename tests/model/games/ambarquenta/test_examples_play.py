@@ -7,6 +7,7 @@ from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from model.games.dice import Dice
 from tests.model.games.ambarquenta.examples import Solvers, given
 from tests.support.build import act, action, cell, get, make, outcome_of
+from tests.support.fights import casting, initiative_of, tn_of
 from tests.support.table import tried
 
 solves = Solvers()
@@ -26,8 +27,8 @@ def example_of_esteem_rank_difference(own_rank, other_ranks):
 
 @solves("initiative-die")
 def example_of_initiative_die(dice):
-    after, _ = act(make(), "Initiative", dice=" ".join(map(str, dice)))
-    return {"extra_ap": get(after, "round_points") - get(after, "action_allowance")}
+    points = initiative_of(make(), " ".join(str(face or 10) for face in dice))["points"]
+    return {"extra_ap": points - get(make(), "action_allowance")}
 
 
 @solves("aging-roll")
@@ -112,16 +113,16 @@ def example_of_spell_scaling(options):
     scaling = ["each extra target +4", "no words +3", "no gestures +3"]
     assert [int(option[-1]) for option in scaling] == options
     sheet = make(spells=[{"name": "Slumber", "ranks": 1, "method": "Sorcery"}])
-    scaled = outcome_of(sheet, "Cast a spell", scaling=scaling)
-    extra_tn = scaled["test"]["tn"] - get(sheet, "spells", 0, "tn")
-    extra_ranks = scaled["too_few_ranks"]["needed"] - get(sheet, "spells", 0, "least_ranks")
+    scaled = casting(sheet, ticked=[option[:-3] for option in scaling], too_few_ranks=True)
+    extra_tn = tn_of(scaled) - get(sheet, "spells", 0, "tn")
+    extra_ranks = scaled["ranks"]["needed"] - get(sheet, "spells", 0, "least_ranks")
     return {"extra_ranks": extra_ranks, "extra_tn": extra_tn, "extra_tn_quick_method": extra_tn}
 
 
 @solves("spell-detection")
 def example_of_spell_detection(spell_rank_sum, active_spells):
-    sheet = make(spells=[{"name": "Lightning", "ranks": spell_rank_sum}])
-    return {"miles": outcome_of(sheet, "Cast a spell", active=active_spells, dice="5 5")["echo"]["miles"]}
+    sheet = make(spells=[{"name": "Lightning", "ranks": spell_rank_sum}], conditions=active_spells * ["Spell active"])
+    return {"miles": casting(sheet, "5 5", cast_bonus=0)["echo"]["miles"]}
 
 
 @pytest.mark.parametrize("name", solves.by_example)

@@ -3,7 +3,8 @@
 import pytest
 
 from model.games.ambarquenta.play.procedures.plain_tests import TEST
-from tests.support.build import act, cell, change, get, make, sample, warnings
+from tests.support.build import cell, change, get, make, sample, warnings
+from tests.support.fights import casting, tn_of
 from tests.support.pages import lines_of, pages_of, pdf_of
 from tests.support.table import tried
 
@@ -159,28 +160,31 @@ def test_a_temporary_state_is_not_printed():
 
 def cast(name, **answers):
     sheet = make(people="Gondorians", spells=[{"name": name, "ranks": 20, "method": "Sorcery"}])
-    return sheet, *act(sheet, "Cast a spell", spell=name, **answers)
+    record = casting(sheet, **answers)
+    return sheet, record.sheets[0], record
 
 
 @pytest.mark.parametrize(
     ("name", "answers", "tn"),
     [
         # pp. 305, 316
-        ("Slumber", {"scaling": ["each extra target +4", "each extra target +4 (again, no. 2)"]}, 31),
+        ("Slumber", {"each extra target": 2}, 31),
         # Of two durations only the longer counts.
-        ("Slumber", {"scaling": ["duration 2 hours/rank +3", "duration 5 hours/rank +6"]}, 31),
+        ("Slumber", {"ticked": ["duration 2 hours/rank", "duration 5 hours/rank"]}, 31),
         # p. 314
         ("Kindle Fire", {"form": "at a distance"}, 20),
         ("Kindle Fire", {"form": "many objects at once"}, 25),
     ],
 )
 def test_the_target_number_of_a_scaled_spell(name, answers, tn):
-    assert f"against TN {tn}" in cast(name, **answers)[2]
+    assert tn_of(cast(name, **answers)[2]) == tn
 
 
 def test_kindle_fire_as_an_attack_corrupts_more():
     """p. 314"""
-    harmless, attack = (cast("Kindle Fire", form=form, dice="2 2")[1] for form in ("at a distance", "as an attack"))
+    harmless, attack = (
+        cast("Kindle Fire", form=form, dice="2 2", cast_bonus=0)[1] for form in ("at a distance", "as an attack")
+    )
     assert get(attack, "corruption_points") - get(harmless, "corruption_points") == 2
 
 

@@ -7,6 +7,7 @@ from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from model.games.procedures import Cast, perform
 from model.games.questions import AnswerError
 from tests.support.build import act, action, change, get, make, sample, warnings
+from tests.support.fights import hit, moved
 from tests.support.table import tried
 
 
@@ -64,13 +65,17 @@ def test_necromancy_hinders_the_secret_fire_and_corrupts_for_good():
 def test_falling_to_near_death_calls_for_an_aging_roll():
     # p. 225. Gori is Near Death from 76 wound points.
     sheets = [change(sample(), wound_points=start) for start in (74, 75, 76)]
-    assert ["faints" in act(sheet, "Take a hit", damage=1, part="Face")[1] for sheet in sheets] == [False, True, False]
+    assert [hit(sheet, damage=1, part="Face")[1].asks[-1].key == "near_death" for sheet in sheets] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_a_round_holds_ten_action_points_of_movement():
     # p. 195: they carry a walker one BMR.
     bmr = get(make(), "bmr_combat")
-    assert ["at most" in act(make(), "Move", pace="Walk", feet=feet)[1] for feet in (bmr, bmr + 3)] == [False, True]
+    assert ["too_far" in moved(make(), pace="Walk", feet=feet) for feet in (bmr, bmr + 3)] == [False, True]
 
 
 def test_facilities_and_books_each_save_an_eighth_of_the_training():

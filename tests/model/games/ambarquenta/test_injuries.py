@@ -3,7 +3,8 @@
 import pytest
 
 from tests.model.games.ambarquenta.examples import given
-from tests.support.build import act, get, make, outcome_of, values_of
+from tests.support.build import get, make, values_of
+from tests.support.fights import hit
 
 # The lowest roll for each part in Table 9.16.
 FIRST_ROLLS = {
@@ -29,14 +30,14 @@ FIRST_ROLLS = {
 
 def test_every_roll_lands_on_its_body_part():
     sheet, rolls = make(), range(1, 101)
-    hit = [outcome_of(sheet, "Take a hit", where=str(roll), face="1")["hit"]["spot"].part for roll in rolls]
-    assert hit == [[part for part, first in FIRST_ROLLS.items() if first <= roll][-1] for roll in rolls]
+    parts = [hit(sheet, damage=1, where=(roll,), face=(1,))[1]["hit"]["spot"].part for roll in rolls]
+    assert parts == [[part for part, first in FIRST_ROLLS.items() if first <= roll][-1] for roll in rolls]
 
 
 def test_a_further_injury_is_announced_by_its_own_notation():
     """p. 227. At Health 11, 12 points are an S3 wound to the skull."""
     sheet = given(make(injuries=[{"part": "Elbow", "side": "R", "severity": "S", "level": 2}]), health=11)
-    assert "Skull S3-E" in outcome_of(sheet, "Take a hit", damage=12, part="Skull", aspect="edged")["injury"].words
+    assert "Skull S3-E" in hit(sheet, damage=12, part="Skull", aspect="edged")[1]["injury"].words
 
 
 def test_an_injury_that_is_entered_by_its_part_alone_is_the_slightest():
@@ -48,13 +49,11 @@ def test_an_injury_that_is_entered_by_its_part_alone_is_the_slightest():
 @pytest.mark.parametrize(("is_subdual", "points"), [(True, [4, 4]), (False, [4, 0])])
 def test_only_a_blow_to_subdue_is_kept_apart_as_subdual_damage(is_subdual, points):
     """p. 225"""
-    after, _ = act(make(special_damage=True), "Take a hit", damage=4, part="Chest", subdual=is_subdual)
+    after, _ = hit(make(special_damage=True), damage=4, part="Chest", subdual=is_subdual)
     assert values_of(after, "wound_points subdual_points") == points
 
 
 @pytest.mark.parametrize(("damage", "code"), [(6, "M1"), (12, "S3"), (15, "G4"), (18, "G5")])
 def test_a_blow_to_subdue_turns_a_deadly_injury_into_a_grievous_one(damage, code):
     """p. 227. Health 11 has the thresholds 6, 9, 12, 15 and 18, for M1, S2, S3, D4 and D5 to the skull."""
-    assert (
-        outcome_of(given(health=11), "Take a hit", damage=damage, part="Skull", subdual=True)["injury"]["code"] == code
-    )
+    assert hit(given(health=11), damage=damage, part="Skull", subdual=True)[1]["injury"]["code"] == code

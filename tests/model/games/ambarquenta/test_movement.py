@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from model.engine.document import Adjustment
-from tests.support.build import cell, make, outcome_of
+from tests.support.build import cell, make
+from tests.support.fights import moved
 
 
 def overridden(**results):
@@ -39,4 +40,4 @@ def test_figures_are_rounded_for_play(bmr, key, shown):
 
 def test_costs_follow_an_overridden_distance():
     sheet = overridden(jog_feet=Fraction(25, 2))
-    assert outcome_of(sheet, "Move", pace="Jog", feet=10)["move"]["cost"] == 8
+    assert moved(sheet, pace="Jog", feet=10)["move"]["cost"] == 8

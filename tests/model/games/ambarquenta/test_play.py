@@ -9,6 +9,7 @@ import pytest
 from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from model.games.questions import AnswerError
 from tests.support.build import act, change, get, make, sample, values_of
+from tests.support.fights import hit
 from tests.support.table import tried
 
 # Gori: Health 15, Stamina 19 less GEP 4, and Grace 14 + Will 13 + Insight 11.
@@ -83,11 +84,11 @@ def test_the_chances_equal_a_count_over_all_hundred_rolls(tn):
 
 
 def test_a_hit_is_noted_as_the_book_does_and_logged():
-    after, text = act(sample(), "Take a hit", damage=16, aspect="blunt", part="Elbow (R)")
-    assert "16 blunt less 3 armour is 13 wound points" in text
+    after, record = hit(sample(), damage=16, aspect="blunt", part="Elbow (R)")
+    assert record["hit"].words == "16 blunt, less 3 armour"
     assert get(after, "wound_points") == 13
     assert get(after, "injuries", 0, "notation") == "Elbow (R) S2-B"
-    assert get(after, "log", 0, "entry") == text
+    assert get(after, "dice_log", 0, "entry") == record.text
 
 
 def test_a_fumble_is_named():
@@ -96,11 +97,7 @@ def test_a_fumble_is_named():
 
 @pytest.mark.parametrize(
     ("label", "answers", "key", "reason"),
-    [
-        ("Take a hit", {"damage": "-3"}, "damage", "between 0 and"),
-        ("Aging", {"dice": "11 3"}, "dice", "a d10 cannot show 11"),
-        ("Money", {"sum": "3 SP"}, "sum", "short"),
-    ],
+    [("Aging", {"dice": "11 3"}, "dice", "a d10 cannot show 11"), ("Money", {"sum": "3 SP"}, "sum", "short")],
 )
 def test_impossible_input_is_refused_at_its_field(label, answers, key, reason):
     with pytest.raises(AnswerError, match=reason) as refusal:
@@ -120,12 +117,3 @@ def test_growth_leaves_creation_and_size_alone():
     kept = "attribute_points_spent picks_physical ability_allowance limit_strength rolled_weight girth hobby_ranks"
     assert get(grown, "total_strength") == 20
     assert values_of(grown, kept) == values_of(start, kept)
-
-
-def test_several_alike_keep_their_own_wounds():
-    after, _ = act(make(alike=["Left", "Right"]), "Take a hit", damage=14, part="Thigh (L)", who="Right")
-    assert [
-        get(after, "wound_points"),
-        get(after, "alike", "Left", "wound_points"),
-        get(after, "alike", "Right", "wound_points"),
-    ] == [0, 0, 14]

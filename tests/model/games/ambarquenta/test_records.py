@@ -5,7 +5,8 @@ import pytest
 from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from tests.model.games.ambarquenta.examples import attributes, given
-from tests.support.build import change, get, make, outcome_of, warnings
+from tests.support.build import change, get, make, warnings
+from tests.support.fights import casting, hit, initiative_of
 from tests.support.table import tried
 
 
@@ -32,10 +33,7 @@ def test_a_health_test_takes_the_weariness_penalty_alone():
 def test_a_mental_action_has_its_own_allowance():
     """pp. 130, 250. Calm adds to it alone, and the worse die counts."""
     sheet = make(abilities=[{"name": "Calm", "level": 2}])
-    physical, mental = (
-        outcome_of(sheet, "Initiative", attack=deed, dice="4 7")["initiative"]["points"]
-        for deed in ("Another physical action", "A mental action")
-    )
+    physical, mental = (initiative_of(sheet, "4 7", deed=deed)["points"] for deed in ("No weapon", "Spells"))
     assert (physical, mental) == (get(sheet, "action_allowance") + 4, get(sheet, "action_allowance") + 6)
 
 
@@ -43,7 +41,7 @@ def test_a_mental_action_has_its_own_allowance():
 def test_scaling_needs_its_price_in_further_ranks(ranks, is_short):
     """pp. 304, 314. Kindle Fire needs 3 ranks, and 3 more without words."""
     sheet = make(spells=[{"name": "Kindle Fire", "ranks": ranks, "method": "Sorcery"}])
-    assert ("too_few_ranks" in outcome_of(sheet, "Cast a spell", scaling=["no words +3"])) == is_short
+    assert bool(casting(sheet, ticked=["no words"]).obstacle) == is_short
 
 
 def test_the_elven_blooded_are_fair_by_birth():
@@ -63,9 +61,9 @@ def test_a_third_of_a_veterans_picks_may_go_on_edges(picks, is_over):
 
 def test_an_outcome_records_its_dice_and_the_tests_that_are_due():
     """p. 227. At Health 11, 12 points are an S3 wound to the skull."""
-    hit = outcome_of(given(health=11), "Take a hit", damage=12, where="100")
-    assert (hit.dice["where"], hit["hit"]["spot"].part, hit["injury"]["code"]) == ((100,), "Skull", "S3")
-    assert [(test.id, test["subject"]) for test in hit.due] == [("shock_test", "Stamina")]
+    after, record = hit(given(health=11), "100", damage=12)
+    assert (record.answers["where"], record["hit"]["spot"].part, record["injury"]["code"]) == ((100,), "Skull", "S3")
+    assert (get(after, "due_tests", 0, "kind"), get(after, "due_tests", 0, "tn")) == ("shock", 24)
 
 
 def test_two_weapons_of_one_name_are_two_options():

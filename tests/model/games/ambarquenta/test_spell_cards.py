@@ -5,7 +5,8 @@ import pytest
 from model.games.ambarquenta.pages.spell_cards import spell_card
 from model.games.ambarquenta.play import weariness_track
 from model.games.ambarquenta.rulebook import data
-from tests.support.build import act, make
+from tests.support.build import make
+from tests.support.fights import casting
 
 FIRE = "Art: Fire, Smoke, and Light"
 
@@ -53,14 +54,16 @@ def test_lack_of_range_halves_the_worked_out_range():
 def test_a_sorcery_tires_by_its_least_ranks_and_a_failure_by_whole_levels():
     sheet = caster("Lightning", 9)
     level = sheet[weariness_track.weariness_per_level]
-    assert spell_card(sheet, 0).weariness.startswith(f"5 points; 3 from LoS +3; {level} per LoF")
+    assert (
+        spell_card(sheet, 0).weariness == f"Success: 5 points (3 at LoS +3 or better). Failure: {level} for each LoF."
+    )
 
 
 def test_dwimmer_crafty_saves_its_point_once_in_a_failure():
     """p. 297"""
     sheet = caster("Lightning", 9, abilities=["Dwimmer-crafty"])
     level = sheet[weariness_track.weariness_per_level]
-    expected = f"4 points; 2 from LoS +3; {level - 1} on LoF −1, and {level} per further LoF"
+    expected = f"Success: 4 points (2 at LoS +3 or better). Failure: {level - 1}, and {level} for each further LoF."
     assert spell_card(sheet, 0).weariness.startswith(expected)
 
 
@@ -68,7 +71,7 @@ def test_an_art_tires_by_time_and_does_not_corrupt():
     sheet = make(spells=[{"name": "Art: Enchantment", "ranks": 7}, "Bane-spell"])
     found = spell_card(sheet, 1)
     # A minute is 10 rounds, at a point for every 3; a failure adds the 7 ranks that the spell needs.
-    assert found.weariness.startswith("3 points; 10 on a failure")
+    assert found.weariness.startswith("Success: 3 points. Failure: 10.")
     assert (found.way, found.corruption, found.duration) == ("Art", "none", "7 minutes")
 
 
@@ -132,5 +135,5 @@ def test_a_failed_word_of_command_still_costs_its_level(spell, levels):
     """Each fails by one LoF, which costs a level; only Revive spares its own price then (pp. 315, 318)."""
     sheet = caster(spell, 10)
     tn = sheet.get(sheet.rules.tables["spells"]["now"], 0) + 11
-    after, _ = act(sheet, "Cast a spell", tn=str(tn), dice="5 5")
+    after = casting(sheet, "5 5", cast_tn=tn).sheets[0]
     assert after[weariness_track.weariness_points] == levels * sheet[weariness_track.weariness_per_level]

@@ -49,10 +49,13 @@ def move(run: Run) -> None:
     template = "{name} moves {feet} feet, for {cost} action " + ("point." if cost == 1 else "points.")
     run.say("move", template, name=actor.name, feet=feet, cost=cost)
     most = CONSTANTS.action_points_for_moving_one_bmr
-    if cost + actor[combat.points_moved] > most:
-        run.forbid("too_far", f"A round allows {most} action points of movement at most")
+    too_far = f"A round allows {most} action points of movement at most"
     if not fighters.is_fighting(actor.sheet):
+        if cost > most:
+            run.say("too_far", too_far + ".")
         return
+    if cost + actor[combat.points_moved] > most:
+        run.forbid("too_far", too_far)
     spent_otherwise = actor[combat.round_points_at_start] - actor[combat.round_points] - actor[combat.points_moved]
     limit = points_for_other_actions(actor.sheet, pace)
     if limit is not None and spent_otherwise > limit:

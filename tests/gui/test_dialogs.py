@@ -94,7 +94,7 @@ def test_typing_replaces_a_prefilled_answer(gori, by_click):
 
 
 def test_an_action_with_nothing_to_act_on_says_why(gori):
-    gori.do(lambda: gori.editor.act(action(gori.sheet, "Cast a spell")), saying("knows no spell"))
+    gori.do(lambda: gori.editor.act(action(gori.sheet, "Ammunition")), saying("no bow"))
 
 
 def test_a_whole_name_gets_the_real_reason_and_no_hint_to_go_on(gori):

@@ -75,15 +75,11 @@ def test_a_skill_that_needs_a_rank_shows_no_total_on_any_page(player):
         assert player.sees("skills", "Language: Orkish", "total") == "–"
 
 
-def test_the_cast_dialog_starts_with_the_spell_in_hand_and_fits_the_screen(player):
-    def look(dialog):
-        assert dialog.answers["spell"].field.currentText() == "Beast Speech"
-        assert dialog.frameGeometry().height() <= dialog.screen().availableSize().height()
-        dialog.reject()
-
+def test_casting_starts_with_the_spell_under_the_cursor(player):
     player.open(sample("menelor"))
     player.select("spells", "Beast Speech", "total")
-    player.do(lambda: click(player.editor.page, "Cast a spell…"), look)
+    player.do(lambda: click(player.editor.page, "Cast a spell…"))
+    assert player.panel.record.asks[0].value == 1
 
 
 def test_find_leads_to_an_untrained_skill(gori):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from gui.components import theme
+from gui.components.buttons import link
+from gui.tables.views import SectionView
 from gui.components.layout import SectionTitle
 from gui.components.painting import CENTRE, RIGHT
 from gui.sheet.composer import Composer
@@ -74,6 +76,12 @@ def cards_of(arts: bool, sheet: Sheet) -> Sequence[Face]:
     return [card_face(sheet, row) for row, is_art in enumerate(sheet.column(magic.is_art)) if bool(is_art) == arts]
 
 
+def cast_from(composer: Composer, cards: SectionView) -> None:
+    """Begins with the spell under the cursor."""
+    cell = cards.source.cell(cards.currentIndex()) if cards.currentIndex().isValid() else None
+    composer.performing(casting.CAST, **({"spell": cell.row} if cell else {}))()
+
+
 def compose(composer: Composer) -> None:
     composer.add(composer.tiles("Power", 4, power_tiles))
     # An Art's card is much shorter than a spell's, so they share no row.
@@ -83,7 +91,7 @@ def compose(composer: Composer) -> None:
     title = SectionTitle(
         "Spells and Arts",
         "TN: target number; AP: action points; LoS, LoF: levels of success, of failure",
-        composer.procedure_link(casting.CAST, f"{casting.CAST.label}…"),
+        link(f"{casting.CAST.label}…", partial(cast_from, composer, spells)),
     )
     common = theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True)
     composer.followers.append(

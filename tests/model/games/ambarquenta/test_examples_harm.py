@@ -65,7 +65,7 @@ def example_of_injury_penalty(health_level, then_added, **held):
 
 @solves("critical-injury")
 def example_of_critical_injury(health, net_damage, body_part):
-    after, _ = hit(given(health=health), damage=net_damage, part=body_part)
+    after, _ = hit(given(health=health), damage=net_damage, part=body_part.title())
     assert get(after, "injuries", 0, "notation") == "Skull S2-B"
     return {
         "thresholds": [get(after, f"injury_threshold_{n}") for n in range(1, 6)],
@@ -77,7 +77,7 @@ def example_of_critical_injury(health, net_damage, body_part):
 def example_of_shock_test(weariness_level, new_injury, body_part="Belly", **held):
     """The example's own list holds the injuries from before the blow."""
     sheet = suffering(None, weariness_level, injuries=injuries(held["injuries"]))
-    hits = (hit(sheet, damage=damage, part=body_part) for damage in range(1, 30))
+    hits = (hit(sheet, damage=damage, part=body_part.title()) for damage in range(1, 30))
     after, record = next(own for own in hits if "injury" in own[1] and own[1]["injury"]["code"] == new_injury)
     # The book adds the penalty to the TN; the program takes it off the roll.
     penalty = get(after, "stamina") - record["terms"]["bonus"]

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from model.engine.numbers import divided, rounded
 from model.engine.refusal import Refusal
+from model.engine.rules_data import check_name
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character.derived import health
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import conditions, health_track, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.health_track import health_step, injury_notation, wound_points
 from model.games.ambarquenta.play.injury_codes import GRIEVOUS, survived
-from model.games.ambarquenta.play.procedures import healers, mending, passing, poison, resting, states, tiring
+from model.games.ambarquenta.play.procedures import fighters, healers, mending, passing, poison, resting, states, tiring
 from model.games.ambarquenta.play.procedures.healers import FIELD_CARE, TREAT_WOUNDS, Craft, Healer, craft
 from model.games.ambarquenta.play.procedures.rolling import roll_test
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_MINUTE, Condition
@@ -24,6 +25,7 @@ from model.games.questions import Option
 PATCH_WOUND = craft(named.FIRST_AID, "Patch Wound")
 CLOSE_WOUND = craft(named.PHYSICIAN, "Surgery;Cauterise")
 TREAT_SHOCK = craft(named.FIRST_AID, "Treat Shock")
+NURSING = check_name("Nursing or first aid", fighters.EFFORT, "activity")
 METHODS = {row["name"]: row for row in data("treatments")}
 CRAFTS = {
     name: [
@@ -61,6 +63,8 @@ def take_time(run: Run, healer: Healer, patient: Actor, rounds: int) -> bool:
     taken = max(int(run.figure("rounds", "Rounds that it takes", rounds)), 0)
     run.work("time", "It takes {time}.", time=passing.span(taken))
     passing.pass_time(run, [patient, healer.actor or patient], taken)
+    if healer.actor:
+        tiring.exert(run, healer.actor, Fraction(taken, ROUNDS_IN_A_MINUTE) * fighters.EFFORT[NURSING], is_hard=False)
     return bool(passing.surviving([patient]))
 
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from gui.components import theme
 from gui.components.buttons import link
-from gui.tables.views import SectionView
 from gui.components.layout import SectionTitle
 from gui.components.painting import CENTRE, RIGHT
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, face_of
 from gui.tables.tiles import CardDelegate
+from gui.tables.views import SectionView
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import derived, magic
 from model.games.ambarquenta.pages import sheet_pages

@@ -59,7 +59,7 @@ class TravelPage(PartyPage):
     def start(self, procedure: Procedure) -> None:
         self.commit()
         if actors := self.taking_part.actors():
-            company = [session for session in self.party.fighters.values() if session not in actors]
+            company = [session for session in self.party.fighters.values() if session not in actors and not session.keeper]
             self.panel.start(procedure, actors, company, self.party)
 
     def set_clock(self) -> None:

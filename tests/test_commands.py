@@ -227,3 +227,22 @@ def test_a_closed_pipe_gets_one_line(run, tmp_path):
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True, check=False)
     os.close(writing)
     assert (done.returncode, done.stderr) == (2, "ambarquenta: the output cannot be written: broken pipe\n")
+
+
+@pytest.mark.needs("pdftotext")
+def test_a_party_is_shown_and_printed_with_its_friends_apart_from_its_foes(run, tmp_path):
+    party = DATA / "released" / "2" / "party.ambar-party"
+    text = run("show", party)[1]
+    assert text.index("round 2") < text.index("== MEMBERS ==") < text.index("== FOES ==") < text.index("Ufbag")
+    assert run("convert --party -o tables.pdf", party)[0] == 0
+    friends, foes = (" ".join(word.text for word in page) for page in pages_of((tmp_path / "tables.pdf").read_bytes()))
+    assert ("FOME" in friends, "Ufbag" in friends, "Ufbag" in foes) == (True, False, True)
+    assert run("convert --summary -o all.pdf", party)[0] == 0
+    assert len(pages_of((tmp_path / "all.pdf").read_bytes())) >= 5
+    assert "--character" in run("convert -o party.xlsx", party)[2]
+    assert run("convert --character ufbag -o foe.ambar", party)[0] == 0
+
+    (tmp_path / party.name).write_bytes(party.read_bytes())
+    status, shown, complaint = run("show --json", party.name)
+    assert (status, complaint.count("there is no such file")) == (0, 2)
+    assert [len(json.loads(shown)[key]) for key in ("members", "foes", "missing")] == [0, 1, 2]

@@ -12,6 +12,7 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.app.place import return_to_place
 from gui.app.recent import remembered_paths
 from gui.app.rescuing import recover
 from gui.app.window import Window
@@ -75,7 +76,7 @@ def open_window(window: Window, paths: list[Path]) -> None:
     own = [path for path in paths if path.suffix.lower() in (".ambar", parties.SUFFIX)]
     window.files.open_all(own)
     if is_returning:
-        window.return_to_place()
+        return_to_place(window)
     window.show()
     # These may ask questions, which need the window behind them.
     QTimer.singleShot(0, window, lambda: window.files.open_all([path for path in paths if path not in own]))

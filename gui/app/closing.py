@@ -17,14 +17,29 @@ def risk_of(session: Session) -> str:
     return f"{name} has changes that are not saved."
 
 
+def may_drop_typing(files: Files, sessions: Sequence[Session]) -> bool:
+    window = files.window
+    window.commit()
+    in_editors = [session for session in sessions if session in window.editors]
+    if not all(files.is_typing_settled(session, "Discard that text") for session in in_editors):
+        return False
+    for session in in_editors:
+        if session.typing:
+            window.editor_of(session).drop_typing()
+    return True
+
+
+def may_close_tab(files: Files, session: Session) -> bool:
+    """The tab of a member or a foe takes nothing with it, as the party still has that one."""
+    return may_drop_typing(files, [session]) and may_close(files, files.window.closing_with(session))
+
+
 def may_close(files: Files, sessions: Sequence[Session]) -> bool:
     """One question for all of them."""
     window = files.window
-    if not all(files.is_typing_settled(session, "Discard that text") for session in sessions):
+    if not may_drop_typing(files, sessions):
         return False
     for session in sessions:
-        if session.typing:
-            window.editor_of(session).drop_typing()
         if session.path and not session.is_at_risk() and session.changed_on_disk():
             files.keep_version(session.path, session.content(session.path), is_outdated=True)
     at_risk = [session for session in sessions if not session.keeper and session.is_at_risk()]

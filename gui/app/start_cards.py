@@ -165,5 +165,7 @@ class PartyCard(RecentCard):
         for number, (name, state, levels) in enumerate(self.glimpse.members):
             place = QRect(rect.x() + number * step, rect.y() + px(58), step - px(14), px(22))
             taken = draw_text(painter, place, state, SMALL, colours.accent if any(levels[1:]) else colours.faint, RIGHT)
-            draw_text(painter, place.adjusted(0, 0, -taken - px(4), 0), name, PLAIN, colours.ink)
+            room = place.adjusted(0, 0, -taken - px(4), 0)
+            first = name.partition(" ")[0].rstrip(",")
+            draw_text(painter, room, name if PLAIN.width(name) <= room.width() else first, PLAIN, colours.ink)
             draw_track(painter, QRect(place.x(), place.bottom() + px(3), place.width(), px(8)), levels)

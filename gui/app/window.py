@@ -12,10 +12,11 @@ from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, Q
 from PySide6.QtWidgets import QApplication, QMenu
 
 from gui.app import party_files
-from gui.app.closing import may_close
+from gui.app.closing import may_close, may_close_tab
 from gui.app.files import Files
 from gui.app.menus import Key, Menus
-from gui.app.recent import recent_files, remember_paths
+from gui.app.place import remember_place
+from gui.app.recent import recent_files
 from gui.app.side_windows import SideWindows
 from gui.app.workspace import Workspace
 from gui.components import dialogs, settings, theme
@@ -208,6 +209,7 @@ class Window(Workspace):
             return
         for editor in self.editors.values():
             editor.drop_typing()
+        self.commit()
         tab = self.tabs.currentIndex()
         page = self.editor.page.page if self.editor else None
         settings.remember("zoom", zoom)
@@ -269,7 +271,9 @@ class Window(Workspace):
         # Where a text is refused, that text is all that the player meant to take back.
         is_taken = self.commit()
         texts: Iterable[ProseEdit] = self.editor.findChildren(ProseEdit) if self.editor else []
-        if back and not any(text.undo_unrecorded() for text in texts) and is_taken:
+        if back and is_taken and self.party_view:
+            self.party_view.undo()
+        elif back and not any(text.undo_unrecorded() for text in texts) and is_taken:
             self.session.undo.undo()
         elif not back and not any(text.redo_unrecorded() for text in texts) and is_taken:
             self.session.undo.redo()
@@ -311,11 +315,7 @@ class Window(Workspace):
     def close_tab(self, number: int) -> None:
         if number > 0:
             opened = self.opened[number - 1]
-            if (
-                may_close(self.files, self.closing_with(opened))
-                if isinstance(opened, Session)
-                else opened.may_discard()
-            ):
+            if may_close_tab(self.files, opened) if isinstance(opened, Session) else opened.may_discard():
                 self.remove(opened)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -328,26 +328,8 @@ class Window(Workspace):
             self.recovery.forget(session)
         self.recovery.close()
         self.beside.close()
-        remember_paths("open", (own.path for own in self.opened if isinstance(own, Session) and own.path))
-        self.remember_place()
+        remember_place(self)
         settings.remember("geometry", self.saveGeometry())
-
-    def remember_place(self) -> None:
-        settings.remember("file in view", str(self.session.path or "") if self.view else "")
-        page = self.editor.page.page.title if self.editor else self.party_view.session.page if self.party_view else ""
-        settings.remember("page in view", page)
-
-    def return_to_place(self) -> None:
-        for party in self.parties:
-            if str(party.path) == settings.remembered("file in view"):
-                self.bring_forward(party)
-                self.party_views[party].turn_to(str(settings.remembered("page in view")))
-        for session in self.sessions:
-            if str(session.path) == settings.remembered("file in view"):
-                self.bring_forward(session)
-                editor = self.editor_of(session)
-                left = (view for view in editor.pages if view.page.title == settings.remembered("page in view"))
-                editor.turn_to(next(left, editor.page))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

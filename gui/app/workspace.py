@@ -250,6 +250,7 @@ class Workspace(QMainWindow):
         if isinstance(session, PartySession):
             for foe in self.sessions:
                 if foe.keeper is session and foe not in session.foes:
+                    foe.typing.clear()
                     self.remove_tab(foe)
         elif session in self.opened and self.tabs.tabData(self.opened.index(session) + 1) != emblem_of(session):
             self.retitle()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 class PartyRequests(QObject):
     # The session of a member or a foe.
     open_sheet = Signal(object)
+    undo = Signal()
     print_out = Signal()
     add_from_files = Signal()
     add_foes = Signal()

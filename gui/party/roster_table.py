@@ -72,9 +72,11 @@ class RosterDelegate(QStyledItemDelegate):
         rect.adjust(px(PADDING), 0, -px(PADDING - 2), 0)
         if not column and line.is_ticked is not None:
             box = QRect(rect.x(), rect.center().y() - px(7), px(16), px(16))
-            draw_box(painter, box, colours.field, colours.faint, radius=3)
             if line.is_ticked:
-                draw_symbol(painter, box.adjusted(px(1), 0, 0, 0), "check", colours.accent, 14)
+                draw_box(painter, box, colours.accent, radius=3)
+                draw_symbol(painter, box.adjusted(px(1), 0, 0, 0), "check", colours.paper, 14)
+            else:
+                draw_box(painter, box, colours.field, colours.field_edge, radius=3)
             rect.adjust(px(TICK), 0, 0, 0)
         ink = colours.faint if not row or line.is_ticked is False else colours.ink
         ink = colours.accent if row and column in self.view.stressed else ink

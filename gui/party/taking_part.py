@@ -19,6 +19,8 @@ class TakingPart(QObject):
         return is_member != (number in self.toggled)
 
     def toggle(self, number: int) -> None:
+        # What is under way was begun for others.
+        self.page.panel.cancel()
         self.toggled ^= {number}
         self.page.refresh()
 

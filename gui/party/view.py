@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
-from gui.components import theme
+from gui.components import dialogs, theme
 from gui.components.layout import STRETCH, Panel, column, holding, row
 from gui.components.navigation import Navigation, Stop
 from gui.components.painting import LARGE, SMALL, draw_emblem, draw_text
@@ -112,12 +112,19 @@ class PartyView(QWidget):
 
     def listen(self) -> None:
         self.requests.turn_to.connect(self.turn_to)
+        self.requests.undo.connect(self.undo)
         self.panel.previewed.connect(self.show_record)
         self.session.stirred.connect(self.refreshing.start)
         self.session.changed.connect(self.message.hide)
+        self.session.changed.connect(self.follow_roster)
         self.session.told.connect(self.message.tell)
         for session in (self.session, self.session.house_rules):
             session.refused.connect(self.refused)
+
+    def follow_roster(self) -> None:
+        present = {self.session, *self.session.fighters.values()}
+        if not present.issuperset(self.panel.sessions):
+            self.panel.give_up("one of its characters has left the party")
 
     def refused(self, message: str) -> None:
         self.message.tell(message, is_warning=True)
@@ -193,6 +200,13 @@ class PartyView(QWidget):
         else:
             self.navigation.show_stops(stops, marked)
             self.navigation.scheduleDelayedItemsLayout()
+
+    def undo(self) -> None:
+        if names := ", ".join(session.sheet.name[:40] for session in self.session.edited_since_the_last_step()[:12]):
+            words = f"Edited since this step: {names}. To undo it for all, first undo those edits on their sheets."
+            if dialogs.ask(self, words, "Undo it for the others", dialogs.CANCEL) == dialogs.CANCEL:
+                return
+        self.session.undo.undo()
 
     def commit(self) -> bool:
         return self.page.commit()

@@ -70,6 +70,7 @@ def measure(folder):
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.procedures"], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.shopping"], cwd=ROOT, check=True)
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.generating"], cwd=ROOT, check=True)
+    subprocess.run([*PYTHON, "-m", "tests.benchmarks.fighting"], cwd=ROOT, check=True)
     party, editor = sorted(folder.glob("member*")), [*PYTHON, "-c", EDITOR]
     print("\n| Whole process | Ours | Baseline | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
     compare("Start to Gori painted; a bare window", [*editor, gori], [*PYTHON, "-c", BARE], 4)

@@ -72,6 +72,25 @@ class Company:
 
         self.player.do(lambda: click(self.view, "Add foes…"), answer)
 
+    def answer(self, key, value):
+        """In the ask's own control, after unfolding its step if need be."""
+        steps = self.panel.steps
+        if key not in steps.controls:
+            step = next(step for step in self.panel.record.steps if any(ask.key == key for ask in step.asks))
+            steps.placed["fold", next(ask.key for ask in step.asks if ask.is_minor)].click()
+        control = steps.controls[key]
+        if control.ask.kind == "choice":
+            control.activated.emit(next(place for place, option in enumerate(control.ask.options) if value in option))
+        elif control.ask.kind in ("flag", "overrule"):
+            if bool(control.ask.value) != value:
+                control.click()
+        else:
+            control.setFocus()
+            control.selectAll()
+            write(value)
+        self.panel.take_focus()
+        settle()
+
     def type_dice(self, *throws):
         """Each goes where the cursor waits."""
         for throw in throws:

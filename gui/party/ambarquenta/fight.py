@@ -24,9 +24,9 @@ from gui.session import Edit, Session
 from model.engine.sheet import Sheet
 from model.games import party as party_rules
 from model.games.ambarquenta.party import turns
-from model.games.ambarquenta.party.fighters import everyday_name, glance
+from model.games.ambarquenta.party.glances import everyday_name, glance
 from model.games.ambarquenta.party.secret_rolls import SECRET_ROLL
-from model.games.ambarquenta.play.procedures import attacking, marking
+from model.games.ambarquenta.play.procedures import attacking, marking, rounds
 from model.games.game import game_of
 from model.games.procedures import Ask, Procedure
 
@@ -35,6 +35,7 @@ LOG_HEIGHT = 112
 LONGEST_NAME = 14
 # The key under which a procedure asks for one of the company.
 TARGET = "target"
+NOTHING_YET = Remark("sentence", "Nothing has happened yet.")
 
 
 def short_name(sheet: Sheet) -> str:
@@ -69,7 +70,7 @@ class FightPage(PartyPage):
         buttons = row(
             self.acting_button, adding, secret, STRETCH, self.clearing, self.ending, gap=8, margins=(0, 8, 0, 4)
         )
-        self.undo_link = link("Undo", party.undo.undo, "Undo the latest step")
+        self.undo_link = link("Undo", requests.undo.emit, "Undo the latest step")
         self.title = SectionTitle(
             "This round", "", self.undo_link, link("Whole log", partial(requests.turn_to.emit, "log"))
         )
@@ -115,7 +116,8 @@ class FightPage(PartyPage):
             self.attack(self.acting, target)
 
     def attack(self, attacker: Session, target: Session) -> None:
-        self.start(attacking.ATTACK, attacker, {TARGET: self.others_than(attacker).index(target)})
+        attack = attacking.ATTACK._replace(label=f"{short_name(attacker.sheet)} attacks")
+        self.start(attack, attacker, {TARGET: self.others_than(attacker).index(target)})
 
     def give_turn(self, number: int) -> None:
         if number != self.party.sheet[party_rules.turn]:
@@ -152,8 +154,9 @@ class FightPage(PartyPage):
 
     def add_procedures(self, menu: QMenu, actor: Session) -> None:
         for title, procedures in game_of(actor.sheet).procedure_groups.items():
-            if procedures:
-                fill(menu.addMenu(title), ((f"{own.label}…", partial(self.start, own, actor)) for own in procedures))
+            # In a party, a round begins and ends for all at once.
+            if offered := [own for own in procedures if own not in (rounds.NEW_ROUND, rounds.END_FIGHT)]:
+                fill(menu.addMenu(title), ((f"{own.label}…", partial(self.start, own, actor)) for own in offered))
 
     def offer_actions(self) -> None:
         if self.acting:
@@ -212,7 +215,7 @@ class FightPage(PartyPage):
 
     def show_entries(self) -> None:
         entries = party_rules.entries_of_the_round(self.party.sheet)
-        remarks = [Remark("gain", entry.get("entry", "")) for entry in entries]
+        remarks = [Remark("gain", entry.get("entry", "")) for entry in entries] or [NOTHING_YET]
         if remarks != self.entries.remarks:
             self.entries.show_remarks(remarks)
             self.entries.scrollToTop()

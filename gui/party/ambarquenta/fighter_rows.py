@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect
+from PySide6.QtCore import QPoint, QPointF, QRect
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from gui.components import theme
@@ -27,12 +28,14 @@ from gui.components.painting import (
 from gui.components.theme import px
 from gui.play.condition_chips import chip_of
 from model.engine.numbers import signed
-from model.games.ambarquenta.party.fighters import Glance
+from model.games.ambarquenta.party.glances import Glance
 from model.games.ambarquenta.play.procedures import marking
 from model.games.procedures import Procedure
 
 # In pixels before zooming.
 ROW_HEIGHT, FULL_WIDTH = 56, 836
+# The width and the share of each but the last.
+COLUMNS = ((48, 0), (190, 0.15), (54, 0), (182, 0.3), (136, 0.05))
 MOST_PIPS, PIPS_IN_A_GROUP = 40, 5
 
 
@@ -80,9 +83,9 @@ class Columns(NamedTuple):
 
 
 def columns_in(rect: QRect) -> Columns:
-    """In a narrow window all give way alike."""
-    share = min(rect.width() / px(FULL_WIDTH), 1)
-    edges = [rect.x() + round(px(edge) * share) for edge in (0, 48, 238, 292, 474, 610)]
+    """Each gives up its share of what a narrow window lacks."""
+    lack = max(px(FULL_WIDTH) - rect.width(), 0)
+    edges = list(accumulate((px(width) - round(lack * share) for width, share in COLUMNS), initial=rect.x()))
     ends = [*edges[1:], rect.right() + 1]
     return Columns(*(QRect(left, rect.y(), end - left, rect.height()) for left, end in zip(edges, ends, strict=True)))
 
@@ -157,16 +160,18 @@ def paint_name(painter: QPainter, rect: QRect, row: FighterRow) -> None:
         draw_symbol(painter, emblem.adjusted(px(6), 0, 0, 0), row.now.emblem, colours.paper, 28)
     else:
         draw_emblem(painter, emblem, row.now.emblem)
-    line = QRect(rect.x() + px(54), rect.y() + px(7), rect.width() - px(56), px(22))
-    badge = "acts" if row.is_acting else "target" if row.is_target else ""
-    room = SMALL.width(badge) + px(12) if badge else 0
-    ink = colours.ink if row.now.can_act else colours.faint
-    taken = draw_text(painter, line.adjusted(0, 0, -room - px(4), 0), row.now.name, TOTAL, ink)
-    if badge:
-        box = QRect(line.x() + taken + px(5), line.y() + px(2), room, px(19))
+    upper = QRect(rect.x() + px(54), rect.y() + px(7), rect.width() - px(58), px(22))
+    lower = upper.translated(0, px(20))
+    taken = draw_text(painter, upper, row.now.name, TOTAL, colours.ink if row.now.can_act else colours.faint)
+    if badge := "acts" if row.is_acting else "target" if row.is_target else "":
+        box = QRect(upper.x() + taken + px(5), upper.y() + px(2), SMALL.width(badge) + px(12), px(19))
+        # It gives way to a long name.
+        if box.right() > upper.right():
+            box.moveTopRight(lower.topRight() + QPoint(0, px(3)))
+            lower.setRight(box.left() - px(2))
         draw_box(painter, box, colours.accent if row.is_acting else colours.paper, colours.accent, radius=3)
         draw_text(painter, box, badge, SMALL, colours.paper if row.is_acting else colours.accent, CENTRE)
-    draw_text(painter, line.translated(0, px(20)), row.now.weapon, SMALL, colours.faint)
+    draw_text(painter, lower, row.now.weapon, SMALL, colours.faint)
 
 
 def paint_defence(painter: QPainter, rect: QRect, text: str) -> None:
@@ -209,7 +214,7 @@ def is_hurt(levels: Sequence[float]) -> bool:
 def paint_health(painter: QPainter, rect: QRect, now: Glance, after: Glance) -> None:
     colours = theme.colours()
     line = upper_line(rect)
-    wounds = f"{now.wounds} wound{'s' if now.wounds > 1 else ''}" if now.wounds else "unhurt"
+    wounds = f"{now.wounds} wound{'s' if now.wounds > 1 else ''}" if now.wounds else "unhurt" if now.can_act else ""
     if after.wounds != now.wounds:
         wounds = signed(after.wounds - now.wounds)
     elif BOLD.width(now.health_level) + SMALL.width(wounds) + px(4) > line.width():

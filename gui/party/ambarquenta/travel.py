@@ -17,7 +17,7 @@ from gui.party.session import PartySession
 from gui.party.taking_part import TakingPart
 from gui.play.procedure_panel import ProcedurePanel
 from model.games import party as party_rules
-from model.games.ambarquenta.party.fighters import STATE_HEADS, state_row
+from model.games.ambarquenta.party.glances import STATE_HEADS, state_row
 from model.games.ambarquenta.play.procedures.catalogue import PARTY_GROUPS
 from model.games.party import LATEST, Time
 from model.games.procedures import Procedure
@@ -59,7 +59,9 @@ class TravelPage(PartyPage):
     def start(self, procedure: Procedure) -> None:
         self.commit()
         if actors := self.taking_part.actors():
-            company = [session for session in self.party.fighters.values() if session not in actors and not session.keeper]
+            company = [
+                session for session in self.party.fighters.values() if session not in actors and not session.keeper
+            ]
             self.panel.start(procedure, actors, company, self.party)
 
     def set_clock(self) -> None:

@@ -50,7 +50,7 @@ def secret_roll(run: Run) -> None:
         if total is None:
             run.say("unskilled", "{name} cannot try it.", name=actor.name)
             continue
-        test = rolling.Test(f"roll_{place}", [(subject, total), ("modifier", modifier)], tn)
+        test = rolling.Test(f"roll_{place}", [(subject, total), ("modifier", modifier)], tn, is_secret=True)
         result = rolling.roll_test(run, actor, test)
         level = level_name(result.level).lower() if tn else "a fumble" if result.is_fumble else ""
         template = "{name} {total:figure}, {level}." if level else "{name} {total:figure}."

@@ -39,8 +39,6 @@ def begin_round(ids: Sequence[int], run: Run) -> None:
     rounds.NEW_ROUND.body(run)
     first = next_to_act({own: actor.sheet for own, actor in zip(ids, run.actors, strict=True)}, 0)
     run.party.set({party.fight_round: number, party.turn: first})
-    # From here on, the round has begun even if a test is left due.
-    run.may_rest_here()
 
 
 def end(run: Run) -> None:

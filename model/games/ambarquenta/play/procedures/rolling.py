@@ -40,6 +40,8 @@ class Test(NamedTuple):
     # Two dice that come to this or less fail, whatever the total.
     fumble: int = 0
     is_best_of_three: bool = False
+    # The player does not know of it, and so cannot spend Ambar on it.
+    is_secret: bool = False
 
     @property
     def bonus(self) -> Number:
@@ -230,6 +232,8 @@ def throw_with_ambar(
     pair, roll = throw(run, manner, test.key)
     key = f"{test.key}_ambar"
     gained: Number = 0
+    if test.is_secret:
+        return pair, roll, gained
     with run.in_view_of_the_outcome():
         is_forced = (
             foe

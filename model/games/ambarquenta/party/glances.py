@@ -8,7 +8,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import movement, weapons
 from model.games.ambarquenta.pages import profile
 from model.games.ambarquenta.play import combat, health_track, penalties, weariness_track
-from model.games.ambarquenta.play.procedures import marking, states
+from model.games.ambarquenta.play.procedures import fighters, marking, states
 
 
 class Mark(NamedTuple):
@@ -48,11 +48,11 @@ def everyday_name(sheet: Sheet) -> str:
 
 
 def weapon_line(sheet: Sheet) -> str:
-    in_hand = sheet[combat.weapon_in_hand]
-    rows = (row for row in profile.weapons_at_hand(sheet) if in_hand and sheet.row_name(weapons.table, row) == in_hand)
-    row = next(rows, profile.main_weapon(sheet))
+    if sheet[combat.weapon_in_hand] in (fighters.SPELLS, fighters.NO_WEAPON):
+        return str(sheet[combat.weapon_in_hand])
+    row = fighters.weapon_in_hand(sheet)
     if row is None:
-        return "Unarmed"
+        return fighters.NO_WEAPON
     return f"{sheet.row_name(weapons.table, row)} {signed(sheet.get(penalties.attack_now, row))}"
 
 

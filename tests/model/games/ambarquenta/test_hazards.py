@@ -1,6 +1,6 @@
 """Fear, falls, fire, poison, disease and weather (pp. 228-232, 239, 336-337).
 
-Erland has Fortitude 15, Stamina 13, Swiftness 15, Vigour 11, 12 wounds a level and a GEP of 1. A location roll of 20 is
+Erland has Fortitude 15, Stamina 13, Swiftness 17, Vigour 11, 12 wounds a level and a GEP of 1. A location roll of 20 is
 his bare thigh, whose first threshold is 7.
 """
 
@@ -59,7 +59,7 @@ def test_a_fall_of_18_yards_deals_18d10_less_18_over_1d4_parts(table):
 
 
 def test_each_level_of_success_takes_two_yards_off_a_fall(table):
-    # 6 + 6 + 14 = 26 against 20 leaves 3 yards: 3d10 - 6, and - 3 for soft ground.
+    # 6 + 6 + 16 = 28 against 20 leaves 3 yards: 3d10 - 6, and - 3 for soft ground.
     table.play(hazards.FALL, "erland", "6 6  5 5 4  20", yards=7, breaking="Swiftness", landing="Soft ground")
     assert value(table, "wound_points") == 5
 
@@ -70,14 +70,14 @@ def test_part_of_a_round_in_a_campfire_deals_2d10_less_2(table):
 
 
 def test_one_who_catches_fire_burns_for_1d5_and_1_rounds(table):
-    table.play(hazards.FIRE, "erland", "1 1  1  20   2 2  1")
+    table.play(hazards.FIRE, "erland", "1 1  1  20   2 1  1")
     assert conditions(table) == ["Burning"]
     wait(table, 10, "1 1  1  20   1 1  1  20")
     assert (value(table, "wound_points"), conditions(table)) == (18, [])
 
 
 def test_flames_are_put_out_at_the_tn_of_their_fire(table):
-    table.play(hazards.FIRE, "erland", "1 1  1  20   2 2  5")
+    table.play(hazards.FIRE, "erland", "1 1  1  20   2 1  5")
     table.play(hazards.PUT_OUT, "erland", "2 4")
     assert conditions(table) == []
 

@@ -57,7 +57,7 @@ def award(run: Run) -> None:
     is_shared = len(living) > 1 and bool(picks or renown) and run.choose("shared", "These are", SHARING)
     rerolls = max(run.number("rerolls", "Re-rolls of improvement"), 0)
     gives_ambar = run.flag("ambar", "A point of Ambar")
-    occasion = run.choose("occasion", "For", OCCASIONS)
+    occasion = run.choose("occasion", "For", OCCASIONS, is_minor=True)
     if not (picks or renown or rerolls or gives_ambar):
         raise Refusal("Say what is awarded")
     portions = zip(living, shares(picks, len(living), is_shared), shares(renown, len(living), is_shared), strict=True)

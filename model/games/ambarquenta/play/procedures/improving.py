@@ -58,11 +58,14 @@ def all_marked(sheet: Sheet) -> list[Marked]:
 def improvement_roll(run: Run, actor: Actor, marked: Marked) -> tuple[int, bool]:
     """The roll, and whether it succeeds. One that fails may be rolled again once, for an awarded re-roll."""
     tn = run.figure("tn", "Target number", marked.tn)
-    roll = run.total("improvement", f"{tn} or more", DICE)
+    run.work("needed", "needs {tn} or more", tn=tn)
+    roll = run.total("improvement", "Dice", DICE)
     left = actor[growth.rerolls]
     # The ask keeps its key whichever rolls before it fail.
     key = f"again_{run.actors.index(actor)}_{marked.marker.field.name}_{marked.marker.row}"
-    if roll < tn and left and run.flag(key, f"Use a re-roll ({left} left)"):
+    with run.in_view_of_the_outcome():
+        rolls_again = roll < tn and left and run.flag(key, f"Use a re-roll ({left} left)")
+    if rolls_again:
         actor.add(growth.rerolls, -1)
         roll = run.total(f"{key}_dice", "Second roll", DICE)
     return roll, roll >= tn
@@ -79,7 +82,8 @@ def improve(run: Run, actor: Actor, marked: Marked) -> None:
     pick_class = marked.classes[0]
     if len(marked.classes) > 1:
         key = f"class_{run.actors.index(actor)}_{marked.name}"
-        pick_class = run.choose(key, "The pick goes to", marked.classes)
+        with run.in_view_of_the_outcome():
+            pick_class = run.choose(key, "The pick goes to", marked.classes)
     actor.add(budgets.advancement[pick_class], 1)
     figures = {"who": who, "name": marked.name, "roll": roll, "pick_class": pick_class}
     if marked.has_ranks:

@@ -84,7 +84,8 @@ def risk_foundering(run: Run, actor: Actor, times: int) -> None:
             run.step(f"Foundering: {actor.sheet.row_name(gear.table, row)}")
             percent = breed_of(actor.sheet, row)["founder_percent"] * times
             chance = run.figure("founder_chance", "Chance in 100", percent)
-            if run.total("founder", f"It founders on {chance} or less", "1d100") <= chance:
+            run.work("founder_chance", "founders on {chance} or less", chance=chance)
+            if run.total("founder", "Dice", "1d100") <= chance:
                 actor.edit(actor.document.with_row(gear.table, row, {"foundered": True, "ridden": False}))
                 run.say_for_good(actor, "foundered", "{beast} founders.", beast=beast, chance=chance)
             else:

@@ -68,18 +68,19 @@ skill_now = skills.table.result(
     help="The total with the penalties that hold at this moment.",
 )
 skill_now.holds_for = skills.usable
-# p. 275
-beyond_ride = weapons.table.helper(
-    "beyond_ride", Named("Beyond Ride", If(beasts.is_mounted, at_least(weapons.usable_total - weapons.riding, 0), 0))
+# pp. 142, 275
+beyond_ride = Named("Beyond Ride", at_least(weapons.usable_total - weapons.riding, 0))
+from_the_saddle = weapons.table.helper(
+    "from_the_saddle", If(beasts.is_mounted, bonus("Mounted weapon tests") - beyond_ride, 0)
 )
 by_weapon = If(weapons.kind.equals("bow"), shooting, on_physical_tests)
 attack_now = weapons.table.result(
-    "attack_now", "Attack now", weapons.attack - beyond_ride - by_weapon, SIGNED, page=218
+    "attack_now", "Attack now", weapons.attack + from_the_saddle - by_weapon, SIGNED, page=218
 )
 parry_now = weapons.table.result(
     "parry_now",
     "Parry now",
-    If(weapons.parries, weapons.parry - beyond_ride - on_physical_tests - conditions.on_defences, 0),
+    If(weapons.parries, weapons.parry + from_the_saddle - on_physical_tests - conditions.on_defences, 0),
     weapons.parry.value_type,
     page=218,
 )

@@ -38,7 +38,7 @@ def everything():
         skills=[{"name": name, "ranks": 9 if name == "Polearms: Mounted" else 1} for name in RANKED],
         weapons=[{"name": name, "use": use, "place": "left"} for name, use in uses],
         armour=["Leather Jerkin", "Chainmail Corslet"],
-        gear=[{"name": "Anvil", "weight_each": 60}],
+        gear=[{"name": "Anvil", "weight_each": 60}, {"name": "Horse, heavy", "ridden": True}],
         spells=[{"name": name, "ranks": 1} for name in magic.book.names] + [{"name": "Lightning", "method": "Art"}],
         abilities=[name for name in priced if name in ability_levels.book.names],
     )

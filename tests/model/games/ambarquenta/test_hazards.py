@@ -6,7 +6,7 @@ his bare thigh, whose first threshold is 7.
 
 import pytest
 
-from model.games.ambarquenta.play.procedures import hazards, healing, passing, states
+from model.games.ambarquenta.play.procedures import hazards, healing, passing, rounds, states
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_AN_HOUR
 from model.games.procedures import Procedure
 from tests.support.build import change, get, sample
@@ -140,3 +140,11 @@ def test_frost_wearies_and_wounds_one_who_is_spent(table):
     table.sheets["erland"] = change(table["erland"], weariness_points=49)
     table.play(hazards.WEATHER, "erland", "8 8  5")
     assert (value(table, "weariness_points"), value(table, "wound_points")) == (49, 5)
+
+
+def test_each_new_round_carries_a_poison_on(table):
+    table.play(rounds.NEW_ROUND, "erland", "5 5")
+    table.play(hazards.POISON, "erland", poison="Deadly Serpent's Bite")
+    table.play(rounds.NEW_ROUND, "erland", "9 9  5 5")
+    table.play(rounds.NEW_ROUND, "erland", "5 5")
+    assert value(table, "wound_points") == 12

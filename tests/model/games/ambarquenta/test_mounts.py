@@ -7,9 +7,9 @@ import pytest
 from model.games.ambarquenta.character import size, skills
 from model.games.ambarquenta.equipment import armour, gear, weapons
 from model.games.ambarquenta.play import beasts, due_tests, health_track, penalties, weariness_track
-from model.games.ambarquenta.play.procedures import due_kinds, mounts, riding
+from model.games.ambarquenta.play.procedures import attacking, due_kinds, harm, marching, mounts, riding
 from model.games.procedures import Procedure
-from tests.support.build import sample
+from tests.support.build import change, sample
 from tests.support.table import Table
 
 
@@ -101,3 +101,28 @@ def test_a_rider_who_fails_by_two_levels_at_a_canter_takes_5d10(rider):
     assert table["erland"][health_track.wound_points] == 5
     assert not table["erland"][beasts.is_mounted]
     assert not table["erland"].size(due_tests.table)
+
+
+def test_an_attack_from_the_saddle_is_capped_and_mounted_combat_raises_both_cap_and_test(rider):
+    def bonus(sheet):
+        record = Table(erland=sheet).try_out(attacking.ATTACK, "erland", weapon=sheet.find(weapons.name, "Broadsword"))
+        return record["terms"]["bonus"]
+
+    assert (bonus(rider), bonus(change(rider, abilities=["Mounted Combat"]))) == (8, 10)
+
+
+def test_a_critical_injury_in_the_saddle_calls_for_ride_against_20(rider):
+    def struck(run):
+        # The bare thigh's first threshold is 7.
+        harm.blow(run, run.actor, 8, "blunt")
+
+    table = Table(erland=rider)
+    table.play(Procedure("", struck), "erland", "20")
+    assert (mounts.UNHORSING, 20) in table["erland"].rows_of(due_tests.kind, due_tests.tn)
+
+
+def test_a_day_on_horseback_covers_44_miles_of_trail(rider):
+    table = Table(erland=rider)
+    record = table.play(marching.MARCH, "erland")
+    assert record["march"]["miles"] == 44
+    assert (table["erland"].get(beasts.weariness), table["erland"][weariness_track.weariness_points]) == (32, 8)

@@ -290,10 +290,12 @@ def changes_at(run: Run, point: RestingPoint) -> list[Change]:
         before = actor.before.document
         lasting = [event.words for owner, event in run.lasting[: point.lasting] if owner is actor]
         is_told = actor is run.party if run.party else actor in run.actors or document != before
-        logged = with_entries(within_limits(document, before), document.rules.log, lasting)
+        logged = with_entries(
+            before if document is before else within_limits(document, before), document.rules.log, lasting
+        )
         if is_told and (dice_log := document.rules.dice_log):
             logged = with_entries(logged, dice_log, [words_of(run.steps[: point.steps])], MOST_DICE_LOG_ROWS)
-        if logged != before:
+        if logged is not before and logged != before:
             changes.append(Change(actor.before, logged))
     return changes
 

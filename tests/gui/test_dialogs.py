@@ -52,8 +52,8 @@ def try_every_field(dialog):
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
 def test_every_field_of_every_dialog_takes_any_typing(player, game, name, is_blank):
     player.open(make(game) if is_blank else sample(name, game))
-    for command in player.window.menus.action_commands:
-        player.do(command.trigger, try_every_field)
+    for own in game_of(player.sheet).actions:
+        player.do(lambda own=own: player.window.act(own), try_every_field)
     result = next(field for field in game_of(player.sheet).summary if not field.is_input)
     player.do(lambda: player.editor.adjust(cell(player.sheet, result.key)), try_every_field)
     assert not player.session.modified

@@ -1,5 +1,8 @@
 """The Play page and the side panel that runs procedures, in the real window."""
 
+from itertools import chain
+
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -11,7 +14,7 @@ from gui.session import Session
 from model.games.ambarquenta.play import conditions, health_track
 from model.games.ambarquenta.play.procedures import marking
 from model.games.procedures import Procedure
-from tests.support.build import change, get, sample
+from tests.support.build import change, get, make, sample
 from tests.support.player import click, press, settle, write
 
 LEFT = Qt.MouseButton.LeftButton
@@ -175,3 +178,18 @@ def test_the_panel_comes_back_for_a_roll_in_a_narrow_window(player):
     assert not player.editor.side.isVisible()
     click_roll(page, "Dodge")
     assert player.panel.isVisible()
+
+
+@pytest.mark.parametrize("is_blank", [False, True], ids=["wounded", "blank"])
+def test_every_procedure_of_the_menu_runs_to_its_end_or_says_why_not(player, is_blank):
+    player.open(sample("gori"))
+    player.open(make() if is_blank else change(sample("menelor"), wound_points=20, injuries=["Knee"]))
+    before = player.sheet.document
+    for procedure in chain(*player.editor.game.procedure_groups.values()):
+        player.start_procedure(procedure.label)
+        player.panel.random.seed(1)
+        player.panel.roll_all()
+        assert player.panel.record.is_complete or player.panel.outcome.text, procedure.label
+        player.panel.apply()
+        player.session.undo.setIndex(0)
+        assert player.sheet.document is before

@@ -124,13 +124,13 @@ def test_a_fight_a_rest_and_a_round_of_improvement_are_saved_and_can_be_undone(g
     gori.turn_to("Improvement")
     gori.select("skills", "Climb", "marker")
     press("Space")
-    gori.act("Improvement roll", subject="Climb", dice="10 10")
+    gori.play("Roll all markers", "10 10")
     assert (get(gori.sheet, "skills", "Climb", "play"), get(gori.sheet, "skills", "Climb", "marker")) == (1, False)
 
     played, first = gori.sheet.document, gori.session
-    assert len(played.rows(played.rules.log)) == 6
+    assert len(played.rows(played.rules.log)) == 1
     gori.save(tmp_path / "played.ambar")
-    for _ in range(8):
+    for _ in range(6):
         press("Ctrl+Z")
     assert (first.sheet.document, first.undo.canUndo()) == (sample("gori").document, False)
     first.undo.setClean()

@@ -22,7 +22,7 @@ def spread(run: Run, actor: Actor, damage: int, most_parts: int, aspect: str, ca
         run.say("unhurt", "{name} is unhurt.", name=actor.name)
         return
     parts = run.total("parts", "Parts that are hurt", f"1d{most_parts}") if most_parts > 1 else 1
-    run.say("spread", "{name} meets {damage} points of {cause}.", name=actor.name, damage=damage, cause=cause)
+    run.say("spread", "{damage} points for {name}, from {cause}.", name=actor.name, damage=damage, cause=cause)
     each, left_over = divmod(damage, parts)
     for part in range(min(parts, damage)):
         if not actor[health_track.is_dead]:

@@ -113,5 +113,5 @@ def expose(run: Run) -> None:
         severity = min(1 - level, len(SEVERITIES))
         onset = run.total("onset", "Time until it shows", disease["onset"]) * disease["unit_in_rounds"]
         states.begin(actor, SICKENING, disease["name"], onset, severity)
-        template = "{name} catches it, and will have a case that is {severity}."
+        template = "{name} catches it; the case will be {severity}."
         run.say("caught", template, name=actor.name, severity=SEVERITIES[severity - 1])

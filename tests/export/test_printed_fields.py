@@ -32,7 +32,7 @@ EXEMPT = {
         racial_abilities injuries_part injuries_side injuries_severity injuries_level injuries_aspect skills_name
         skills_specialties skills_ranks_held skills_attributes skills_difficulty""",
     "printed in other words, or worked out": """
-        gear_breed gear_place armour_place weapons_place spells_method
+        gear_place armour_place weapons_place spells_method
         spells_casting_time spells_range spells_duration""",
     "drawn as a picture, or as boxes": """
         portrait armour_covers wound_points health_level health_levels weariness_points weariness_level
@@ -43,6 +43,11 @@ EXEMPT = {
         gear_ridden gear_foundered gear_weariness gear_wounds gear_beast_load gear_beast_capacity gear_beast_gep
         gear_beast_weariness_level gear_beast_penalty gear_beast_walk gear_beast_trot gear_beast_canter
         gear_beast_gallop""",
+    "passes at the table": """
+        dice_log_date dice_log_entry conditions_name conditions_cause conditions_rounds conditions_amount
+        condition_penalty_all_tests condition_penalty_bodily_tests condition_penalty_defences due_tests_kind
+        due_tests_tn due_tests_level due_tests_cause due_tests_subject""",
+    "printed only where it differs from the usual rule": "doubles",
     "told in the journal": """
         improvement_rerolls former_flaws_name former_flaws_stage former_flaws_picks former_flaws_ambar""",
     "holds for the moment only": """

@@ -92,8 +92,8 @@ def within_limits(document: Document, before: Document) -> Document:
 
 
 def check_limits(table: Table, row: Row) -> None:
-    for field in table.inputs:
+    for field in (field for field in table.inputs if field.key in row):
         try:
-            field.value_type.parse(row.get(field.key, field.default))
+            field.value_type.parse(row[field.key])
         except Refusal as refusal:
             raise Refusal(f"{field.label}: {refusal}") from refusal

@@ -172,8 +172,8 @@ def test_letters_print_as_typed_or_are_named():
 
 def test_what_changes_in_play_is_printed_or_left_for_a_pencil():
     hurt, _ = hit(change(sample(), silver_pieces=4321), damage=16, part="Elbow (R)")
-    hurt = change(hurt, injuries=[{"part": "Knee", "side": "L", "severity": "G", "level": 4}])
-    assert [word in text_of(pdf_of(hurt)) for word in ("4321", "Knee (L) G4-B", "Hit on the Elbow")] == [True] * 3
+    hurt = change(hurt, injuries=[{"part": "Knee", "side": "L", "severity": "G", "level": 4}], log=[{"entry": "Lost a finger"}])
+    assert [word in text_of(pdf_of(hurt)) for word in ("4321", "Knee (L) G4-B", "Lost a finger")] == [True] * 3
     assert [word in text_of(pdf_of(hurt, pencil=True)) for word in ("4321", "Knee (L) G4-B", "Battleaxe")] == [
         False,
         False,

@@ -97,7 +97,7 @@ def action_die(run: Run, actor: Actor) -> int:
     """A 10 counts as 0. Battle Reflexes changes the dice (pp. 150, 250)."""
     if actor[health_track.out_at]:
         return CONSTANTS.initiative_die_of_a_quick_npc
-    dice = next((effect.words for effect in effects_on(actor.sheet, ACTION_DIE)), "worse of 2d10")
+    dice = next((effect.words for effect in effects_on(actor.before, ACTION_DIE)), "worse of 2d10")
     faces = [face % 10 for face in run.roll("initiative", "Dice", dice.split()[-1])]
     return max(faces) if dice.startswith("better") else min(faces)
 

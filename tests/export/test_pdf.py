@@ -65,7 +65,7 @@ def test_a_sample_fits_six_pages(name, paper):
 
 @pytest.mark.parametrize("seed", [*SAMPLES, 1, 2])
 def test_the_values_on_the_pages_are_the_models(seed):
-    sheet = sample(seed) if seed in SAMPLES else scrambled(sample("menelor"), seed)
+    sheet = sample(seed) if seed in SAMPLES else change(scrambled(sample("menelor"), seed), bear_shape=False, states=[])
     lines, rules = lines_of(pages_of(pdf_of(sheet))), sheet.rules
 
     def text(key):
@@ -172,7 +172,9 @@ def test_letters_print_as_typed_or_are_named():
 
 def test_what_changes_in_play_is_printed_or_left_for_a_pencil():
     hurt, _ = hit(change(sample(), silver_pieces=4321), damage=16, part="Elbow (R)")
-    hurt = change(hurt, injuries=[{"part": "Knee", "side": "L", "severity": "G", "level": 4}], log=[{"entry": "Lost a finger"}])
+    hurt = change(
+        hurt, injuries=[{"part": "Knee", "side": "L", "severity": "G", "level": 4}], log=[{"entry": "Lost a finger"}]
+    )
     assert [word in text_of(pdf_of(hurt)) for word in ("4321", "Knee (L) G4-B", "Lost a finger")] == [True] * 3
     assert [word in text_of(pdf_of(hurt, pencil=True)) for word in ("4321", "Knee (L) G4-B", "Battleaxe")] == [
         False,

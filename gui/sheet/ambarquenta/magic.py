@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from gui.components import theme
-from gui.components.buttons import link
+from gui.components.buttons import Button, link
 from gui.components.layout import SectionTitle
 from gui.components.painting import CENTRE, RIGHT
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, face_of
 from gui.tables.tiles import CardDelegate
-from gui.tables.views import SectionView
+from model.engine.fields import Cell
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import derived, magic
 from model.games.ambarquenta.pages import sheet_pages
@@ -76,10 +76,16 @@ def cards_of(arts: bool, sheet: Sheet) -> Sequence[Face]:
     return [card_face(sheet, row) for row, is_art in enumerate(sheet.column(magic.is_art)) if bool(is_art) == arts]
 
 
-def cast_from(composer: Composer, cards: SectionView) -> None:
-    """Begins with the spell under the cursor."""
-    cell = cards.source.cell(cards.currentIndex()) if cards.currentIndex().isValid() else None
-    composer.performing(casting.CAST, **({"spell": cell.row} if cell else {}))()
+def casting_link(composer: Composer) -> Button:
+    """It begins with the spell that the cursor was last on."""
+    answers: dict[str, int] = {}
+
+    def follow(cell: Cell | None) -> None:
+        if cell and cell.field.table is magic.table:
+            answers["spell"] = cell.row
+
+    composer.requests.explain.connect(follow)
+    return link(f"{casting.CAST.label}…", lambda: composer.performing(casting.CAST, **answers)())
 
 
 def compose(composer: Composer) -> None:
@@ -91,7 +97,7 @@ def compose(composer: Composer) -> None:
     title = SectionTitle(
         "Spells and Arts",
         "TN: target number; AP: action points; LoS, LoF: levels of success, of failure",
-        link(f"{casting.CAST.label}…", partial(cast_from, composer, spells)),
+        casting_link(composer),
     )
     common = theme.label("", theme.serif(theme.NOTE), theme.Role.PlaceholderText, wrap=True)
     composer.followers.append(

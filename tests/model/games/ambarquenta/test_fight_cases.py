@@ -56,7 +56,7 @@ def test_a_size_difference_both_ways():
     assert (record["attack"]["result"], rolls(record)["parry"], points_left(table)) == (23, (23, 23), [9, 7])
 
     record = table.play(ATTACK, "erland", "9 5  67  60  4 7", defence="none")
-    assert (record["attack"]["result"], record["gross"]["gross"]) == (23, 23)
+    assert (record["attack"]["result"], record["shield"]["gross"]) == (23, 23)
     assert (str(record["location"]["spot"]), "whole" in record, points_left(table)) == ("Upper Arm (L)", True, [0, 7])
 
     record = table.play(ATTACK, "gori", "2 6  30")

@@ -1,9 +1,10 @@
 """An attack from its roll to the wound, in melee or with a missile (pp. 217, 257-268)."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from model.engine.numbers import Number, rounded
+from model.engine.numbers import Number, figure, rounded
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
@@ -80,24 +81,21 @@ def level_past(rolled: Rolled, defence: Defence, defended: defending.Defended) -
     return rolled.level
 
 
-def gross_damage(run: Run, plan: Plan, level: int) -> int:
-    levels = min(level, plan.level_cap) + 1
-    gross = rounded(plan.code * levels * plan.manoeuvre["damage_factor"])
-    template = "{code:figure} × {levels}" + (" × {factor:figure}" if plan.manoeuvre["damage_factor"] != 1 else "")
-    figures = {"code": plan.code, "levels": levels, "factor": plan.manoeuvre["damage_factor"], "gross": gross}
-    run.work("gross", template + " makes {gross} damage", **figures)
-    return gross
+def gross_damage(plan: Plan, level: int) -> tuple[int, str]:
+    """With the words of its reckoning."""
+    factors = [plan.code, min(level, plan.level_cap) + 1]
+    if plan.manoeuvre["damage_factor"] != 1:
+        factors.append(plan.manoeuvre["damage_factor"])
+    return rounded(math.prod(factors)), " × ".join(map(figure, factors))
 
 
 def land(run: Run, attacker: Actor, target: Actor, plan: Plan, level: int, is_shielded: bool = True) -> None:
-    shift = 0
-    if not plan.is_ranged and not plan.called:
-        shift = CONSTANTS.location_for_a_step_of_size * fighters.steps_larger(attacker.sheet, target.sheet)
-        shift += CONSTANTS.location_from_above * run.flag("from_above", "Struck from above", is_minor=True)
+    steps = 0 if plan.is_ranged else fighters.steps_larger(attacker.sheet, target.sheet)
+    shift = CONSTANTS.location_for_a_step_of_size * steps
     cause = f"{attacker.name}’s {attacker.sheet.row_name(weapons.table, plan.row)}"
     kind = plan.kind if is_shielded else ""
-    gross = gross_damage(run, plan, level)
-    harm.strike(run, target, harm.Hit(gross, plan.aspect, cause, plan.called, plan.is_subdual, kind, shift))
+    gross, reckoning = gross_damage(plan, level)
+    harm.strike(run, target, harm.Hit(gross, plan.aspect, cause, plan.called, plan.is_subdual, kind, shift, reckoning))
 
 
 def learn_from(run: Run, actor: Actor, skill: str, foe: Actor) -> None:
@@ -138,14 +136,13 @@ def meet(run: Run, attacker: Actor, target: Actor, plan: Plan, rolled: Rolled, d
     """A hit meets its defence, and lands unless that stops it. Gives whether it was parried."""
     defended = defending.defend(run, target, defence, rolled.result, attacker)
     result = defended.result
-    if result and result.is_success:
+    if result and result.is_success and not defended.has_earned_a_marker:
         learn_from(run, target, defending.skill_of(target.sheet, defence), attacker)
     harm.mishandle(run, target, defence.row, result)
     if result and defended.is_stopped and defence.is_parry and defence.row is not None:
         strain_weapons(run, attacker, plan, target, defence.row, result.level)
     if not defended.is_stopped:
         level = level_past(rolled, defence, defended)
-        learn_from(run, attacker, attacker.sheet.get(weapons.skill_used, plan.row), target)
         if plan.manoeuvre["damage_factor"]:
             land(run, attacker, target, plan, level, not defence.is_from_behind)
         effect = manoeuvres.EFFECTS.get(plan.manoeuvre["effect"])
@@ -158,7 +155,8 @@ def meet(run: Run, attacker: Actor, target: Actor, plan: Plan, rolled: Rolled, d
 
 def against_a_number(run: Run, attacker: Actor, plan: Plan, rolled: Rolled) -> None:
     if plan.manoeuvre["damage_factor"] and plan.code:
-        gross = gross_damage(run, plan, rolled.level)
+        gross, reckoning = gross_damage(plan, rolled.level)
+        run.work("reckoning", "damage {reckoning}", reckoning=reckoning)
         aspect = "subdual" if plan.is_subdual else plan.aspect
         template = "{gross} {aspect} damage before armour, unless a defence reaches {result:figure}."
         run.say("damage", template, gross=gross, aspect=aspect, result=rolled.result)
@@ -202,8 +200,11 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
     rolled = roll_attack(
         run, attacker, target, test, fighters.steps_larger(attacker.sheet, target.sheet) if target else 0
     )
+    skill = attacker.sheet.get(weapons.skill_used, plan.row)
     if markers.earns_marker(attacker.sheet, test.bonus, tn, rolled.level >= 0):
-        markers.offer_marker(run, attacker, attacker.sheet.get(weapons.skill_used, plan.row))
+        markers.offer_marker(run, attacker, skill)
+    elif target and rolled.level >= 0:
+        learn_from(run, attacker, skill, target)
     if rolled.level >= 0:
         if target:
             return not meet(run, attacker, target, plan, rolled, defence)

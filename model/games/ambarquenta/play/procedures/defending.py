@@ -60,6 +60,7 @@ class Defence(NamedTuple):
 class Defended(NamedTuple):
     is_stopped: bool
     result: Result | None = None
+    has_earned_a_marker: bool = False
 
 
 def halved(terms: Terms) -> Terms:
@@ -164,7 +165,7 @@ def defend(run: Run, actor: Actor, defence: Defence, attack: Number, foe: Actor 
     if defence.way == NONE:
         return Defended(False)
     sheet = actor.sheet
-    run.step(defence.label)
+    run.step("Parry" if defence.is_parry else defence.label)
     cell = Cell(combat.dodge)
     if defence.row is not None:
         cell = Cell(weapons.parry if defence.is_parry else weapons.attack, defence.row)
@@ -177,6 +178,6 @@ def defend(run: Run, actor: Actor, defence: Defence, attack: Number, foe: Actor 
     deed = {DODGE: "dodges", COUNTERSTRIKE: "strikes first"}.get(str(defence.way), "parries")
     template = "{name} {deed}." if is_stopped else "{name} fails to stop it."
     run.say("defence", template, name=actor.name, deed=deed, is_stopped=is_stopped, result=result.total)
-    if markers.earns_marker(sheet, test.bonus, attack, result.is_success):
+    if has_earned := markers.earns_marker(sheet, test.bonus, attack, result.is_success):
         markers.offer_marker(run, actor, skill_of(sheet, defence))
-    return Defended(is_stopped, result)
+    return Defended(is_stopped, result, has_earned)

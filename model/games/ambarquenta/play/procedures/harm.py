@@ -53,6 +53,8 @@ class Hit(NamedTuple):
     kind: str = ""
     # Added to the roll for the location.
     shift: int = 0
+    # How the damage comes about, such as "4.5 × 3".
+    reckoning: str = ""
 
 
 def wound(run: Run, actor: Actor, points: int, cause: str = "wounds", kind: str = "") -> None:
@@ -115,7 +117,10 @@ def locate(run: Run, actor: Actor, hit: Hit) -> Location:
     if spot is None:
         run.step("Location")
         spot = run.choose("part", "Body part", [Option(None, "By the dice"), *hit_locations.SPOTS], is_minor=True)
-    location = hit_locations.chosen(spot) if spot else hit_locations.roll_location(run, hit.shift)
+    shift = hit.shift
+    if spot is None and hit.kind and hit.kind not in weapons.RANGED:
+        shift += CONSTANTS.location_from_above * run.flag("from_above", "Struck from above", is_minor=True)
+    location = hit_locations.chosen(spot) if spot else hit_locations.roll_location(run, shift)
     location = hit_locations.on_this_body(actor.sheet, location)
     run.say("location", "In the {spot}.", spot=Worded(location.spot, location.words))
     # A shield catches only what lands by chance.
@@ -132,7 +137,8 @@ def shield_in_the_way(run: Run, actor: Actor, hit: Hit, location: Location) -> i
         return None
     least = CONSTANTS.roll_from_which_a_shield_is_hit
     is_caught = run.total("shield", f"The shield, on {least} or more", "1d100") >= least
-    run.say("shield", "The shield catches it." if is_caught else "It gets past the shield.", is_caught=is_caught)
+    template = "The shield catches it, with its {gross} damage." if is_caught else "It gets past the shield."
+    run.say("shield", template, gross=hit.gross)
     return shield if is_caught else None
 
 
@@ -200,7 +206,8 @@ def strike(run: Run, actor: Actor, hit: Hit) -> None:
     gross = int(run.figure("gross", "Damage before armour", hit.gross))
     stopped = run.figure("armour", "Armour", stopped)
     net = int(max(gross - stopped, 0))
-    template = "{gross} {aspect}, less {stopped:figure} armour"
+    made = f"{hit.reckoning} makes " if hit.reckoning and gross == hit.gross else ""
+    template = made + "{gross} {aspect}, less {stopped:figure} armour"
     run.work("hit", template, spot=spot, gross=gross, aspect=hit.aspect, stopped=stopped, wounds=net)
     with run.in_view_of_the_outcome():
         net = softened(run, actor, net)

@@ -15,7 +15,7 @@ from gui.components.theme import px
 ROW, NAME_ROOM, PENALTY_ROOM, BOX, GROUP_GAP, LEAST_WIDTH = 19, 84, 28, 13, 3, 280
 GROUP = 5
 # A level with more points than this is drawn as one bar.
-MOST_BOXES = 40
+MOST_BOXES = 26
 PRESENT = Type(theme.NOTE, bold=True)
 STEP_KEYS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Minus: -1}
 

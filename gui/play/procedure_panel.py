@@ -200,13 +200,15 @@ class ProcedurePanel(QWidget):
 
     def take_focus(self) -> None:
         """At the dice that are missing, or else at the first, so that they can be typed over."""
+        controls = list(self.steps.controls.values())
         boxes = self.steps.dice_boxes
-        stops = [*(box for box in boxes if not box.ask.value), *boxes, *self.steps.controls.values()]
+        numbers = [control for control in controls if type(control) is NumberBox]
+        stops: list[QWidget] = [*(box for box in boxes if not box.ask.value), *boxes, *numbers, *controls]
         if self.record and self.record.obstacle:
-            # Dice that are typed on must not tick Overrule.
-            self.steps.setFocus()
+            # A number may be wanted. Dice that are typed on must not tick Overrule.
+            is_forbidden = bool(controls) and controls[-1].ask.kind == "overrule"
+            stops = [self.steps if is_forbidden or not numbers else numbers[-1]]
             self.scrolling.ensureVisible(0, self.steps.height())
-            return
         self.go_to(stops[0] if stops else self.apply_button if self.apply_button.isEnabled() else self.cancel_button)
 
     def move_on(self, typed: QWidget | None = None) -> None:

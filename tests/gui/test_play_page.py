@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gui.components.body_figure import BodyFigure
 from gui.components.due_prompt import DuePrompt
 from gui.components.search_box import SearchBox
 from gui.components.track_boxes import TrackBoxes
@@ -193,3 +194,11 @@ def test_every_procedure_of_the_menu_runs_to_its_end_or_says_why_not(player, is_
         player.panel.apply()
         player.session.undo.setIndex(0)
         assert player.sheet.document is before
+
+
+def test_a_click_on_the_figure_takes_a_hit_there_by_keys_alone(player):
+    """Gori's armour takes 3 off a blunt blow to the elbow."""
+    at_play(player, "gori").findChild(BodyFigure).picked.emit("Elbow (R)")
+    write("16")
+    player.play(aspect="blunt")
+    assert get(player.sheet, "injuries", 0, "notation") == "Elbow (R) S2-B"

@@ -151,11 +151,11 @@ def compose(composer: Composer) -> None:
     for button in buttons:
         button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
     composer.add(
-        composer.stack(*play_tracks.track_blocks(composer), width=300),
-        composer.stack(play_tracks.injury_block(composer), holding(column(*buttons, gap=6)), width=176),
+        composer.stack(*play_tracks.track_blocks(composer), width=284),
+        composer.stack(play_tracks.injury_block(composer), holding(column(*buttons, gap=6)), width=166),
         composer.stack(
             *(make(composer) for make in (play_rolls.weapon_rolls, play_rolls.spell_rolls, play_rolls.searched_rolls)),
-            width=314,
+            width=300,
         ),
     )
     composer.add(play_rolls.all_rolls(composer, "Attributes", True, 4))

@@ -27,17 +27,18 @@ from model.games.ambarquenta.play.procedures import attacking, casting, plain_te
 from model.games.ambarquenta.play.procedures.subjects import Subject
 
 NAME_COLUMN = Column(width=76, stretches=True)
-# So many stand under the search, and these are always among them until something is searched for.
-MOST_AT_HAND = 8
+# So many stand under the search, with spells above them and without.
+AT_HAND_OF_A_CASTER, AT_HAND = 8, 16
 OFTEN_NEEDED = (named.DODGE, named.OBSERVE, "Fortitude", "Stamina")
 
 
 def roll(composer: Composer, face: Face) -> None:
     field, row = face.cell or (None, 0)
     if field is penalties.attack_now:
-        composer.requests.perform.emit(attacking.ATTACK, {"weapon": row}, True)
+        # The other open characters are more likely friends than the target.
+        composer.requests.perform.emit(attacking.ATTACK, {"weapon": row, "target": None}, True)
     elif field is magic.now:
-        composer.requests.perform.emit(casting.CAST, {"spell": row}, True)
+        composer.requests.perform.emit(casting.CAST, {"spell": row, "target": None}, True)
     else:
         composer.requests.perform.emit(plain_tests.TEST, {"subject": face.title}, True)
 
@@ -107,17 +108,18 @@ def plain_subjects(sheet: Sheet) -> list[Subject]:
 def at_hand(sheet: Sheet, search: str) -> list[Subject]:
     """What the search finds, untrained skills too. Without one, what is often needed and the best skills."""
     own = plain_subjects(sheet)
+    most = AT_HAND_OF_A_CASTER if sheet.size(magic.table) else AT_HAND
     if not search.strip():
         own.sort(key=lambda subject: (subject.name not in OFTEN_NEEDED, not is_handy(subject), -subject.now))
-        return sorted(own[:MOST_AT_HAND], key=lambda subject: subject.name)
+        return sorted(own[:most], key=lambda subject: subject.name)
     names = [
         name for name in (*(subject.name for subject in own), *subjects.untrained_names(sheet)) if matches(name, search)
     ]
     names.sort(key=lambda name: not searchable(name).startswith(searchable(search.strip())))
     found = {subject.name: subject for subject in own}
-    untrained = subjects.untrained_subjects(sheet, [name for name in names[:MOST_AT_HAND] if name not in found])
+    untrained = subjects.untrained_subjects(sheet, [name for name in names[:most] if name not in found])
     found |= {subject.name: subject for subject in untrained}
-    return [found[name] for name in names[:MOST_AT_HAND]]
+    return [found[name] for name in names[:most]]
 
 
 def is_handy(subject: Subject) -> bool:

@@ -138,6 +138,8 @@ class Workspace(QMainWindow):
         if session in self.adopted:
             return
         self.adopted.append(session)
+        # Left to the garbage collector, sessions that share steps of undo are torn down in an order that crashes.
+        session.setParent(self)
         session.company = lambda: [other for other in self.characters if other is not session]
         session.changed.connect(self.session_changed)
         session.typed.connect(self.session_typed)

@@ -26,7 +26,7 @@ from gui.components.painting import (
     draw_track,
 )
 from gui.components.theme import px
-from gui.play.condition_chips import chip_of
+from gui.sheet.ambarquenta.condition_chips import chip_of
 from model.engine.numbers import signed
 from model.games.ambarquenta.party.glances import Glance
 from model.games.ambarquenta.play.procedures import marking

@@ -12,8 +12,8 @@ from gui.components.flow_layout import FlowLayout
 from gui.components.layout import column, holding, row
 from gui.components.painting import CENTRE, RIGHT
 from gui.components.theme import px
-from gui.play.condition_chips import ADD_CHIP, chip_of, due_words
 from gui.sheet.ambarquenta import play_rolls, play_tracks
+from gui.sheet.ambarquenta.condition_chips import ADD_CHIP, chip_of, due_words
 from gui.sheet.ambarquenta.key_figures import key_figures
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column, Face, face_of

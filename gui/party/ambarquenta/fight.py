@@ -52,6 +52,9 @@ class FightPage(PartyPage):
 
     def __init__(self, party: PartySession, panel: ProcedurePanel, requests: PartyRequests) -> None:
         super().__init__(party, panel, requests)
+        # The sheets that were last put in order, and their ids in that order.
+        self.ordered: turns.Fighters = {}
+        self.order: list[int] = []
         self.round = theme.label("", theme.serif(theme.TITLE), theme.Role.Link)
         self.next = Button("Next", self.pass_turn, "arrow")
         self.new_round = Button("New round", self.begin_round, "die")
@@ -125,7 +128,8 @@ class FightPage(PartyPage):
             self.party.edit(self.party.sheet.document.with_values({party_rules.turn: number}), "Pass the turn")
 
     def pass_turn(self) -> None:
-        self.give_turn(turns.next_to_act(self.sheets(), self.party.sheet[party_rules.turn]))
+        sheets = self.sheets()
+        self.give_turn(turns.next_to_act(sheets, turns.in_turn_order(sheets), self.party.sheet[party_rules.turn]))
 
     def begin_round(self) -> None:
         fighters = self.party.fighters
@@ -192,12 +196,15 @@ class FightPage(PartyPage):
         ask = self.target_ask()
         target = self.panel.company[ask.value] if ask and ask.value in range(len(self.panel.company)) else None
         rows = []
-        for number in turns.in_turn_order(sheets):
+        if sheets != self.ordered:
+            self.ordered = sheets
+            self.order = turns.in_turn_order(sheets)
+        for number in self.order:
             own = fighters[number]
             now, after = own.sheet.cached(glance), self.previewed(own).cached(glance)
             rows.append(FighterRow(number, now, after, own.keeper is not None, number == turn, own is target))
         self.list.show_rows(rows)
-        self.show_tools(sheets, turns.next_to_act(sheets, turn))
+        self.show_tools(sheets, turns.next_to_act(sheets, self.order, turn))
         self.show_entries()
 
     def show_tools(self, sheets: turns.Fighters, following: int) -> None:

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QWidget
 
 from gui.components import theme
@@ -90,7 +90,11 @@ class FighterList(QListView):
             self.fighters.rows = rows
             for place, (old, new) in enumerate(zip(before, rows, strict=True)):
                 if old != new:
-                    self.fighters.dataChanged.emit(self.fighters.index(place), self.fighters.index(place))
+                    index = self.fighters.index(place)
+                    self.update(index)
+                    # This signal has every row painted anew, and only a screen reader needs it.
+                    if QAccessible.isActive():
+                        self.fighters.dataChanged.emit(index, index)
         acting = [place for place, row in enumerate(rows) if row.is_acting]
         if acting and acting != [place for place, row in enumerate(before) if row.is_acting]:
             self.setCurrentIndex(self.fighters.index(acting[0]))

@@ -25,9 +25,8 @@ def is_fallen(sheet: Sheet) -> bool:
     return bool(states.bar_to(sheet, "action"))
 
 
-def next_to_act(fighters: Fighters, acting: int) -> int:
+def next_to_act(fighters: Fighters, order: Sequence[int], acting: int) -> int:
     """The passes go round while anyone has points left; 0 once nobody else has."""
-    order = in_turn_order(fighters)
     after = order.index(acting) + 1 if acting in order else 0
     others = (number for number in (*order[after:], *order[:after]) if number != acting)
     return next((own for own in others if fighters[own][combat.round_points] and not is_fallen(fighters[own])), 0)
@@ -37,7 +36,8 @@ def begin_round(ids: Sequence[int], run: Run) -> None:
     assert run.party
     number = run.party[party.fight_round] + 1
     rounds.NEW_ROUND.body(run)
-    first = next_to_act({own: actor.sheet for own, actor in zip(ids, run.actors, strict=True)}, 0)
+    fighters = {own: actor.sheet for own, actor in zip(ids, run.actors, strict=True)}
+    first = next_to_act(fighters, in_turn_order(fighters), 0)
     run.party.set({party.fight_round: number, party.turn: first})
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMetaMethod, QObject, Signal
@@ -37,6 +37,7 @@ class Edit(QUndoCommand):
         self.before = session.sheet.document
         self.after = after
         self.run = run
+        self.is_done = False
         # The edits of one action to several characters, this one among them.
         self.group: Sequence[Edit] = ()
 
@@ -50,21 +51,28 @@ class Edit(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self.session.show(self.after)
-        for other in self.partners_at(lambda edit: edit.before):
-            if other.session.undo.command(other.session.undo.index()) is other:
-                other.session.undo.redo()
+        self.move(back=False)
 
     def undo(self) -> None:
-        self.session.show(self.before)
-        for other in self.partners_at(lambda edit: edit.after):
-            other.session.undo.undo()
+        self.move(back=True)
 
-    def partners_at(self, document_of: Callable[["Edit"], Document]) -> Iterator["Edit"]:
-        """A character that was closed, or edited since, is left as it is."""
-        for other in self.group:
-            if not other.session.is_closed and other.session.sheet.document is document_of(other):
-                yield other
+    def move(self, back: bool) -> None:
+        """Takes its partners along, but for those that were edited since."""
+        is_leading = self.is_done == back
+        partners = [other for other in self.unmoved_partners(back) if other.is_next(back)] if is_leading else []
+        for edit in (self, *partners):
+            edit.is_done = not back
+        self.session.show(self.before if back else self.after)
+        for other in partners:
+            history = other.session.undo
+            history.setIndex(history.index() + (-1 if back else 1))
+
+    def unmoved_partners(self, back: bool) -> list["Edit"]:
+        """Those of open characters that are yet to be undone, or redone."""
+        return [own for own in self.group if own is not self and own.is_done == back and not own.session.is_closed]
+
+    def is_next(self, back: bool) -> bool:
+        return self.session.next_step(back) is self
 
 
 class Session(QObject):
@@ -111,6 +119,14 @@ class Session(QObject):
     @property
     def modified(self) -> bool:
         return not self.undo.isClean()
+
+    @property
+    def is_being_typed_in(self) -> bool:
+        return bool(self.typing)
+
+    def next_step(self, back: bool) -> QUndoCommand | None:
+        """The one that undo would take back, or redo would make again."""
+        return self.undo.command(self.undo.index() - 1 if back else self.undo.index())
 
     def show(self, document: Document) -> None:
         before = self.sheet

@@ -42,7 +42,8 @@ def may_close(files: Files, sessions: Sequence[Session]) -> bool:
     for session in sessions:
         if session.path and not session.is_at_risk() and session.changed_on_disk():
             files.keep_version(session.path, session.content(session.path), is_outdated=True)
-    at_risk = [session for session in sessions if not session.keeper and session.is_at_risk()]
+    filed = [session for session in sessions if not session.keeper]
+    at_risk = [session for session in filed if session.is_at_risk()]
     if not at_risk:
         return True
     window.bring_forward(next((session for session in at_risk if session in window.opened), sessions[-1]))
@@ -51,4 +52,4 @@ def may_close(files: Files, sessions: Sequence[Session]) -> bool:
         lines.append(f"So have {len(at_risk) - MOST_NAMED} more.")
     save, discard = (SAVE_ALL, DISCARD_ALL) if len(at_risk) > 1 else (SAVE, DISCARD)
     answer = dialogs.ask(window, "\n".join(lines), save, discard, dialogs.CANCEL)
-    return answer == discard or (answer == save and files.save_each(at_risk))
+    return answer == discard or (answer == save and files.save_each(filed))

@@ -25,7 +25,7 @@ from gui.session import Session, fingerprint
 from model.engine.refusal import Refusal
 from model.files import ambar_format, campaigns, parties
 from model.files.backups import Versions
-from model.files.disk import exists, read_file, write_file
+from model.files.disk import exists, is_writable, read_file, write_file
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign
@@ -43,6 +43,10 @@ def show_on_desktop(path: Path) -> None:
 
 def settings_of(session: Session) -> Session:
     return session.house_rules if isinstance(session, PartySession) else session
+
+
+def saves_unasked(session: Session) -> bool:
+    return session.path is not None and is_writable(session.path) and not session.changed_on_disk()
 
 
 class Files:
@@ -214,7 +218,7 @@ class Files:
             self.window.recovery.note(earlier)
         self.keep_version(path, session.content(path))
         self.window.recovery.forget(session)
-        if session.typing:
+        if session.is_being_typed_in:
             self.window.recovery.note(session)
         # The members of a party would crowd everything else out of the recent files.
         if session in self.window.opened:
@@ -225,16 +229,22 @@ class Files:
         return self.save_each(self.window.filed)
 
     def save_each(self, sessions: Sequence[Session]) -> bool:
-        """Those that need it. A party comes first, as it saves its members."""
-        in_order = sorted(sessions, key=lambda session: not isinstance(session, PartySession))
-        return all(self.save(session) for session in in_order if session.is_at_risk())
+        """Those that need it. A party comes first, as it saves its members, and again if one has moved since."""
+        first = [session for session in sessions if isinstance(session, PartySession)]
+        others = [session for session in sessions if session not in first]
+        return all(self.save(session) for session in (*first, *others, *first) if session.is_at_risk())
 
     def save_members(self, party: PartySession, path: Path) -> bool:
-        """Those that bring a question come first, so that cancelling it leaves no fight half saved."""
-        members = [member for member in party.members if member.is_at_risk() or not member.path]
-        members.sort(key=lambda member: bool(member.path) and not member.changed_on_disk())
-        is_settled = all(self.is_typing_settled(own, "Save the rest") for own in party.foes if own.typing)
-        return is_settled and all(self.save(member, near=path) for member in members)
+        """What brings a question comes first, so that cancelling it leaves no fight half saved."""
+        if not is_writable(path):
+            raise Refusal("it cannot be written: the file or its folder is read-only, or the folder is gone")
+        if not all(self.is_typing_settled(own, "Save the rest") for own in party.foes if own.typing):
+            return False
+        # One may be saved in the place of another, who then needs a file.
+        while members := [member for member in party.members if member.is_at_risk() or not member.path]:
+            if not all(self.save(member, near=path) for member in sorted(members, key=saves_unasked)):
+                return False
+        return True
 
     def save(self, session: Session, elsewhere: bool = False, near: Path | None = None) -> bool:
         """A foe is saved with its party."""
@@ -252,9 +262,9 @@ class Files:
                 text = f"{path.name} was changed by another program or window since it was opened here."
                 answer = dialogs.ask(self.window, text, SAVE_AS, OVERWRITE, dialogs.CANCEL)
             if answer == OVERWRITE:
-                if isinstance(session, PartySession) and not self.save_members(session, path):
-                    break
                 try:
+                    if isinstance(session, PartySession) and not self.save_members(session, path):
+                        break
                     self.write(session, path)
                 except Refusal as refusal:
                     text = f"{path.name} was not saved: {refusal}. Your changes are still here."

@@ -36,7 +36,7 @@ def open_party(window: Workspace, party: PartySession, rescued: Mapping[int, Ses
         try:
             member = rescued.get(row["id"]) or member_from(window, row)
             if member in party.members:
-                raise Refusal("that file is listed twice")
+                raise Refusal(parties.LISTED_TWICE)
             party.hold(row["id"], member)
         except Refusal as refusal:
             party.absences[row["id"]] = parties.absence(row, refusal)

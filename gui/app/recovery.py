@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
@@ -18,7 +18,7 @@ from model.engine.fields import Cell
 from model.engine.refusal import Refusal
 from model.files import ambar_format, json_text, parties
 from model.files.disk import read_file, write_file
-from model.games.party import members
+from model.games.party import foes, members
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -40,10 +40,21 @@ class Rescued(NamedTuple):
     party: parties.Party | None = None
     # By the id of each member, the key of its session, as one may have no file yet.
     member_keys: Mapping[int, str] = {}
+    # By the id of each foe.
+    foes_typing: Mapping[int, Mapping[Cell, str]] = {}
 
     @property
     def key(self) -> str:
         return self.file.stem.partition("-")[2]
+
+
+def typing_from(entries: Iterable[Any], document: Document) -> dict[Cell, str]:
+    tables = document.rules.tables
+    return {Cell(tables[table].fields[key], int(row)): str(text) for table, key, row, text in entries}
+
+
+def written_typing(session: Session) -> list[tuple[str, str, int, str]]:
+    return [(field.table.key, field.key, row, text) for (field, row), text in session.typing.items()]
 
 
 def rescued_from(file: Path) -> Rescued:
@@ -51,11 +62,10 @@ def rescued_from(file: Path) -> Rescued:
     path = Path(kept["path"]) if kept["path"] else None
     if "party" in kept:
         party = parties.from_data(kept["party"], file.parent)
-        return Rescued(file, party.document, path, kept["on_disk"], {}, party, dict(kept["members"]))
+        typing = {number: typing_from(entries, party.foes[number]) for number, entries in kept.get("typing", ())}
+        return Rescued(file, party.document, path, kept["on_disk"], {}, party, dict(kept["members"]), typing)
     document = ambar_format.from_data(kept["document"])
-    tables = document.rules.tables
-    typing = {Cell(tables[table].fields[key], int(row)): str(text) for table, key, row, text in kept.get("typing", ())}
-    return Rescued(file, document, path, kept["on_disk"], typing)
+    return Rescued(file, document, path, kept["on_disk"], typing_from(kept.get("typing", ()), document))
 
 
 def recovery_copy(session: Session) -> bytes:
@@ -63,9 +73,10 @@ def recovery_copy(session: Session) -> bytes:
     if isinstance(session, PartySession):
         kept["party"] = parties.to_data(session.whole(), None)
         kept["members"] = [(number, member.key) for number, member in session.listed(members).items()]
+        kept["typing"] = [(number, written_typing(foe)) for number, foe in session.listed(foes).items() if foe.typing]
     else:
         kept["document"] = ambar_format.to_data(session.sheet.document)
-        kept["typing"] = [(field.table.key, field.key, row, text) for (field, row), text in session.typing.items()]
+        kept["typing"] = written_typing(session)
     return json_text.to_json(kept).encode(errors="backslashreplace")
 
 
@@ -114,7 +125,7 @@ class Recovery(QObject):
         self.due = set()
         try:
             for session in due:
-                if not (session.modified or session.typing):
+                if not (session.modified or session.is_being_typed_in):
                     self.forget(session)
                     continue
                 self.folder.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,13 @@ from gui.app.workspace import Workspace
 from gui.components import dialogs
 from gui.party.session import PartySession
 from gui.session import Session
+from model.engine.fields import Cell
+
+
+def resume_typing(window: Workspace, session: Session, typing: Mapping[Cell, str]) -> None:
+    for cell, text in typing.items():
+        window.bring_forward(session)
+        window.editor_of(session).resume_typing(cell, text)
 
 
 def restore_character(window: Workspace, rescued: Rescued, is_member: bool) -> Session:
@@ -20,10 +27,9 @@ def restore_character(window: Workspace, rescued: Rescued, is_member: bool) -> S
     else:
         session = Session(rescued.document, None if session else rescued.path, rescued.on_disk, unsaved=True)
         window.adopt(session)
-    if rescued.typing or not is_member:
+    if not is_member:
         window.bring_forward(session)
-    for cell, text in rescued.typing.items():
-        window.editor_of(session).resume_typing(cell, text)
+    resume_typing(window, session, rescued.typing)
     return session
 
 
@@ -37,6 +43,8 @@ def restore_party(window: Workspace, rescued: Rescued, characters: Mapping[str, 
     open_party(window, party, members)
     if outdated:
         window.dissolve(outdated)
+    for number, typing in rescued.foes_typing.items():
+        resume_typing(window, party.characters[number], typing)
 
 
 def recover(window: Workspace) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
+from gui import undoing
 from gui.app import party_files
 from gui.app.closing import may_close, may_close_tab
 from gui.app.files import Files
@@ -271,12 +272,10 @@ class Window(Workspace):
         # Where a text is refused, that text is all that the player meant to take back.
         is_taken = self.commit()
         texts: Iterable[ProseEdit] = self.editor.findChildren(ProseEdit) if self.editor else []
-        if back and is_taken and self.party_view:
-            self.party_view.undo()
-        elif back and not any(text.undo_unrecorded() for text in texts) and is_taken:
-            self.session.undo.undo()
+        if back and not any(text.undo_unrecorded() for text in texts) and is_taken:
+            undoing.undo(self, self.session)
         elif not back and not any(text.redo_unrecorded() for text in texts) and is_taken:
-            self.session.undo.redo()
+            undoing.redo(self, self.session)
 
     def act(self, action: Action | Procedure) -> None:
         if isinstance(action, Procedure):

@@ -58,7 +58,7 @@ class ChipButton(Pressable):
             self.chip = chip
             self.setText(theme.literal(chip.text))
             self.setAccessibleName(f"{chip.text} {chip.aside}".strip())
-            self.setToolTip(chip.tip)
+            self.setToolTip(theme.plain_tip(chip.tip))
             self.updateGeometry()
             self.update()
 

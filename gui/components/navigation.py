@@ -115,6 +115,8 @@ class Navigation(QListView):
         """A narrow window leaves room for the symbols only, so their titles come as tool tips."""
         if event.type() == event.Type.ToolTip:
             index = self.indexAt(event.pos())
-            self.viewport().setToolTip(index.data() if index.isValid() and self.width() < px(100) else "")
+            self.viewport().setToolTip(
+                theme.plain_tip(index.data() if index.isValid() and self.width() < px(100) else "")
+            )
             return False
         return super().viewportEvent(event)

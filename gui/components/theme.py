@@ -1,6 +1,7 @@
 """Colours, type and sizes, for light and dark and for each zoom."""
 
 from functools import cache
+from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -175,6 +176,11 @@ def aside(text: str = "") -> QLabel:
 
 def problem() -> QLabel:
     return label("", serif(bold=True), Role.LinkVisited, wrap=True)
+
+
+def plain_tip(text: str) -> str:
+    """For a tool tip, which takes whatever looks like markup for markup."""
+    return text and f"<p>{escape(text)}</p>"
 
 
 def literal(text: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from export.pdf.options import PrintOptions
-from gui.session import Edit, Session, edit_together
+from gui.session import Session, edit_together
 from model.engine.document import Document
 from model.engine.fields import Table
 from model.engine.refusal import Refusal
@@ -86,6 +86,10 @@ class PartySession(Session):
     def modified(self) -> bool:
         return self.has_own_changes or any(member.modified for member in self.members)
 
+    @property
+    def is_being_typed_in(self) -> bool:
+        return any(foe.typing for foe in self.foes)
+
     def edited(self, document: Document) -> Sheet:
         return self.sheet.after(party.stamped(document))
 
@@ -157,13 +161,6 @@ class PartySession(Session):
             logged = with_entries(self.sheet.document, party.dice_log, [entry], MOST_DICE_LOG_ROWS)
             changes = [(own, self.with_house_rules(own)) for own in takers]
             edit_together([*changes, (self, logged)], "Hand out the house rules")
-
-    def edited_since_the_last_step(self) -> list[Session]:
-        """Undoing that step would leave these as they are."""
-        step = self.undo.command(self.undo.index() - 1)
-        group = step.group if isinstance(step, Edit) else ()
-        # One in whose own tab it was undone already is as it should be.
-        return [own.session for own in group if own.session.sheet.document not in (own.after, own.before)]
 
     def line(self) -> str:
         """Such as "4 members and 3 foes"."""

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
-from gui.components import dialogs, theme
+from gui import undoing
+from gui.components import theme
 from gui.components.layout import STRETCH, Panel, column, holding, row
 from gui.components.navigation import Navigation, Stop
 from gui.components.painting import LARGE, SMALL, draw_emblem, draw_text
@@ -202,11 +203,7 @@ class PartyView(QWidget):
             self.navigation.scheduleDelayedItemsLayout()
 
     def undo(self) -> None:
-        if names := ", ".join(session.sheet.name[:40] for session in self.session.edited_since_the_last_step()[:12]):
-            words = f"Edited since this step: {names}. To undo it for all, first undo those edits on their sheets."
-            if dialogs.ask(self, words, "Undo it for the others", dialogs.CANCEL) == dialogs.CANCEL:
-                return
-        self.session.undo.undo()
+        undoing.undo(self, self.session)
 
     def commit(self) -> bool:
         return self.page.commit()

@@ -51,7 +51,7 @@ class ChoiceBox(QComboBox):
             self.clear()
             self.addItems(labels)
         self.setCurrentIndex([option.value for option in ask.options].index(ask.value))
-        self.setToolTip(self.currentText())
+        self.setToolTip(theme.plain_tip(self.currentText()))
 
     def needed_width(self) -> int:
         return PLAIN.width(self.currentText()) + px(30)

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gui import undoing
 from gui.components import theme
 from gui.components.buttons import link
 from gui.components.layout import SectionTitle, column, holding
@@ -23,7 +24,7 @@ class DiceTab(QWidget):
         self.session = session
         self.panel = ProcedurePanel()
         self.panel.previewed.connect(self.show_record)
-        self.undo_link = link("Undo", session.undo.undo, "Undo the latest roll")
+        self.undo_link = link("Undo", self.undo, "Undo the latest roll")
         self.entries = Remarks("Earlier rolls", WIDTH)
         head = column(
             theme.aside(INVITATION), SectionTitle("Earlier", "", self.undo_link), gap=8, margins=(0, 0, 12, 0)
@@ -34,6 +35,9 @@ class DiceTab(QWidget):
         # The history counts a step only after it has been shown.
         self.listing = timer(self, 0, self.list_entries)
         session.changed.connect(self.listing.start)
+
+    def undo(self) -> None:
+        undoing.undo(self, self.session)
 
     def show_record(self, record: Record | None) -> None:
         if self.panel.isHidden() != (record is None):
@@ -59,5 +63,5 @@ class DiceTab(QWidget):
         latest = [row.get("entry", "") for row in self.session.sheet.document.rows(log)[-MOST_ENTRIES:]][::-1]
         remarks = [Remark("sentence" if number else "gain", entry) for number, entry in enumerate(latest)]
         self.entries.show_remarks(remarks or [Remark("sentence", "Nothing has been rolled yet.")])
-        edit = self.session.undo.command(self.session.undo.index() - 1)
+        edit = self.session.next_step(back=True)
         self.undo_link.setVisible(isinstance(edit, Edit) and edit.before.rows(log) != edit.after.rows(log))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
+from gui import undoing
 from gui.components import theme
 from gui.components.layout import with_slim_bar
 from gui.components.painting import draw_box
@@ -174,6 +175,6 @@ class ProseEdit(QPlainTextEdit):
             return
         self.commit()
         if is_undo and not self.undo_unrecorded():
-            self.session.undo.undo()
+            undoing.undo(self, self.session)
         elif not is_undo and not self.redo_unrecorded():
-            self.session.undo.redo()
+            undoing.redo(self, self.session)

@@ -42,6 +42,12 @@ def read_file(path: Path) -> bytes:
     return content
 
 
+def is_writable(path: Path) -> bool:
+    """As far as can be told without trying."""
+    target = Path(os.path.realpath(path))
+    return os.access(target.parent, os.W_OK) and (not exists(target) or os.access(target, os.W_OK))
+
+
 def write_file(path: Path, content: bytes) -> None:
     """Writes beside the target, syncs, then replaces it."""
     # Resolving keeps a symbolic link a link.

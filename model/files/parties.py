@@ -23,6 +23,8 @@ from model.games.game import game_named, game_of
 
 SUFFIX = ".ambar-party"
 CHARACTER = "character"
+LONGEST_PATH = 4096
+LISTED_TWICE = "that file is listed twice"
 OWN_KEYS = ("format", "version", "page", "values", "lists", "house_rules")
 FORMAT_ENTRY = re.compile(rb'"format"\s*:\s*"%s"' % PARTY_FORMAT.encode())
 
@@ -101,9 +103,16 @@ def with_ids(document: Document) -> Document:
     return document
 
 
+def can_be_a_path(text: str) -> bool:
+    try:
+        return len(text) <= LONGEST_PATH and b"\0" not in os.fsencode(text)
+    except UnicodeError:
+        return False
+
+
 def located(row: Row, folder: Path) -> Row:
     written = expect(row.get(party.FILE, ""), str, "the file of a member")
-    if "\0" in written:
+    if not can_be_a_path(written):
         raise Refusal(f"it is damaged: the file of a member is {quoted(written)}")
     return {**row, party.FILE: written and os.path.normpath(folder / written)}
 
@@ -163,11 +172,13 @@ def unread_foes(whole: Party) -> Iterator[tuple[int, str]]:
 
 def read_members(whole: Party) -> tuple[list[Document], list[str]]:
     """Those who can be read, and the words for each member or foe who cannot."""
-    members = []
+    members: dict[str, Document] = {}
     absences = []
     for row in whole.document.rows(party.members):
         try:
-            members.append(ambar_format.loads(member_content(row)))
+            if (place := os.path.realpath(row[party.FILE])) in members:
+                raise Refusal(LISTED_TWICE)
+            members[place] = ambar_format.loads(member_content(row))
         except Refusal as refusal:
             absences.append(absence(row, refusal))
-    return members, [*absences, *(words for _, words in unread_foes(whole))]
+    return list(members.values()), [*absences, *(words for _, words in unread_foes(whole))]

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -41,6 +42,7 @@ def test_paths_follow_the_party_to_another_folder_letter_for_letter(tmp_path):
         ({"version": 3}, "newer release"),
         ({"lists": {"members": [{"file": 3}]}}, "damaged"),
         ({"lists": {"members": [{"file": "a\0b"}]}}, "damaged"),
+        ({"lists": {"members": [{"file": "a/" * 3000}]}}, "damaged"),
         ({"lists": {"members": [{}] * 201}}, "more than 200 members"),
         ({"values": {"clock": -1}}, "Clock"),
         ({"house_rules": []}, "campaign"),
@@ -62,6 +64,18 @@ def test_a_folder_or_a_party_is_no_member(tmp_path):
         "it holds a whole party.",
         "it was never saved.",
     ]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows such a name")
+def test_a_path_that_the_system_cannot_spell_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="damaged"):
+        opened(tmp_path, lists={"members": [{"file": "a\ud800"}]})
+
+
+def test_a_member_who_is_listed_twice_counts_once(tmp_path):
+    (tmp_path / "gori.ambar").write_bytes(ambar_format.dumps(sample("gori").document))
+    members, absences = parties.read_members(opened(tmp_path, lists={"members": [{"file": "gori.ambar"}] * 2}))
+    assert (len(members), len(absences)) == (1, 1)
 
 
 def test_the_clock_counts_six_seconds_a_round():

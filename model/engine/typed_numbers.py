@@ -10,6 +10,8 @@ from model.engine.refusal import Refusal, quoted
 
 LARGEST = 10**9
 PLACES = 4
+LARGEST_DENOMINATOR = 10**5
+ERROR_OF_A_FLOAT = Fraction(1, 10**11)
 SIGNS = str.maketrans("−–—‑＋", "----+")
 FRACTION_SIGNS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/"})
 GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*")
@@ -30,8 +32,7 @@ def unsigned_number(text: str, raw: str, whole: bool) -> Fraction:
     return Fraction(text.replace(",", "."))
 
 
-def read_number(raw: object, whole: bool = False) -> Number:
-    """A number as people type it, with either decimal mark and any kind of minus sign."""
+def read_unrounded(raw: object, whole: bool = False) -> Fraction:
     if isinstance(raw, bool) or not isinstance(raw, int | float | Fraction | str):
         raise Refusal(f"{quoted(raw)} is not a number")
     if isinstance(raw, str):
@@ -40,4 +41,18 @@ def read_number(raw: object, whole: bool = False) -> Number:
         raw = -size if text.startswith("-") else size
     if not -LARGEST <= raw <= LARGEST:
         raise Refusal("the number is too large")
-    return raw if isinstance(raw, int) else exact(Fraction(rounded(Fraction(raw) * 10**PLACES), 10**PLACES))
+    return Fraction(raw)
+
+
+def read_number(raw: object, whole: bool = False) -> Number:
+    """A number as people type it, with either decimal mark and any kind of minus sign."""
+    if type(raw) is int and -LARGEST <= raw <= LARGEST:
+        return raw
+    return exact(Fraction(rounded(read_unrounded(raw, whole) * 10**PLACES), 10**PLACES))
+
+
+def read_fraction(raw: object) -> Number:
+    """As `read_number`, but the decimals that a file or a workbook has for a third are a third again."""
+    number = read_unrounded(raw)
+    simplest = number.limit_denominator(LARGEST_DENOMINATOR)
+    return exact(simplest) if abs(simplest - number) < ERROR_OF_A_FLOAT else read_number(number)

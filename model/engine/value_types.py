@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from model.engine.numbers import Number, figure, plain, signed
 from model.engine.refusal import Refusal, TooLong, quoted
 from model.engine.spelling import either, name_begun, nearest_names, same_name
-from model.engine.typed_numbers import LARGEST, PLACES, read_number
+from model.engine.typed_numbers import LARGEST, PLACES, read_fraction, read_number
 
 Result = TypeVar("Result")
 # Takes a sheet and the number of a row. The sheet is built on this module, and so cannot be named in it.
@@ -99,6 +99,23 @@ class Numeric(ValueType):
 
     def typed(self, value: Any) -> str:
         return "" if value == "" or (self.hide_zero and not value) else plain(value, PLACES)
+
+
+@dataclass(frozen=True)
+class Fractional(Numeric):
+    """A tally of fractions, in which three thirds must make a whole also after it is saved and reopened."""
+
+    least: int = 0
+    whole: bool = False
+
+    def read(self, raw: object) -> Number:
+        return read_fraction(raw)
+
+    def typed(self, value: Any) -> str:
+        if value == "" or value == read_number(value):
+            return super().typed(value)
+        whole_part, rest = divmod(value, 1)
+        return f"{whole_part} {rest}" if whole_part else str(rest)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from model.games.ambarquenta.character import size
 from model.games.ambarquenta.constants import constant
 from model.games.ambarquenta.equipment import armour, gear
 from model.games.ambarquenta.equipment.gear import breeds, table
-from model.games.ambarquenta.play.tracks import LEVELS, POINTS, of_level, step_on
+from model.games.ambarquenta.play.tracks import LEVELS, POINTS, WEARINESS_POINTS, of_level, step_on
 from model.games.ambarquenta.rulebook import data, values
 
 check_references([row for row in data("breeds") if row["sold_as"]], "sold_as", gear.book.names)
@@ -27,7 +27,9 @@ WALK = GAITS["Walk"]
 HIDDEN_POINTS = replace(POINTS, hide_zero=True)
 
 ridden = table.input("ridden", "Ridden", FLAG, page=275, changes_in_play=True)
-weariness = table.input("weariness", "Weariness", replace(HIDDEN_POINTS, whole=False), page=275, changes_in_play=True)
+weariness = table.input(
+    "weariness", "Weariness", replace(WEARINESS_POINTS, hide_zero=True), page=275, changes_in_play=True
+)
 wounds = table.input("wounds", "Wounds", HIDDEN_POINTS, page=275, changes_in_play=True)
 foundered = table.input("foundered", "Foundered", FLAG, page=247, changes_in_play=True)
 

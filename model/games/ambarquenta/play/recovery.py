@@ -8,14 +8,14 @@ from typing import Any
 from model.engine.fields import Field
 from model.engine.numbers import Number, exact
 from model.engine.sheet import Sheet
-from model.engine.value_types import FLAG, TALLY, TEXT, ValueType, choice
+from model.engine.value_types import FLAG, TALLY, TEXT, Fractional, ValueType, choice
 from model.games.ambarquenta.play import health_track, weariness_track
 from model.games.ambarquenta.play.health_track import injuries
-from model.games.ambarquenta.play.tracks import POINTS
+from model.games.ambarquenta.play.tracks import WEARINESS_POINTS
 from model.games.ambarquenta.rulebook import data, values
 
-SOME_POINTS = replace(POINTS, whole=False, hide_zero=True)
-DAYS = replace(TALLY, whole=False)
+SOME_POINTS = replace(WEARINESS_POINTS, hide_zero=True)
+DAYS = Fractional(hide_zero=True)
 # For the first level that is regained, the second, and so on (Table 9.25).
 REST_MINUTES = [level["rest_minutes"] for level in data("levels")[1:]]
 

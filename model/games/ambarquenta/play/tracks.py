@@ -4,7 +4,7 @@ from model.engine.expression import Expr, If, Named, Operand
 from model.engine.fields import Field
 from model.engine.functions import at_least, round_up
 from model.engine.lookups import BandLookup
-from model.engine.value_types import TEXT, Numeric
+from model.engine.value_types import TEXT, Fractional, Numeric
 from model.games.ambarquenta.character.bonuses import bonus
 from model.games.ambarquenta.character.conditional_effects import conditional_notes
 from model.games.ambarquenta.constants import constant
@@ -12,6 +12,7 @@ from model.games.ambarquenta.rulebook import rules, values
 
 levels = rules.book("levels")
 POINTS = Numeric(least=0, most=99_999)
+WEARINESS_POINTS = Fractional(most=POINTS.most)
 LEVELS = values.helper("track_levels", constant("levels_of_a_track"))
 
 

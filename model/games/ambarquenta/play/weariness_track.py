@@ -1,7 +1,5 @@
 """The Weariness track, and how long a character can go without rest (pp. 237-238)."""
 
-from dataclasses import replace
-
 from model.engine.expression import If
 from model.engine.fields import Gauge
 from model.engine.functions import at_least, at_most, nearest, round_down
@@ -14,13 +12,13 @@ from model.games.ambarquenta.character.derived import halved_at_most, stamina
 from model.games.ambarquenta.constants import constant
 from model.games.ambarquenta.equipment import armour
 from model.games.ambarquenta.equipment.gear import gep_combat
-from model.games.ambarquenta.play.tracks import LEVELS, POINTS, eased, in_play, of_level, step_on
+from model.games.ambarquenta.play.tracks import LEVELS, WEARINESS_POINTS, eased, in_play, of_level, step_on
 from model.games.ambarquenta.rulebook import values
 
 weariness_points = values.input(
     "weariness_points",
     "Weariness points",
-    replace(POINTS, whole=False),
+    WEARINESS_POINTS,
     page=237,
     changes_in_play=True,
     notes=conditional_notes("Weariness gained;Rest time"),

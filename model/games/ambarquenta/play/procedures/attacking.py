@@ -10,6 +10,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, due_tests, health_track
 from model.games.ambarquenta.play.procedures import (
+    active_spells,
     attack_plan,
     breakage,
     defending,
@@ -226,6 +227,7 @@ def settle_new_tests(run: Run, actors: Iterable[Actor]) -> None:
     for actor in actors:
         if actor.document.rows(due_tests.table) != actor.before.document.rows(due_tests.table):
             due_kinds.settle_all(run, actor)
+        active_spells.lose_concentration(run, actor)
 
 
 def attack(run: Run) -> None:

@@ -22,8 +22,8 @@ from model.games.ambarquenta.play.procedures import (
     states,
     tiring,
 )
+from model.games.ambarquenta.play.procedures.active_spells import ACTIVE, CONCENTRATING, let_go
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
-from model.games.ambarquenta.play.procedures.rounds import CONCENTRATING
 from model.games.ambarquenta.play.spell_scaling import Scaling
 from model.games.ambarquenta.play.success_levels import worded_level
 from model.games.ambarquenta.rulebook import data
@@ -31,7 +31,7 @@ from model.games.outcomes import Worded
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
-ACTIVE, CAST_LATELY = map(conditions.condition, ("Spell active", "Cast lately"))
+CAST_LATELY = conditions.condition("Cast lately")
 IN_PLAY = {(row["spell"].lower(), row["form"]): row for row in data("spells_in_play")}
 check_references(data("spells_in_play"), "spell", magic.book.names)
 USUAL_TN = 20
@@ -216,7 +216,9 @@ def take_effect(run: Run, actor: Actor, casting: Casting, level: int) -> int:
     """Gives the rounds that it lasts; 0 if it is over at once, or has no fixed end."""
     scaled = [option["rounds_a_rank"] for option in casting.options if option["rounds_a_rank"]]
     rounds = max([*scaled, casting.in_play.get("rounds_a_rank", 0)]) * actor.sheet.get(magic.held, casting.row)
-    is_kept_up = casting.in_play.get("needs_concentration") == "yes" and not scaled
+    # Scaling raises the limit of concentration where there is one, and else takes the place of concentration.
+    has_limit = casting.in_play.get("rounds_a_rank")
+    is_kept_up = casting.in_play.get("needs_concentration") == "yes" and (has_limit or not scaled)
     template = "{spell} works, {level}."
     if rounds or is_kept_up:
         rounds = min(rounds, LONGEST_CLOCK)
@@ -258,23 +260,15 @@ def cast(run: Run) -> None:
         run.say("fails", "{spell} fails, {level}.", spell=casting.name, level=worded_level(level))
     else:
         rounds = take_effect(run, actor, casting, level)
+        dice = next((own["dice"] for own in casting.options if own["dice"]), casting.in_play.get("dice"))
         working = spell_targets.Working(
-            actor, casting.in_play, total, rounds, casting.added("damage"), casting.added("contest")
+            actor, {**casting.in_play, "dice": dice}, total, rounds, casting.added("damage"), casting.added("contest")
         )
         for target in targets:
             spell_targets.ON_TARGET[casting.in_play["on_target"]](run, working, target)
     if not casting.is_untested:
         pay_toll(run, actor, casting, level, motive)
     attacking.settle_new_tests(run, [*filter(None, targets), actor])
-
-
-def let_go(actor: Actor, spell: str, everyone: Sequence[Actor]) -> None:
-    """With what it has laid on others."""
-    fighters.drop_conditions(actor, fighters.held(actor.sheet, ACTIVE, spell)[:1])
-    fighters.drop_conditions(actor, fighters.held(actor.sheet, CONCENTRATING, spell))
-    cause = spell_targets.cause_of(actor, spell)
-    for other in everyone:
-        fighters.drop_conditions(other, [own for own in states.conditions_of(other.sheet) if own.cause == cause])
 
 
 def counter(run: Run) -> None:
@@ -304,7 +298,7 @@ def counter(run: Run) -> None:
     template = "{spell} is countered." if is_countered else "The counter-spell fails."
     run.say("countered", template, spell=casting.name, is_countered=is_countered)
     if is_countered and foe:
-        let_go(foe, casting.name, [*run.actors, *run.company])
+        let_go(run, foe, casting.name)
     pay_toll(run, actor, casting, result.level, motive)
 
 
@@ -319,7 +313,7 @@ def keep_up(run: Run) -> None:
         if roll_test(run, actor, test).is_success:
             run.say("kept", "{name} keeps {spell} going.", name=actor.name, spell=spell)
             return
-    let_go(actor, spell, [*run.actors, *run.company])
+    let_go(run, actor, spell)
     run.say("ended", "{spell} ends.", spell=spell)
 
 

@@ -10,7 +10,7 @@ from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
-from model.games.ambarquenta.play import combat, penalties
+from model.games.ambarquenta.play import combat, conditions, penalties
 from model.games.ambarquenta.play.procedures import fighters, markers, states
 from model.games.ambarquenta.play.procedures.fighters import Cost, Terms
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
@@ -19,6 +19,7 @@ from model.games.questions import Option
 
 NONE, DODGE, COUNTERSTRIKE = "none", "dodge", "counterstrike"
 SPELL = "spell"
+SPELLBOUND = conditions.condition("Spellbound")
 KINDS = [
     Option("melee", "A weapon in melee"),
     Option("unarmed", "Fists, claws or teeth"),
@@ -127,6 +128,8 @@ def option_of(sheet: Sheet, defence: Defence) -> Option:
 
 def declare(run: Run, actor: Actor, threat: Threat) -> Defence:
     states.end(actor, fighters.AIMING)
+    # Any physical threat breaks the spell (p. 317).
+    states.end(actor, SPELLBOUND)
     sheet = actor.sheet
     if not threat.is_seen:
         return Defence(NONE)

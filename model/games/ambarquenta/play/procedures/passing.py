@@ -9,7 +9,7 @@ from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import conditions, health_track, recovery
 from model.games.ambarquenta.play.health_track import is_dead, wound_points
-from model.games.ambarquenta.play.procedures import fire, harm, illness, poison, states, tiring
+from model.games.ambarquenta.play.procedures import active_spells, fire, harm, illness, poison, states, tiring
 from model.games.ambarquenta.play.procedures.rolling import roll_test
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR
 from model.games.outcomes import Worded
@@ -119,6 +119,7 @@ def run_courses(run: Run, actor: Actor, rounds: int) -> None:
     for course in COURSES:
         if not actor[is_dead]:
             course(run, actor, rounds)
+    active_spells.lose_concentration(run, actor)
     states.run_clocks(run, actor, rounds)
 
 

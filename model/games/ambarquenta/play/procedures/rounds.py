@@ -13,6 +13,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, health_track, penalties
 from model.games.ambarquenta.play.procedures import fighters, harm, passing, states, tiring
+from model.games.ambarquenta.play.procedures.active_spells import CONCENTRATING
 from model.games.ambarquenta.play.procedures.aftermath import TURNING_BEAR
 from model.games.ambarquenta.play.procedures.fighters import NO_WEAPON, SPELLS
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
@@ -21,7 +22,6 @@ from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
 ACTION_DIE = check_targets("Action die")
-CONCENTRATING = conditions.condition("Concentrating")
 SURPRISES = [
     Option(0, "None"),
     Option(CONSTANTS.tn_against_surprise, f"Surprise, TN {CONSTANTS.tn_against_surprise}"),

@@ -12,16 +12,13 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions
 from model.games.ambarquenta.play.procedures import attacking, breakage, defending, fighters, harm, manoeuvres, states
+from model.games.ambarquenta.play.procedures.active_spells import cause_of
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Actor, Run
 
 THROW_SPELLS = check_name("Throw: Spells", SKILL_NAMES, "skill")
 FIRES = {row["name"]: row for row in data("spark_fires")}
-
-
-def cause_of(caster: Actor, spell: str) -> str:
-    return f"{caster.name}’s {spell}"
 
 
 class Working(NamedTuple):
@@ -68,15 +65,22 @@ def name_of(target: Actor | None) -> str:
     return target.name if target else "The target"
 
 
+def disarm(run: Run, target: Actor) -> None:
+    row = fighters.weapon_in_hand(target.sheet)
+    if row is not None and target.sheet.get(weapons.kind, row) != "unarmed":
+        breakage.drop(run, target, target.sheet.row_name(weapons.table, row))
+
+
 def leave(run: Run, working: Working, target: Actor | None, rounds: int) -> None:
     condition = working.spell["leaves"]
     if target and condition == fighters.DISARMED:
-        if (row := fighters.weapon_in_hand(target.sheet)) is not None:
-            breakage.drop(run, target, target.sheet.row_name(weapons.table, row))
+        disarm(run, target)
     elif condition:
         if target:
             fighters.suffer(target, condition, working.cause, rounds)
         run.say("affected", "{name} is {state}.", name=name_of(target), state=condition.lower())
+        if target and condition == defending.SPELLBOUND:
+            disarm(run, target)
     else:
         run.say("affected", "The spell takes hold.")
 

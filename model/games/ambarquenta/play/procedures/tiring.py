@@ -1,7 +1,5 @@
 """Gaining weariness, and collapsing from it (pp. 84, 234, 237-238)."""
 
-from fractions import Fraction
-
 from model.engine.fields import Field
 from model.engine.numbers import Number, exact, figure
 from model.engine.rules_data import Row
@@ -17,9 +15,6 @@ from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
 from model.games.ambarquenta.play.weariness_track import weariness_level, weariness_per_level, weariness_points
 from model.games.procedures import Actor, Run
 from model.games.questions import Option
-
-# A file keeps four places, and three thirds must still make a whole point after it is reopened.
-NEARLY_WHOLE = Fraction(1, 500)
 
 
 def stamina_test(actor: Actor, key: str, tn: Number, *more: tuple[str, Number]) -> Test:
@@ -69,7 +64,7 @@ def add_weariness(actor: Actor, points: Number, lasting: Field | None = None) ->
     parts = recovery.lasting_weariness(actor.sheet)
     if lasting is not None:
         parts[lasting] = exact(parts[lasting] + points)
-    actor.set({**parts, weariness_points: round(total) if abs(total - round(total)) < NEARLY_WHOLE else total})
+    actor.set({**parts, weariness_points: exact(total)})
     is_beyond = int(actor[weariness_points]) > CONSTANTS.levels_of_a_track * actor[weariness_per_level]
     if is_beyond and EXHAUSTION.id not in actor.sheet.column(due_tests.kind):
         due_tests.owe(actor, EXHAUSTION, tn=CONSTANTS.tn_to_survive_exhaustion)

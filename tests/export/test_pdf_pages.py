@@ -74,7 +74,13 @@ def test_a_spell_is_printed_with_its_card():
     """Menelor has 4 ranks in Lightning (p. 314)."""
     content = printed(sample("menelor"), 4)
     assert stands(lines_of(pages_of(content)), "Lightning", "Sorcery,", "16 AP", "8 yards", "instant")
-    parts = ("Needs 5 ranks, and has 4.", "4F for each LoS", "The target's Dodge", "5 points; 3 from LoS +3", "−2 good")
+    parts = (
+        "Needs 5 ranks, and has 4.",
+        "4F for each LoS",
+        "The target's Dodge",
+        "5 points (3 at LoS +3 or better)",
+        "−2 good",
+    )
     assert [part for part in parts if part not in text_of(content)] == []
 
 

@@ -13,7 +13,6 @@ from gui.tables.faces import ADJUSTED, is_typed, mark_of
 from model.engine.sheet import Sheet
 from model.engine.value_types import Numeric
 from model.files import ambar_format
-from model.games.game import checks_of
 from tests.support.build import ONE_OF_EACH, cell, cells_of, get, make, random_edit, reopened, sample
 from tests.support.player import click, press, settle, write
 
@@ -180,7 +179,7 @@ def test_every_result_on_screen_can_be_explained(player, game, name):
 
 def test_a_check_leads_to_its_field(player):
     player.open(make(people="Longbeards", gear=["Rope"], skills=[{"name": "Climb", "youth": 9}]))
-    row = next(row for row, check in enumerate(checks_of(player.sheet)) if "Climb in youth" in check.message)
+    row = next(row for row, line in enumerate(player.editor.side.check_list.remarks) if "Climb in youth" in line.text)
     player.editor.side.check_list.setFocus()
     player.editor.side.check_list.setCurrentIndex(player.editor.side.check_list.model().index(row))
     press("Return")

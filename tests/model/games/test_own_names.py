@@ -3,8 +3,10 @@
 import pytest
 
 from model.engine.explanation import explanation_lines
+from model.games.ambarquenta.play.procedures.attacking import ATTACK
 from model.games.game import game_of
 from tests.support.build import act, action, cell, change, get, make, sample, shown, typed, warnings
+from tests.support.table import Table
 
 KNOWN_THINGS = [
     ("ambarquenta", "weapons", "Battleaxe"),
@@ -66,7 +68,7 @@ def test_a_second_use_is_no_twin_and_goes_by_its_weapons_name():
     assert row_names(sheet, "weapons") == ["Dagger #1", "Fang", "Fang", "Dagger #2"]
 
 
-@pytest.mark.parametrize(("game", "kind"), [("ambarquenta", "Dagger"), ("the-one-ring", "Sword"), ("fome", "Spear")])
+@pytest.mark.parametrize(("game", "kind"), [("the-one-ring", "Sword"), ("fome", "Spear")])
 def test_options_of_actions_tell_weapons_apart(game, kind):
     sheet = make(game, weapons=[kind, kind, {"name": kind, "own_name": "Bane"}])
     questions = (offered.questions[0] for offered in game_of(sheet).actions if offered.questions)
@@ -74,6 +76,13 @@ def test_options_of_actions_tell_weapons_apart(game, kind):
     assert {label for label in labels if label.startswith("Attack: ")} == {
         f"Attack: {name}" for name in (f"{kind} #1", f"{kind} #2", "Bane")
     }
+
+
+def test_an_attack_tells_weapons_apart():
+    table = Table(hero=make(weapons=["Dagger", "Dagger", {"name": "Dagger", "own_name": "Bane"}]))
+    weapon = next(ask for ask in table.try_out(ATTACK, "hero").asks if ask.key == "weapon")
+    names = ("Dagger #1", "Dagger #2", "Bane")
+    assert all(option.label.startswith(name) for option, name in zip(weapon.options[:3], names, strict=True))
 
 
 def test_outcomes_warnings_and_explanations_use_the_own_name():

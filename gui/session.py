@@ -108,6 +108,7 @@ class Session(QObject):
         self.typing: dict[Cell, str] = {}
         # Gives the other open characters.
         self.company: Callable[[], Sequence[Session]] = list
+        self.is_in_a_party: Callable[[], bool] = bool
         # The cells that the last checks warned of.
         self.warned: set[Cell] = set()
         self.checking = timer(self, CHECK_MS, self.check)

@@ -13,6 +13,7 @@ from model.games.game import Game
 from model.games.procedures import Procedure
 
 Key = QKeySequence.StandardKey
+Groups = Mapping[str, Sequence[Action | Procedure]]
 # By the name of the method that texts and tables have for it.
 CLIPBOARD_COMMANDS = {
     "cut": ("Cu&t", Key.Cut),
@@ -27,7 +28,7 @@ def pass_to_focus(method: str) -> None:
         command()
 
 
-def grouped_actions(game: Game) -> Mapping[str, Sequence[Action | Procedure]]:
+def grouped_actions(game: Game) -> Groups:
     """By the game's own groups, with the steps of creation last. A game without groups has one, without a title."""
     if not game.action_groups:
         return {"": game.actions}
@@ -46,8 +47,8 @@ class Menus:
         self.character_commands: list[QAction] = []
         # Those among them that serve a party too.
         self.party_commands: list[QAction] = []
-        # The game whose actions are in their menu, and the commands for them.
-        self.game: Game | None = None
+        # The actions that are in their menu, and the commands for them.
+        self.groups: Groups = {}
         self.action_commands: list[QAction] = []
 
     def add(
@@ -67,6 +68,10 @@ class Menus:
         self.party_commands.append(self.add(menu, text, slot, *keys))
         return self.party_commands[-1]
 
+    def enable_for_a_character(self, is_in_view: bool) -> None:
+        for command in self.character_commands:
+            command.setEnabled(is_in_view)
+
     def enable_for_a_party(self) -> None:
         for command in self.party_commands:
             command.setEnabled(True)
@@ -75,19 +80,17 @@ class Menus:
         for method, (text, key) in CLIPBOARD_COMMANDS.items():
             self.add(menu, text, partial(pass_to_focus, method), key, needs_character=False)
 
-    def show_actions(self, menu: QMenu, game: Game | None, act: Callable[[Action | Procedure], object]) -> None:
-        for command in self.character_commands:
-            command.setEnabled(game is not None)
-        menu.setEnabled(game is not None)
-        if game is self.game:
+    def show_actions(self, menu: QMenu, groups: Groups, act: Callable[[Action | Procedure], object]) -> None:
+        menu.setEnabled(bool(groups))
+        if groups == self.groups:
             return
-        self.game = game
+        self.groups = groups
         self.action_commands = []
         menu.clear()
         old_groups: Iterable[QMenu] = menu.findChildren(QMenu)
         for old in old_groups:
             old.deleteLater()
-        for title, actions in (grouped_actions(game) if game else {}).items():
+        for title, actions in groups.items():
             group = menu.addMenu(title) if title else menu
             for action in actions:
                 self.action_commands.append(group.addAction(f"{theme.literal(action.label)}…"))

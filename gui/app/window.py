@@ -15,7 +15,7 @@ from gui import undoing
 from gui.app import party_files
 from gui.app.closing import may_close, may_close_tab
 from gui.app.files import Files
-from gui.app.menus import Key, Menus
+from gui.app.menus import Groups, Key, Menus, grouped_actions
 from gui.app.place import remember_place
 from gui.app.recent import recent_files
 from gui.app.side_windows import SideWindows
@@ -188,9 +188,12 @@ class Window(Workspace):
             command.triggered.connect(partial(call, partial(self.files.open, path)))
 
     def update_menus(self) -> None:
-        self.menus.show_actions(self.actions_menu, self.editor.game if self.editor else None, self.act)
+        self.menus.enable_for_a_character(self.editor is not None)
+        groups: Groups = grouped_actions(self.editor.game) if self.editor else {}
         if self.party_view:
             self.menus.enable_for_a_party()
+            groups = self.party_view.procedure_groups
+        self.menus.show_actions(self.actions_menu, groups, self.act)
 
     def update_undo_buttons(self) -> None:
         # The history counts a step only after it has been shown.
@@ -278,7 +281,9 @@ class Window(Workspace):
             undoing.redo(self, self.session)
 
     def act(self, action: Action | Procedure) -> None:
-        if isinstance(action, Procedure):
+        if isinstance(action, Procedure) and self.party_view:
+            self.party_view.perform(action)
+        elif isinstance(action, Procedure):
             self.editor_of(self.session).perform(action, {}, False)
         else:
             self.editor_of(self.session).act(action)

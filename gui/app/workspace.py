@@ -141,6 +141,7 @@ class Workspace(QMainWindow):
         # Left to the garbage collector, sessions that share steps of undo are torn down in an order that crashes.
         session.setParent(self)
         session.company = lambda: [other for other in self.characters if other is not session]
+        session.is_in_a_party = lambda: any(session in party.fighters.values() for party in self.parties)
         session.changed.connect(self.session_changed)
         session.typed.connect(self.session_typed)
         session.retitled.connect(self.session_retitled)

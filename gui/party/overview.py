@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from export.text.party_table import party_row
 from gui.components import theme
@@ -12,7 +12,7 @@ from gui.components.layout import STRETCH, Scrolling, SectionTitle, column, hold
 from gui.components.prompt import Offer, Prompt
 from gui.components.theme import px
 from gui.components.widgets import LineEdit, named
-from gui.party.offers import offer
+from gui.party.offers import fill, offer, pop_up
 from gui.party.page import MARGINS, PartyPage
 from gui.party.requests import PartyRequests
 from gui.party.roster_table import Line, RosterTable
@@ -21,9 +21,10 @@ from gui.play.procedure_panel import ProcedurePanel
 from gui.session import Session
 from model.engine.fields import Table
 from model.engine.refusal import Refusal
+from model.files import samples
 from model.games import party as party_rules
-from model.games.catalogue import TITLES
-from model.games.game import game_of
+from model.games.catalogue import DEFAULT, SAMPLES, TITLES
+from model.games.game import game_named, game_of
 
 NO_MEMBERS = "Nobody belongs to the party yet. Each member stays in a file of its own."
 NO_FOES = "Foes are kept in the party’s own file."
@@ -110,11 +111,14 @@ class Overview(PartyPage):
 
     def offer_members(self) -> None:
         others = [own for own in self.party.company() if not own.keeper and own not in self.party.members]
-        if not others:
-            self.requests.add_from_files.emit()
-            return
-        choices = [(own.sheet.name, partial(self.add_member, own)) for own in others]
-        offer(self.adding, [*choices, ("From files…", self.requests.add_from_files.emit)])
+        menu = fill(QMenu(self), [(own.sheet.name, partial(self.add_member, own)) for own in others])
+        menu.addSeparator()
+        fill(menu, [(f"Sample: {name}", partial(self.add_sample, key)) for key, name in SAMPLES.items()])
+        menu.addSeparator()
+        pop_up(fill(menu, [("From files…", self.requests.add_from_files.emit)]), self.adding)
+
+    def add_sample(self, key: str) -> None:
+        self.add_member(Session(samples.sample(game_named(DEFAULT), key)))
 
     def add_member(self, session: Session) -> None:
         try:

@@ -56,6 +56,17 @@ class RosterModel(QAbstractTableModel):
         return text if role == Role.DisplayRole else None
 
 
+def fitted(text: str, face: Type, width: int) -> tuple[str, str]:
+    """Of a list with semicolons, the items that fit, and a count of the others."""
+    items = text.split("; ")
+    kept = len(items)
+    more = ""
+    while kept > 1 and face.width("; ".join(items[:kept])) + face.width(more) > width:
+        kept -= 1
+        more = f"  {len(items) - kept} more"
+    return "; ".join(items[:kept]), more
+
+
 class RosterDelegate(QStyledItemDelegate):
     def __init__(self, view: "RosterTable") -> None:
         super().__init__(view)
@@ -81,7 +92,10 @@ class RosterDelegate(QStyledItemDelegate):
         ink = colours.faint if not row or line.is_ticked is False else colours.ink
         ink = colours.accent if row and column in self.view.stressed else ink
         align = CENTRE if column in self.view.figures else LEFT
-        draw_text(painter, rect, line.texts[column], self.view.face_at(row, column), ink, align)
+        face = self.view.face_at(row, column)
+        text, more = fitted(line.texts[column], face, rect.width())
+        taken = draw_text(painter, rect.adjusted(0, 0, -face.width(more), 0), text, face, ink, align)
+        draw_text(painter, rect.adjusted(taken, 0, px(2), 0), more, face, colours.accent)
 
 
 class RosterTable(QTableView):

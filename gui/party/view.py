@@ -28,7 +28,8 @@ from gui.play.procedure_panel import ProcedurePanel
 from gui.sheet import contents, side_panel
 from gui.sheet.editor import ROOM_FOR_WORDS
 from model.games import party as party_rules
-from model.games.procedures import Record
+from model.games.ambarquenta.play.procedures.catalogue import PARTY_GROUPS
+from model.games.procedures import Procedure, Record
 
 
 class Entry(NamedTuple):
@@ -74,6 +75,8 @@ class PartyHeader(QWidget):
 
 
 class PartyView(QWidget):
+    procedure_groups = PARTY_GROUPS
+
     def __init__(self, session: PartySession) -> None:
         super().__init__()
         self.session = session
@@ -161,6 +164,12 @@ class PartyView(QWidget):
     def turn_by(self, step: int) -> None:
         ids = list(PAGES)
         self.turn_to(ids[(ids.index(self.session.page) + step) % len(ids)])
+
+    def perform(self, procedure: Procedure) -> None:
+        """On the page that shows who takes part."""
+        self.turn_to("travel")
+        if isinstance(self.page, TravelPage):
+            self.page.start(procedure)
 
     def show_record(self, record: Record | None) -> None:
         if self.panel.isHidden() != (record is None):

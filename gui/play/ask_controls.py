@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import cycle
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRect, Qt
@@ -18,6 +19,7 @@ from gui.components.widgets import LineEdit
 from model.engine.numbers import figure
 from model.engine.refusal import Refusal
 from model.engine.value_types import Numeric
+from model.games.dice import Dice
 from model.games.procedures import Ask
 
 # Takes the key of an ask and its answer.
@@ -28,6 +30,7 @@ UNANSWERED = object()
 WHOLE_NUMBER = Numeric(least=-9999, most=9999)
 # In pixels before zooming.
 LINE, TICK_ROOM = 24, 22
+EXAMPLE_FACES = (6, 3, 5, 2)
 
 
 class ChoiceBox(QComboBox):
@@ -121,16 +124,44 @@ class NumberBox(LineEdit):
         return super().event(event)
 
 
+def how_to_type(ask: Ask) -> str:
+    """Empty for a single die."""
+    assert ask.dice
+    faces = [min(face, size) for face, size in zip(cycle(EXAMPLE_FACES), ask.dice.sides)]
+    if len(faces) < 2:
+        return ""
+    example = " ".join(map(str, faces[:6])) + ("…" if faces[6:] else "")
+    return f"Type each die, as {example}" + (", or their sum" if ask.is_summed else "")
+
+
 class DiceBox(NumberBox):
+    def __init__(self, answer: Answering) -> None:
+        super().__init__(answer)
+        # The key and the faces that stand in for a typed sum.
+        self.summed: tuple[str, tuple[int, ...]] | None = None
+        self.textChanged.connect(self.align)
+        self.align()
+
+    def align(self) -> None:
+        """Qt hides a centred placeholder while the box has the focus."""
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter if self.text() else Qt.AlignmentFlag.AlignLeft)
+
     def read(self) -> Any:
         assert self.ask.dice
+        self.summed = None
+        if re.fullmatch(r"\s*[0-9]{1,4}\s*", self.text()) and len(self.ask.dice.sides) > 1:
+            if not self.ask.is_summed:
+                raise Refusal(how_to_type(self.ask))
+            self.summed = (self.ask.key, self.ask.dice.faces_making(int(self.text())))
+            return self.summed[1]
         return self.ask.dice.read(self.text()) if self.text().strip() else UNANSWERED
 
     def text_of(self, ask: Ask) -> str:
-        return " ".join(map(str, ask.value or ()))
+        return str(sum(ask.value)) if (ask.key, ask.value) == self.summed else " ".join(map(str, ask.value or ()))
 
     def show_ask(self, ask: Ask) -> None:
-        self.setPlaceholderText(re.sub(r"[+-]\d+$", "", str(ask.dice)))
+        assert ask.dice
+        self.setPlaceholderText(str(Dice(ask.dice.sides)))
         super().show_ask(ask)
 
     def needed_width(self) -> int:

@@ -62,6 +62,8 @@ class DiceTab(QWidget):
             return
         latest = [row.get("entry", "") for row in self.session.sheet.document.rows(log)[-MOST_ENTRIES:]][::-1]
         remarks = [Remark("sentence" if number else "gain", entry) for number, entry in enumerate(latest)]
+        if self.session.is_in_a_party():
+            remarks.append(Remark("sentence", "Rolls made in the party’s tab are in the party’s log."))
         self.entries.show_remarks(remarks or [Remark("sentence", "Nothing has been rolled yet.")])
         edit = self.session.next_step(back=True)
         self.undo_link.setVisible(isinstance(edit, Edit) and edit.before.rows(log) != edit.after.rows(log))

@@ -80,6 +80,7 @@ class ProcedurePanel(QWidget):
         self.answers: dict[str, Any] = {}
         # The program throws all dice that come up, until the player types some.
         self.is_rolling = False
+        self.has_typed_dice = False
         self.focus_before: QWidget | None = None
         self.title = theme.label("", theme.serif(theme.TITLE), theme.Role.Link, wrap=True)
         self.steps = StepList()
@@ -116,6 +117,8 @@ class ProcedurePanel(QWidget):
         rolls_at_once: bool = False,
     ) -> None:
         """In the place of whatever was running."""
+        if self.has_typed_dice:
+            (self.party or self.actors[0]).tell(f"{self.title.text()} was not applied, and its typed dice are dropped.")
         self.let_go()
         focus = self.window().focusWidget()
         if focus is None or not self.isAncestorOf(focus):
@@ -143,6 +146,7 @@ class ProcedurePanel(QWidget):
             box.drop_typing()
         self.actors = self.company = ()
         self.party = None
+        self.has_typed_dice = False
         self.steps.unfolded.clear()
 
     def present_cast(self) -> Cast:
@@ -155,6 +159,7 @@ class ProcedurePanel(QWidget):
         supply = random_dice(self.random) if self.is_rolling else None
         self.record = record = perform(self.procedure, self.cast, self.answers, supply)
         self.answers = dict(record.answers)
+        self.steps.complaints = {}
         self.steps.show_record(record)
         is_waiting = not record.is_complete and not record.obstacle
         self.roll_button.setVisible(is_waiting)
@@ -171,6 +176,7 @@ class ProcedurePanel(QWidget):
             return
         if any(ask.key == key and ask.kind == "dice" for ask in self.record.asks):
             self.is_rolling = False
+            self.has_typed_dice = True
         if value is UNANSWERED:
             self.answers.pop(key, None)
         else:
@@ -224,13 +230,17 @@ class ProcedurePanel(QWidget):
             self.take_focus()
 
     def is_typing_sound(self) -> bool:
-        """If it is not, the foot says why."""
+        """If it is not, a line under the box says why."""
         box = self.focusWidget()
+        if not (isinstance(box, NumberBox) and box.isModified()):
+            return True
         try:
-            if isinstance(box, NumberBox) and box.isModified():
-                box.read()
+            box.read()
         except Refusal as refusal:
-            self.outcome.show_sentences([f"{str(refusal)[0].upper()}{str(refusal)[1:]}."], "warning")
+            self.steps.complaints = {box.ask.key: f"{str(refusal)[0].upper()}{str(refusal)[1:]}."}
+            self.steps.show_record(self.record)
+            self.steps.setAccessibleDescription(self.steps.complaints[box.ask.key])
+            self.scrolling.ensureWidgetVisible(box, 0, px(110))
             return False
         return True
 

@@ -14,7 +14,17 @@ from gui.components import theme
 from gui.components.chart import ODDS_HEIGHT, draw_odds, per_cent
 from gui.components.painting import BOLD, CENTRE, PLAIN, SMALL, Type, draw_box, draw_paragraph, draw_symbol, draw_text
 from gui.components.theme import px
-from gui.play.ask_controls import CONTROLS, LINE, AskControl, ChoiceBox, DiceBox, KeyButton, NumberBox, TickBox
+from gui.play.ask_controls import (
+    CONTROLS,
+    LINE,
+    AskControl,
+    ChoiceBox,
+    DiceBox,
+    KeyButton,
+    NumberBox,
+    TickBox,
+    how_to_type,
+)
 from model.games.procedures import Ask, Record, Step
 
 # In pixels before zooming.
@@ -62,6 +72,8 @@ class StepList(QWidget):
         self.setFixedWidth(px(WIDTH))
         self.record: Record | None = None
         self.unfolded: set[str] = set()
+        # Why what was typed cannot be read, by the key of its ask.
+        self.complaints: dict[str, str] = {}
         self.strokes: list[Stroke] = []
         # By their kind and key, in the order of Tab.
         self.placed: dict[tuple[object, str], QWidget] = {}
@@ -132,9 +144,13 @@ class StepList(QWidget):
         is_unfolded = fold in self.unfolded
         asks = [ask for ask in step.asks if is_unfolded or not is_folded_away(ask)]
         before = [ask for ask in asks if not ask.follows_outcome]
-        self.set_title(step, before.pop(0) if before and before[0].kind == "dice" else None, fold)
+        dice = before.pop(0) if before and before[0].kind == "dice" else None
+        self.set_title(step, dice, fold)
+        if dice:
+            self.set_advice(dice)
         for ask in before:
             self.set_ask(ask, step)
+            self.set_advice(ask)
         for event in step.workings:
             self.paragraph(event.words, SMALL, "faint")
         if step.chance_of_success is not None:
@@ -148,8 +164,15 @@ class StepList(QWidget):
         for ask in asks:
             if ask.follows_outcome:
                 self.set_ask(ask, step)
+                self.set_advice(ask)
         for event in step.asides:
             self.paragraph(event.words, SMALL, "faint")
+
+    def set_advice(self, ask: Ask) -> None:
+        if ask.key in self.complaints:
+            self.paragraph(self.complaints[ask.key], BOLD, "warning")
+        elif ask.kind == "dice" and not ask.value and (advice := how_to_type(ask)):
+            self.paragraph(f"{advice}.", SMALL, "accent")
 
     def set_title(self, step: Step, dice: Ask | None, fold: str) -> None:
         right = self.set_dice(dice, step) if dice else self.width()

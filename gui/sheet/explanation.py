@@ -17,6 +17,7 @@ from model.engine.fields import Cell
 from model.engine.sheet import Sheet
 from model.games.game import game_of
 from model.games.meanings import meaning_of
+from model.games.procedures import Opening
 from model.games.trials import Gain, Trial, gain_from
 
 HINT = "Select any value to see what it is for, and how it comes about."
@@ -98,8 +99,10 @@ class Explanation(QWidget):
         self.setFocusProxy(self.remarks)
         self.remarks.followed.connect(requests.go_to)
         self.adjust = Button("Adjust or override…", lambda: requests.adjust.emit(self.cell))
+        self.opening: Opening | None = None
+        self.roll = Button("Roll", lambda: requests.perform.emit(*self.opening, True) if self.opening else None, "die")
         self.page = theme.label("", theme.serif(theme.NOTE, italic=True), theme.Role.PlaceholderText)
-        foot = row(self.adjust, STRETCH, self.page, margins=(0, 6, 12, 0))
+        foot = column(self.roll, row(self.adjust, STRETCH, self.page), gap=6, margins=(0, 6, 12, 0))
         self.setLayout(column(self.remarks, foot, margins=(16, 0, 4, 4), grows=self.remarks))
         self.trying = timer(self, PAUSE_MS, self.try_next)
 
@@ -111,6 +114,8 @@ class Explanation(QWidget):
         is_result = self.cell is not None and not is_typed(self.cell.field)
         page = sheet.page(self.cell) if self.cell else 0
         self.adjust.setVisible(is_result)
+        self.opening = game_of(sheet).roll_of(sheet, self.cell) if self.cell and is_result else None
+        self.roll.setVisible(self.opening is not None)
         self.page.setText(f"Rulebook, p. {page}" if page else "")
         if self.cell is None:
             self.remarks.show_remarks([Remark("term", HINT), Remark("small", KEY)])

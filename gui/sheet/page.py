@@ -16,6 +16,7 @@ from gui.session import Session
 from gui.sheet.composer import Composer, Part, compose_from_sections
 from gui.sheet.prose import ProseEdit
 from gui.sheet.requests import Requests
+from gui.sheet.roll_command import RollCommand
 from gui.tables.list_model import ListModel
 from gui.tables.views import SectionView
 from model.engine.fields import Cell
@@ -77,6 +78,7 @@ class PageView(Scrolling):
         for view in self.views:
             view.chosen.connect(self.cell_chosen)
             view.adjusting.connect(self.requests.adjust)
+            RollCommand(view, self.requests)
         self.setWidget(composer.finished())
         self.follow()
 

@@ -65,6 +65,15 @@ class Dice:
                 raise Refusal(f"a d{size} cannot show {face}")
         return faces
 
+    def faces_making(self, total: int) -> tuple[int, ...]:
+        """Any that come to this sum, without what the notation adds."""
+        if not len(self.sides) <= total <= sum(self.sides):
+            raise Refusal(f"{Dice(self.sides)} cannot come to {total}")
+        faces: list[int] = []
+        for number, size in enumerate(self.sides, 1):
+            faces.append(min(size, total - sum(faces) - (len(self.sides) - number)))
+        return tuple(faces)
+
     def ways(self) -> Counter[int]:
         """In how many ways each total comes up."""
         totals = Counter({self.plus: 1})

@@ -18,7 +18,7 @@ from model.engine.value_types import Choice, Numeric
 from model.games.actions import Action, within_limits
 from model.games.catalogue import TITLES, introduction
 from model.games.libraries import Library
-from model.games.procedures import Procedure
+from model.games.procedures import Opening, Procedure
 from model.games.sections import Page, across, listing
 from model.games.trials import Trial, plain_trials
 
@@ -132,6 +132,8 @@ class Game:
     concerns: Mapping[Field, Callable[[Sheet], object]] = field(default_factory=dict)
     # The actions by subject, for a game that has too many for one menu.
     action_groups: Mapping[str, Sequence[Action]] = field(default_factory=dict)
+    # The roll that can be made from a cell.
+    roll_of: Callable[[Sheet, Cell], Opening | None] = lambda sheet, cell: None
     # The procedures of play, by subject.
     procedure_groups: Mapping[str, Sequence[Procedure]] = field(default_factory=dict)
 

@@ -72,6 +72,8 @@ class Ask(NamedTuple):
     is_minor: bool = False
     # It is asked in view of what has come of its step, so a screen sets it beneath that.
     follows_outcome: bool = False
+    # Of its dice only the sum matters, so that may be typed instead.
+    is_summed: bool = False
 
 
 @dataclass
@@ -179,21 +181,22 @@ class Run:
             self.obstacle = reason
             raise Halt
 
-    def roll(self, key: str, label: str, notation: str) -> tuple[int, ...]:
+    def roll(self, key: str, label: str, notation: str, is_summed: bool = False) -> tuple[int, ...]:
         """The faces, without what the notation adds."""
         key = self.numbered(key)
         dice = Dice.of(notation)
         faces = self.answers.get(key)
         if faces is None or not dice.can_show(faces):
             faces = self.supply(dice) if self.supply else None
-        self.current.asks.append(Ask("dice", key, label, faces and tuple(faces), dice=dice, is_answered=bool(faces)))
+        ask = Ask("dice", key, label, faces and tuple(faces), dice=dice, is_answered=bool(faces), is_summed=is_summed)
+        self.current.asks.append(ask)
         if faces is None:
             raise Halt
         self.answers[key] = tuple(faces)
         return tuple(faces)
 
     def total(self, key: str, label: str, notation: str) -> int:
-        return sum(self.roll(key, label, notation)) + Dice.of(notation).plus
+        return sum(self.roll(key, label, notation, is_summed=True)) + Dice.of(notation).plus
 
     @contextmanager
     def in_view_of_the_outcome(self) -> Iterator[None]:
@@ -241,6 +244,13 @@ class Procedure(NamedTuple):
     body: Callable[[Run], None]
     # The words of the button that applies it.
     applying: str = "Apply"
+
+
+class Opening(NamedTuple):
+    """A procedure with its first answers."""
+
+    procedure: Procedure
+    answers: Mapping[str, Any]
 
 
 @dataclass(frozen=True)

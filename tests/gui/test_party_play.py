@@ -76,7 +76,7 @@ def test_a_test_that_is_left_due_is_a_button_in_the_row(player, tmp_path):
     company.type_dice("7 4", "3 6", "52")
     company.click("Apply the attack")
     assert "Roll Shock" in company.row("Erland").spoken
-    company.click_on("Erland", x=640)
+    company.click_on("Erland", x=640, up=6)
     company.type_dice("5 5")
     company.apply()
     assert company.row("Erland").now.dues == []

@@ -72,7 +72,7 @@ def test_dice_that_cannot_be_are_named_and_not_applied(player):
     write("11 3")
     press("Return")
     player.panel.apply_button.click()
-    assert "cannot show 11" in player.panel.outcome.text
+    assert "cannot show 11" in player.panel.steps.accessibleDescription()
     press("Esc")
     assert not player.session.modified
 

@@ -59,10 +59,10 @@ class Company:
     def row(self, name):
         return next(row for row in self.rows if row.now.name.startswith(name))
 
-    def click_on(self, name, x=150):
+    def click_on(self, name, x=150, up=0):
         fighters = self.view.page.list
         rect = fighters.visualRect(fighters.fighters.index(self.rows.index(self.row(name))))
-        QTest.mouseClick(fighters.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, rect.center().y()))
+        QTest.mouseClick(fighters.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, rect.center().y() - up))
         settle()
 
     def add_foes(self, number):

@@ -20,13 +20,13 @@ from gui.party.page import PartyPage
 from gui.party.requests import PartyRequests
 from gui.party.session import PartySession
 from gui.play.procedure_panel import ProcedurePanel
-from gui.session import Edit, Session
+from gui.session import Session
 from model.engine.sheet import Sheet
 from model.games import party as party_rules
 from model.games.ambarquenta.party import turns
 from model.games.ambarquenta.party.glances import everyday_name, glance
 from model.games.ambarquenta.party.secret_rolls import SECRET_ROLL
-from model.games.ambarquenta.play.procedures import attacking, marking, rounds
+from model.games.ambarquenta.play.procedures import attacking, casting, marking, rounds
 from model.games.game import game_of
 from model.games.procedures import Ask, Procedure
 
@@ -66,14 +66,23 @@ class FightPage(PartyPage):
         self.list.token_pressed.connect(self.press)
         self.list.menu_wanted.connect(self.offer_for)
         self.acting_button = Button("Act…", self.offer_actions, "sword")
+        self.cast_button = Button("Cast…", self.cast, "spark")
         self.clearing = Button("Remove the fallen", self.remove_fallen)
         self.ending = Button("End the fight", self.end_fight)
         adding = Button("Add foes…", requests.add_foes.emit, "plus")
         secret = Button("Secret roll…", self.roll_secretly, "eye")
         buttons = row(
-            self.acting_button, adding, secret, STRETCH, self.clearing, self.ending, gap=8, margins=(0, 8, 0, 4)
+            self.acting_button,
+            self.cast_button,
+            adding,
+            secret,
+            STRETCH,
+            self.clearing,
+            self.ending,
+            gap=8,
+            margins=(0, 8, 0, 4),
         )
-        self.undo_link = link("Undo", requests.undo.emit, "Undo the latest step")
+        self.undo_link = link("Undo", requests.undo.emit)
         self.title = SectionTitle(
             "This round", "", self.undo_link, link("Whole log", partial(requests.turn_to.emit, "log"))
         )
@@ -121,6 +130,10 @@ class FightPage(PartyPage):
     def attack(self, attacker: Session, target: Session) -> None:
         attack = attacking.ATTACK._replace(label=f"{short_name(attacker.sheet)} attacks")
         self.start(attack, attacker, {TARGET: self.others_than(attacker).index(target)})
+
+    def cast(self) -> None:
+        if self.acting:
+            self.start(casting.CAST, self.acting)
 
     def give_turn(self, number: int) -> None:
         if number != self.party.sheet[party_rules.turn]:
@@ -217,6 +230,7 @@ class FightPage(PartyPage):
         self.new_round.setEnabled(bool(sheets))
         retitle(self.acting_button, f"{short_name(self.acting.sheet)} acts…" if self.acting else "Act…")
         self.acting_button.setEnabled(self.acting is not None)
+        self.cast_button.setVisible(bool(self.acting and casting.spell_rows(self.acting.sheet)))
         self.clearing.setVisible(bool(self.fallen_foes()))
         self.ending.setVisible(bool(fight_round))
 
@@ -230,9 +244,9 @@ class FightPage(PartyPage):
         if title != self.title.title:
             self.title.title = title
             self.title.update()
-        edit = self.party.undo.command(self.party.undo.index() - 1)
-        log = party_rules.dice_log
-        self.undo_link.setVisible(isinstance(edit, Edit) and edit.before.rows(log) != edit.after.rows(log))
+        retitle(self.undo_link, f"Undo: {self.party.undo.undoText()}")
+        self.undo_link.setAccessibleName(self.undo_link.words)
+        self.undo_link.setVisible(self.party.undo.canUndo())
 
 
 def retitle(button: Button, words: str) -> None:

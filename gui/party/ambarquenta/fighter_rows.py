@@ -30,6 +30,7 @@ from gui.sheet.ambarquenta.condition_chips import chip_of
 from model.engine.numbers import signed
 from model.games.ambarquenta.party.glances import Glance
 from model.games.ambarquenta.play.procedures import marking
+from model.games.ambarquenta.play.procedures.states import Condition
 from model.games.procedures import Procedure
 
 # In pixels before zooming.
@@ -90,18 +91,23 @@ def columns_in(rect: QRect) -> Columns:
     return Columns(*(QRect(left, rect.y(), end - left, rect.height()) for left, end in zip(edges, ends, strict=True)))
 
 
+def condition_token(condition: Condition) -> Token:
+    if condition.row is None:
+        return Token(chip_of(condition))
+    return Token(chip_of(condition), marking.END_CONDITION, (("condition", condition.row),))
+
+
 def tokens_of(own: Glance) -> list[Token]:
     dues = [
         Token(Chip(f"Roll {due.title}", "", "warning", "die"), marking.ROLL_DUE, (("due", due.row),))
         for due in own.dues
     ]
-    conditions = [
-        Token(chip_of(condition))
-        if condition.row is None
-        else Token(chip_of(condition), marking.END_CONDITION, (("condition", condition.row),))
-        for condition in own.conditions
+    return [
+        *dues,
+        *(condition_token(condition) for condition in own.conditions if condition.is_harm),
+        *(Token(Chip(*mark)) for mark in own.marks),
+        *(condition_token(condition) for condition in own.conditions if not condition.is_harm),
     ]
-    return [*dues, *conditions, *(Token(Chip(*mark)) for mark in own.marks)]
 
 
 def placed_tokens(row: FighterRow, rect: QRect) -> tuple[list[tuple[Token, QRect]], int]:
@@ -120,7 +126,8 @@ def placed_tokens(row: FighterRow, rect: QRect) -> tuple[list[tuple[Token, QRect
                 break
             lines.append([])
             left = 0
-        lines[-1].append((token, left, min(token.chip.width, rect.width())))
+        room = rect.width() - (px(48) if len(lines) == 2 and tokens[number + 1 :] else 0)
+        lines[-1].append((token, left, min(token.chip.width, room)))
         left += token.chip.width + px(4)
     step = px(CHIP_HEIGHT + 1)
     top = rect.y() + (rect.height() - step * len(lines)) // 2
@@ -164,11 +171,11 @@ def paint_name(painter: QPainter, rect: QRect, row: FighterRow) -> None:
     lower = upper.translated(0, px(20))
     taken = draw_text(painter, upper, row.now.name, TOTAL, colours.ink if row.now.can_act else colours.faint)
     if badge := "acts" if row.is_acting else "target" if row.is_target else "":
-        box = QRect(upper.x() + taken + px(5), upper.y() + px(2), SMALL.width(badge) + px(12), px(19))
+        box = QRect(upper.x() + taken + px(5), upper.y() + px(2), SMALL.width(badge) + px(10), px(19))
         # It gives way to a long name.
         if box.right() > upper.right():
-            box.moveTopRight(lower.topRight() + QPoint(0, px(3)))
-            lower.setRight(box.left() - px(2))
+            box.moveTopRight(lower.topRight() + QPoint(px(5), px(3)))
+            lower.setRight(box.left() - px(5))
         draw_box(painter, box, colours.accent if row.is_acting else colours.paper, colours.accent, radius=3)
         draw_text(painter, box, badge, SMALL, colours.paper if row.is_acting else colours.accent, CENTRE)
     draw_text(painter, lower, row.now.weapon, SMALL, colours.faint)

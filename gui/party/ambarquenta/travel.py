@@ -25,6 +25,11 @@ from model.games.procedures import Procedure
 CLOCK_RANGES = {"Day": (1, Time.at(LATEST).day - 1), "Hour": (0, 23), "Minute": (0, 59)}
 
 
+def change_in_words(old: str, new: str) -> str:
+    """A list of several leaves no room for what it was."""
+    return old if old == new else f"{'' if '; ' in old + new else old} → {new or 'none'}".strip()
+
+
 class TravelPage(PartyPage):
     advice = "Tick who takes part, then choose what they do. The clock moves on with them, and can be set by hand."
 
@@ -83,9 +88,7 @@ class TravelPage(PartyPage):
         is_previewed = False
         for number, session in self.party.fighters.items():
             now, after = session.sheet.cached(state_row), self.previewed(session).cached(state_row)
-            texts = [
-                old if old == new else f"{old} → {new or 'none'}".strip() for old, new in zip(now, after, strict=True)
-            ]
+            texts = [change_in_words(old, new) for old, new in zip(now, after, strict=True)]
             is_previewed = is_previewed or now != after
             lines.append(Line(number, [session.sheet.name, *texts], self.taking_part.has(number)))
         self.table.show_lines(["Name", *STATE_HEADS], lines)

@@ -10,7 +10,7 @@ ADD_CHIP = Chip("Condition", symbol="plus", is_dashed=True, tip="Add a condition
 
 
 def chip_of(condition: Condition) -> Chip:
-    if condition.entry.get("is_harm") == "no":
+    if not condition.is_harm:
         return Chip(condition.title, condition.clock, symbol="spark", tip=condition.description)
     return Chip(condition.name, condition.clock or condition.cause, "accent", tip=condition.description)
 

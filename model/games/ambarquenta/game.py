@@ -55,6 +55,7 @@ from model.games.ambarquenta.play import (
 )
 from model.games.ambarquenta.play.procedures import marking, states
 from model.games.ambarquenta.play.procedures.catalogue import PROCEDURE_GROUPS
+from model.games.ambarquenta.play.procedures.cell_rolls import roll_of
 from model.games.ambarquenta.rulebook import rules
 from model.games.ambarquenta.shop import goods
 from model.games.catalogue import SAMPLES
@@ -146,5 +147,6 @@ GAME = Game(
     trials=trials.trials,
     concerns=profile.CONCERNS,
     action_groups=ACTION_GROUPS,
+    roll_of=roll_of,
     procedure_groups=PROCEDURE_GROUPS,
 )

@@ -7,7 +7,7 @@ from model.engine.numbers import signed
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import movement, weapons
 from model.games.ambarquenta.pages import profile
-from model.games.ambarquenta.play import combat, health_track, penalties, weariness_track
+from model.games.ambarquenta.play import combat, health_track, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.procedures import fighters, marking, states
 
 
@@ -37,6 +37,8 @@ class Glance(NamedTuple):
 
 
 SEVERITIES = {"M": "minor", "S": "serious", "G": "grievous", "D": "deadly", "INF": "infected"}
+# What is said of an injury that has not had proper care, by its treatment.
+LACKS_OF_CARE = {"": "untreated", "failed": "treatment failed", "botched": "treatment botched"}
 STATE_HEADS = ("Health", "Weariness", "Penalty", "BMR", "Conditions and injuries")
 
 
@@ -57,8 +59,12 @@ def weapon_line(sheet: Sheet) -> str:
 
 
 def injury_marks(sheet: Sheet) -> list[Mark]:
-    rows = sheet.rows_of(health_track.injuries["part"], health_track.injuries["severity"])
-    return [Mark(part, SEVERITIES[severity]) for part, severity in rows if part]
+    rows = sheet.rows_of(*(health_track.injuries[key] for key in ("part", "severity", "level")), recovery.treatment)
+    return [
+        Mark(part, ", ".join(filter(None, (f"{SEVERITIES[severity]} {level}", LACKS_OF_CARE.get(treatment)))))
+        for part, severity, level, treatment in rows
+        if part
+    ]
 
 
 def glance(sheet: Sheet) -> Glance:
@@ -90,14 +96,16 @@ def state_row(sheet: Sheet) -> list[str]:
         (health_track.health_level, health_track.wound_points),
         (weariness_track.weariness_level, weariness_track.weariness_points),
     )
+    conditions = sheet.cached(states.conditions_of)
     troubles = [
         *(f"{due.title} is due" for due in marking.dues_of(sheet)),
-        *(condition.title for condition in sheet.cached(states.conditions_of)),
+        *(condition.title for condition in conditions if condition.is_harm),
         *(f"{title} ({detail})" for title, detail in injury_marks(sheet)),
+        *(condition.title for condition in conditions if not condition.is_harm),
     ]
     return [
         *(sheet.text(level) + (f", {sheet.text(points)}" if sheet[points] else "") for level, points in tracks),
         sheet.text(penalties.universal_penalty),
         sheet.text(movement.bmr_travel),
-        ", ".join(troubles),
+        "; ".join(troubles),
     ]

@@ -72,9 +72,13 @@ def casting_now(sheet: Sheet, row: int) -> Number:
     return bonus
 
 
+def spell_rows(sheet: Sheet) -> list[int]:
+    return [row for row, (name, is_art) in enumerate(sheet.rows_of(magic.name, magic.is_art)) if name and not is_art]
+
+
 def choose_spell(run: Run, actor: Actor) -> Casting:
     sheet = actor.sheet
-    rows = [row for row, (name, is_art) in enumerate(sheet.rows_of(magic.name, magic.is_art)) if name and not is_art]
+    rows = spell_rows(sheet)
     if not rows:
         raise Refusal(f"{actor.name} knows no spell; add one under Magical Capabilities")
     options = [Option(row, f"{sheet.get(magic.name, row)} {signed(casting_now(sheet, row))}") for row in rows]

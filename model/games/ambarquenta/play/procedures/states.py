@@ -37,6 +37,10 @@ class Condition(NamedTuple):
         return conditions.book.entries.get(self.name.lower(), {})
 
     @property
+    def is_harm(self) -> bool:
+        return self.entry.get("is_harm") != "no"
+
+    @property
     def title(self) -> str:
         return f"{self.name} ({self.cause})" if self.cause else self.name
 

@@ -85,14 +85,20 @@ class Step:
     verdicts: list[Event] = field(default_factory=list)
     # Those of the verdicts that only lead up to the outcome, or remark on it.
     asides: list[Event] = field(default_factory=list)
+    # Those of the verdicts that are told after the others, whenever they came about.
+    postscripts: list[Event] = field(default_factory=list)
     chances: Chances = ()
     chance_of_success: Fraction | None = None
     # The number of the one among the chances that has come about.
     outcome: int | None = None
 
     @property
+    def verdicts_as_told(self) -> list[Event]:
+        return sorted(self.verdicts, key=self.postscripts.__contains__)
+
+    @property
     def main_verdicts(self) -> list[Event]:
-        return [event for event in self.verdicts if event not in self.asides]
+        return [event for event in self.verdicts_as_told if event not in self.asides]
 
 
 class Halt(Exception):
@@ -136,6 +142,11 @@ class Run:
     def say(self, event_id: str, template: str, /, **figures: object) -> None:
         """A whole sentence that can stand alone in the log."""
         self.current.verdicts.append(Event(event_id, template, **figures))
+
+    def say_last(self, event_id: str, template: str, /, **figures: object) -> None:
+        """What is told after the result of the step, such as the end of a clock."""
+        self.say(event_id, template, **figures)
+        self.current.postscripts.append(self.current.verdicts[-1])
 
     def say_for_good(self, actor: Actor, event_id: str, template: str, /, **figures: object) -> None:
         """A lasting change, which goes into the character's journal too."""
@@ -286,7 +297,7 @@ class Record:
 
 
 def words_of(steps: Iterable[Step]) -> str:
-    return " ".join(event.words for step in steps for event in step.verdicts)
+    return " ".join(event.words for step in steps for event in step.verdicts_as_told)
 
 
 def random_dice(random: Random) -> DiceSupply:

@@ -30,7 +30,8 @@ def injuries_of(sheet):
 
 def splinted():
     table = ward(wound_points=29, injuries=[injury("S3-B")], open_ended=True)
-    eased = table.play(TREAT, "erland", "7 6")
+    eased = table.play(TREAT, "erland", "7 6", need="pain")
+    assert eased["untreated"]["left"] == ["a serious blunt injury in the right knee (S3-B)"]
     assert (eased["healing"]["tn"], eased["healing"]["total"], eased["time"]["time"]) == (25, 26, 125)
     assert values_of(table["erland"], "wound_points health_level") == [24, "Hurt"]
     assert "has been eased" in table.try_out(TREAT, "erland", need="pain").obstacle
@@ -205,3 +206,23 @@ def test_the_dead_do_not_heal():
     assert [table.try_out(own, "erland").obstacle for own in (HEAL, TREAT)] == ["Erland Gerefel is dead"] * 2
     table.play(HEAL, "erland menelor")
     assert get(table["erland"], "wound_points") == 20
+
+
+def test_the_worst_untreated_injury_is_offered_before_the_pain():
+    table = ward(wound_points=9, injuries=[injury("M1-B"), injury("S2-E", "Calf")])
+    need = table.try_out(TREAT, "erland").asks[0]
+    assert (need.value, [option.value for option in need.options]) == ("injury 1", ["injury 1", "injury 0", "pain"])
+
+
+def test_healing_begins_with_what_an_untreated_injury_costs():
+    """Table 9.23."""
+    warning = ward(injuries=[injury("S3-B")]).try_out(HEAL, "erland").steps[0].verdicts[0]
+    assert (warning["days"], warning["treated"]) == (5, 4)
+    assert "lasting loss" in warning.words
+
+
+def test_the_ends_of_clocks_follow_the_result_and_a_late_casting_ends_unsaid():
+    table = ward(wound_points=9, conditions=[{"name": name, "rounds": 3} for name in ("Cast lately", "Prone")])
+    verdicts = table.try_out(TREAT, "erland", "7 6").steps[0].main_verdicts
+    assert (verdicts[0].id, verdicts[-1]["what"]) == ("pain_eased", "Prone")
+    assert not any("Cast lately" in event.words for event in verdicts)

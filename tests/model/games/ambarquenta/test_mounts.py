@@ -123,6 +123,6 @@ def test_a_critical_injury_in_the_saddle_calls_for_ride_against_20(rider):
 
 def test_a_day_on_horseback_covers_44_miles_of_trail(rider):
     table = Table(erland=rider)
-    record = table.play(marching.MARCH, "erland")
+    record = table.play(marching.MARCH, "erland", length=480)
     assert record["march"]["miles"] == 44
     assert (table["erland"].get(beasts.weariness), table["erland"][weariness_track.weariness_points]) == (32, 8)

@@ -43,7 +43,10 @@ def test_a_days_march_and_a_camp():
 
     assert "Nori will collapse" in table.try_out(MARCH, ALL, length=240).obstacle
     assert get(table.try_out(MARCH, ALL, length=240, collapse=True).sheets[1], "weariness_points") == 90
-    second = table.play(MARCH, ALL)
+    # Gori's 15 points to the end of the fourth level, at 11.25 an hour.
+    assert table.try_out(MARCH, ALL)["march"]["time"] == 800
+    second = table.play(MARCH, ALL, length=160)
+    assert second["warning"]["name"] == table["gori"].name
     assert (second["march"]["time"], second["march"]["miles"]) == (1600, Fraction("6.4"))
     assert of_all(table, "weariness_points") == [40, 75, 40, 40]
     assert of_all(table, "weariness_level") == ["Tired", "Spent", "Weary", "Weary"]
@@ -61,13 +64,21 @@ def test_a_days_march_and_a_camp():
 
 def test_a_march_warns_of_a_collapse_and_offers_to_pack_the_armour():
     table = company()
-    plan = table.try_out(MARCH, ALL)
+    plan = table.try_out(MARCH, ALL, length=400)
     # 76 points at 11.25 an hour: in the seventh hour.
-    assert (plan["warning"]["name"], plan["warning"]["time"], plan["march"]["miles"]) == (table["gori"].name, 4060, 16)
+    assert (plan["limit"]["name"], plan["limit"]["time"], plan["march"]["miles"]) == (table["gori"].name, 4060, 16)
     assert [ask.is_minor for ask in plan.asks if ask.key.startswith("pack")] == [True, False, True, True]
-    packed = table.play(MARCH, ALL, pack__2=True)
-    assert "warning" not in packed
+    packed = table.play(MARCH, ALL, pack__2=True, length=480)
+    assert "limit" not in packed
     assert of_all(table, "weariness_points") == [48] * 4
+
+
+def test_the_usual_march_is_one_watch_and_its_log_begins_with_the_distance():
+    record = company().try_out(MARCH, ALL)
+    assert record.text.startswith("9.6 miles in 4 hours, at 2.4 an hour; the clock moves 1 hour more")
+    assert "collapse" not in record.text
+    lengths = next(ask.options for ask in record.asks if ask.key == "length")
+    assert [option.value for option in lengths[:3]] == [60, 120, 240]
 
 
 def test_the_journey_to_rivendell():
@@ -80,7 +91,7 @@ def test_the_journey_to_rivendell():
 def test_a_rider_goes_at_the_pace_of_the_mount_and_tires_little():
     table = alone(gear=[{"name": "Horse, heavy", "ridden": True}])
     # 5.5 on a trail and × 0.8 for the breed; a quarter of the horse's 4 points an hour.
-    assert table.play(MARCH, "hero")["march"]["speed"] == Fraction("4.4")
+    assert table.play(MARCH, "hero", length=480)["march"]["speed"] == Fraction("4.4")
     assert points(table) == 8
     assert "holds_up" in table.play(MARCH, "hero", "11")
 
@@ -208,7 +219,7 @@ def test_shock_is_tested_every_two_hours():
 def test_the_time_of_a_party_moves_its_clock_and_passes_for_all():
     stunned = change(sample("gori"), conditions=[{"name": "Stunned", "rounds": 3}])
     table = Table(erland=sample("erland"), gori=stunned, party=Sheet(party.new("Company")))
-    record = table.try_out(MARCH, "erland")
+    record = table.try_out(MARCH, "erland", length=480)
     # Two watches and two halts from 8:00.
     assert str(party.Time.at(record.sheets[-1][party.clock])) == "Day 1, 18:00"
     assert "condition_over" in record

@@ -11,7 +11,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import magic
 from model.games.ambarquenta.character.conditional_effects import is_forbidden
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.play import combat, conditions, spell_costs, spell_scaling
+from model.games.ambarquenta.play import combat, spell_costs, spell_scaling
 from model.games.ambarquenta.play.actions.corruption import with_corruption
 from model.games.ambarquenta.play.procedures import (
     attacking,
@@ -24,6 +24,7 @@ from model.games.ambarquenta.play.procedures import (
 )
 from model.games.ambarquenta.play.procedures.active_spells import ACTIVE, CONCENTRATING, let_go
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
+from model.games.ambarquenta.play.procedures.states import CAST_LATELY
 from model.games.ambarquenta.play.spell_scaling import Scaling
 from model.games.ambarquenta.play.success_levels import worded_level
 from model.games.ambarquenta.rulebook import data
@@ -31,7 +32,6 @@ from model.games.outcomes import Worded
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
-CAST_LATELY = conditions.condition("Cast lately")
 IN_PLAY = {(row["spell"].lower(), row["form"]): row for row in data("spells_in_play")}
 check_references(data("spells_in_play"), "spell", magic.book.names)
 USUAL_TN = 20

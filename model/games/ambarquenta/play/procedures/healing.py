@@ -5,6 +5,7 @@ from model.games.ambarquenta.character.derived import DERIVED, health
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import health_track, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.health_track import bleeding_points, healing_rate, poison_points, wound_points
+from model.games.ambarquenta.play.injury_words import injury_in_words
 from model.games.ambarquenta.play.procedures import healers, mending, mounts, passing, resting, treating
 from model.games.ambarquenta.play.procedures.healers import Healer
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
@@ -85,16 +86,36 @@ def tell_healing(run: Run, actor: Actor) -> None:
         "healed", template + ending, name=actor.name, points=points, level=actor[health_track.health_level], left=left
     )
     for row in mending.wound_rows(actor.sheet):
-        fields = (health_track.injury_notation, recovery.days_served, recovery.days_needed)
-        injury, served, needed = (actor.sheet.get(field, row) for field in fields)
+        injury = injury_in_words(actor.sheet, row)
+        served, needed = (actor.sheet.get(field, row) for field in (recovery.days_served, recovery.days_needed))
         if needed:
-            template = "{injury}: {served:figure} of {needed:figure} days rested."
+            template = "The {injury}: {served:figure} of {needed:figure} days rested."
             run.say("injury_now", template, injury=injury, served=served, needed=needed)
+
+
+def warn_of_untreated(run: Run, actor: Actor) -> None:
+    """Table 9.23."""
+    for row in mending.untreated_rows(actor.sheet):
+        entry = mending.entry_of(actor.sheet, row)
+        is_lasting = mending.outlook(actor.sheet, row, "")[recovery.lasting_loss]
+        template = "{name}’s {injury} is untreated: about {days} days a level instead of {treated}"
+        run.say(
+            "untreated",
+            template + (", and a lasting loss." if is_lasting else "."),
+            name=actor.name,
+            injury=injury_in_words(actor.sheet, row),
+            days=entry["untreated"],
+            treated=entry["treated"],
+        )
 
 
 def heal(run: Run) -> None:
     run.step("Days of rest, with food and sleep")
     actors = passing.living(run)
+    for actor in actors:
+        warn_of_untreated(run, actor)
+    if run.current.verdicts:
+        run.work("delay", "Use Treat first: each day’s delay after the first makes it harder.")
     days = passing.bounded(run, "days", "Days", 1, MOST_DAYS)
     is_in_house = run.flag("house", "In a house of healing")
     terms: mending.Terms = [("House of healing", CONSTANTS.bonus_in_a_house_of_healing if is_in_house else 0)]

@@ -35,6 +35,9 @@ WATCH = CONSTANTS.hours_of_a_watch * MINUTES_IN_AN_HOUR
 DAY = CONSTANTS.watches_in_a_day * WATCH
 HALT = CONSTANTS.hours_of_a_halt * MINUTES_IN_AN_HOUR
 LONGEST = 2 * DAY
+SHORT_MARCHES = (MINUTES_IN_AN_HOUR, 2 * MINUTES_IN_AN_HOUR)
+# A march that ends within so many minutes of a collapse is warned of in the log.
+NEAR_COLLAPSE = MINUTES_IN_AN_HOUR
 
 
 class Way(NamedTuple):
@@ -50,6 +53,7 @@ class Limit(NamedTuple):
     """In minutes of marching."""
 
     actor: Actor
+    last_unspent: int
     last_on_foot: int
     collapse: int
 
@@ -99,25 +103,33 @@ def stretches(marched: int, minutes: int) -> Iterator[tuple[int, int]]:
         yield length, 0 if marched % WATCH else marched // WATCH
 
 
-def limit_of(actor: Actor, toil: Number, marched: int) -> Limit:
-    """The halts take away what weariness there was before the march."""
+def minutes_within(actor: Actor, toil: Number, marched: int, levels: int) -> tuple[int, int]:
+    """The last minute within so many levels of weariness, and the first at the next level.
+
+    The halts take away what weariness there was before the march.
+    """
     trial = Actor(actor.sheet)
     rate = toil * actor[weariness_track.exertion_factor]
-    most = resting.SPENT * actor[weariness_per_level]
+    most = levels * actor[weariness_per_level]
     points = actor[weariness_points]
     fleeting = points - sum(recovery.lasting_weariness(actor.sheet).values())
     gone = 0
     for length, _ in stretches(marched, LONGEST):
         if points + rate * length > most:
             last = gone + max((most - points) // rate, 0)
-            return Limit(actor, last, gone + max(ceil(Fraction(most + 1 - points) / rate), 0))
+            return last, gone + max(ceil(Fraction(most + 1 - points) / rate), 0)
         gone += length
         points += rate * length
         if fleeting:
             trial.set({weariness_points: points, recovery.toil_points: trial[recovery.toil_points] + rate * length})
             resting.take_rest(trial, HALT)
             points = trial[weariness_points]
-    return Limit(actor, LONGEST, LONGEST + 1)
+    return LONGEST, LONGEST + 1
+
+
+def limit_of(actor: Actor, toil: Number, marched: int) -> Limit:
+    last_unspent, _ = minutes_within(actor, toil, marched, resting.SPENT - 1)
+    return Limit(actor, last_unspent, *minutes_within(actor, toil, marched, resting.SPENT))
 
 
 def offer_packing(run: Run, actor: Actor, is_pressing: bool) -> bool:
@@ -137,22 +149,32 @@ def in_words(minutes: int) -> str:
 
 
 def choose_minutes(run: Run, limits: Sequence[Limit], marched: int) -> int:
-    """Unless told otherwise, they stop before the first of them collapses."""
+    """Unless told otherwise, they stop at the end of the watch, or before the first of them is Spent."""
     first = min(limits, key=lambda limit: limit.collapse)
-    usual = DAY - marched if marched < DAY else WATCH - marched % WATCH
     ends = range(WATCH - marched % WATCH, LONGEST + 1, WATCH)
-    if first.collapse <= usual and first.last_on_foot:
-        usual = first.last_on_foot
-    options = [Option(minutes, in_words(minutes)) for minutes in sorted({usual, *ends})]
+    unspent = min(limit.last_unspent for limit in limits)
+    usual = min(ends[0], unspent or min(SHORT_MARCHES[0], first.last_on_foot) or SHORT_MARCHES[0])
+    lengths = {usual, *SHORT_MARCHES, *ends}
+    if first.last_on_foot and first.collapse <= max(DAY - marched, ends[0]):
+        lengths.add(first.last_on_foot)
+    options = [Option(minutes, in_words(minutes)) for minutes in sorted(lengths)]
     minutes = run.choose("length", "March for", options, usual)
     minutes = max(0, min(int(run.figure("minutes", "Minutes on the road", minutes)), LONGEST))
     for limit in limits:
         if limit.collapse <= max(minutes, DAY - marched):
             template = "{name} would collapse after {time}."
-            run.say("warning", template, name=limit.actor.name, time=span(limit.collapse * ROUNDS_IN_A_MINUTE))
+            run.work("limit", template, name=limit.actor.name, time=span(limit.collapse * ROUNDS_IN_A_MINUTE))
     if first.collapse <= minutes:
         run.forbid("collapse", f"{first.actor.name} will collapse after {in_words(first.collapse)}")
     return minutes
+
+
+def tell_distance(run: Run, miles: Number, speed: Number, marched: int, minutes: int) -> None:
+    halted = HALT * sum(bool(watch) for _, watch in stretches(marched, minutes))
+    template = "{miles:figure} miles in {time}, at {speed:figure} an hour"
+    template += "; the clock moves {halts} more for halting." if halted else "."
+    time, halts = (span(length * ROUNDS_IN_A_MINUTE) for length in (minutes, halted))
+    run.say("march", template, miles=miles, time=time, speed=speed, halts=halts)
 
 
 def walk(run: Run, toils: dict[Actor, Number], way: Way, marched: int, minutes: int) -> None:
@@ -198,12 +220,15 @@ def march(run: Run) -> None:
     if len(actors) > 1:
         words = [f"{actor.name} {figure(own)}" for actor, own in speeds.items()]
         run.work("speeds", "Miles an hour: {words}.", words=words, speeds=list(speeds.values()))
-    minutes = choose_minutes(run, [limit_of(actor, toil, marched) for actor, toil in toils.items()], marched)
+    limits = [limit_of(actor, toil, marched) for actor, toil in toils.items()]
+    minutes = choose_minutes(run, limits, marched)
 
     run.step("On the road")
     miles = exact(Fraction(speed * minutes, MINUTES_IN_AN_HOUR))
-    template = "{miles:figure} miles in {time}, at {speed:figure} an hour."
-    run.say("march", template, miles=miles, time=span(minutes * ROUNDS_IN_A_MINUTE), speed=speed)
+    tell_distance(run, miles, speed, marched, minutes)
+    for limit in limits:
+        if minutes < limit.collapse <= min(minutes + NEAR_COLLAPSE, LONGEST):
+            run.say("warning", "{name} is close to collapse.", name=limit.actor.name)
     if (journey := run.number("journey", "Miles of the whole journey", is_minor=True)) > 0 and miles > 0:
         days = Fraction(journey * MINUTES_IN_AN_HOUR, speed * DAY)
         run.say(
@@ -216,6 +241,7 @@ def march(run: Run) -> None:
     for actor in passing.surviving(actors):
         actor.set({recovery.minutes_marched: marched + minutes})
         resting.tell_weariness(run, actor)
+        run.current.asides.append(run.current.verdicts[-1])
         if minutes:
             tiring.strain(run, actor)
     resting.settle_dues(run, actors)

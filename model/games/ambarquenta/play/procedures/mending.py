@@ -12,8 +12,9 @@ from model.games.ambarquenta.character import ability_levels, origin
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import health_track, penalties, recovery
-from model.games.ambarquenta.play.health_track import injuries, injury_notation
-from model.games.ambarquenta.play.injury_codes import survived
+from model.games.ambarquenta.play.health_track import injuries
+from model.games.ambarquenta.play.injury_codes import SEVERITY_WORDS, survived
+from model.games.ambarquenta.play.injury_words import injury_in_words, place_in_words
 from model.games.ambarquenta.play.procedures import healers, states, tiring
 from model.games.ambarquenta.play.procedures.healers import Healer
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
@@ -36,6 +37,17 @@ def wound_rows(sheet: Sheet) -> list[int]:
     return [
         row for row, (part, kind) in enumerate(sheet.rows_of(injuries["part"], severity)) if part and kind != INFECTION
     ]
+
+
+def worst_first(sheet: Sheet) -> list[int]:
+    def gravity(row: int) -> tuple[int, int]:
+        return list(SEVERITY_WORDS).index(sheet.get(severity, row)), sheet.get(level, row)
+
+    return sorted(wound_rows(sheet), key=gravity, reverse=True)
+
+
+def untreated_rows(sheet: Sheet) -> list[int]:
+    return [row for row in worst_first(sheet) if not sheet.get(recovery.treatment, row)]
 
 
 def infection_rows(sheet: Sheet) -> list[int]:
@@ -81,14 +93,14 @@ def roll_vigour(run: Run, actor: Actor, key: str, row: int, terms: Terms) -> int
 def set_clock(run: Run, actor: Actor, row: int, when: str, terms: Terms) -> None:
     """Rolls how long the present level takes."""
     sheet = actor.sheet
-    injury = sheet.get(injury_notation, row)
-    run.step(f"{when}{injury}")
+    injury = injury_in_words(sheet, row)
+    run.step(f"{when}{place_in_words(sheet, row)}")
     if not sheet.get(recovery.base_days, row):
         note(actor, row, outlook(sheet, row, sheet.get(recovery.treatment, row)))
     success = roll_vigour(run, actor, "vigour", row, terms)
     days = divided(max(actor.sheet.get(recovery.base_days, row) - success, LEAST_DAYS), pace_of(sheet))
     note(actor, row, {recovery.days_needed: days})
-    template = "{name}: {injury} needs {days:figure} " + ("day" if days == 1 else "days") + " to mend a level."
+    template = "{name}’s {injury} needs {days:figure} " + ("day" if days == 1 else "days") + " to mend a level."
     run.say("mending", template, name=actor.name, injury=injury, days=days)
     is_immune = sheet[origin.race] == named.ELF or ability_levels.has(sheet, named.IMMUNE)
     if success <= -CONSTANTS.failure_that_infects and entry_of(sheet, row)["open"] == "yes" and not is_immune:
@@ -107,7 +119,7 @@ def set_missing_clocks(run: Run, actor: Actor, when: str, terms: Terms) -> None:
 def close(run: Run, actor: Actor, row: int, when: str) -> None:
     part = actor.sheet.get(injuries["part"], row).lower()
     is_impaired = actor.sheet.get(recovery.lasting_loss, row)
-    run.step(f"{when}{actor.sheet.get(injury_notation, row)}")
+    run.step(f"{when}{place_in_words(actor.sheet, row)}")
     actor.edit(actor.document.without(injuries, [row]))
     run.say_for_good(actor, "mended", "{name}’s {part} has healed.", name=actor.name, part=part)
     if is_impaired:

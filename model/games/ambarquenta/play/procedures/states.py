@@ -19,6 +19,7 @@ ROUNDS_IN_A_MINUTE = 10
 ROUNDS_IN_AN_HOUR = 60 * ROUNDS_IN_A_MINUTE
 ROUNDS_IN_A_DAY = 24 * ROUNDS_IN_AN_HOUR
 AFTER_ADRENALIN = "after_adrenalin"
+CAST_LATELY = conditions.condition("Cast lately")
 RAGE_TN = check_targets("Adrenalin TN")
 CLOCK_UNITS = ((ROUNDS_IN_A_DAY, "day"), (ROUNDS_IN_AN_HOUR, "hour"), (ROUNDS_IN_A_MINUTE, "minute"))
 
@@ -116,7 +117,8 @@ def kill(run: Run, actor: Actor, cause: str) -> None:
 
 
 def tell_of_end(run: Run, actor: Actor, ended: Condition) -> None:
-    run.say("condition_over", "{name}: {what} is over.", name=actor.name, what=ended.title)
+    if ended.name != CAST_LATELY:
+        run.say_last("condition_over", "{name}: {what} is over.", name=actor.name, what=ended.title)
     if ended.name == conditions.ADRENALIN:
         of_rage = effects_on(actor.sheet, RAGE_TN) if ended.cause == named.RAGE else []
         tn = int(of_rage[0].amount) if of_rage else CONSTANTS.tn_after_adrenalin

@@ -12,8 +12,9 @@ from model.games.ambarquenta import named
 from model.games.ambarquenta.character.derived import health
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import conditions, health_track, penalties, recovery, weariness_track
-from model.games.ambarquenta.play.health_track import health_step, injury_notation, wound_points
+from model.games.ambarquenta.play.health_track import health_step, wound_points
 from model.games.ambarquenta.play.injury_codes import GRIEVOUS, survived
+from model.games.ambarquenta.play.injury_words import injury_in_words, place_in_words
 from model.games.ambarquenta.play.procedures import fighters, healers, mending, passing, poison, resting, states, tiring
 from model.games.ambarquenta.play.procedures.healers import FIELD_CARE, TREAT_WOUNDS, Craft, Healer, craft
 from model.games.ambarquenta.play.procedures.rolling import roll_test
@@ -155,9 +156,9 @@ def ease_pain(run: Run, patient: Actor) -> None:
 
 def treat_injury(row: int, run: Run, patient: Actor) -> None:
     sheet = patient.sheet
-    injury = sheet.get(injury_notation, row)
+    injury = injury_in_words(sheet, row)
     if sheet.get(recovery.treatment, row):
-        run.forbid("treated", f"{injury} has been treated, which can be done only once")
+        run.forbid("treated", f"The {injury} has been treated, which can be done only once")
     entry = mending.entry_of(sheet, row)
     method = METHODS[entry["method"]]
     healer = healer_for(run, patient, CRAFTS[entry["method"]])
@@ -183,8 +184,10 @@ def treat_injury(row: int, run: Run, patient: Actor) -> None:
     mending.note(patient, row, {**outlook, recovery.treatment: treatment, recovery.days_untreated: 0})
     if level >= 0:
         note_leechcraft(patient)
-    verdict = "{name}: {injury} is {treatment}." if level >= 0 else "{name}: the treatment of {injury} has {treatment}."
-    verdict = "{name}: the treatment of {injury} is {treatment}." if treatment == botched else verdict
+    verdict = (
+        "{name}’s {injury} is {treatment}." if level >= 0 else "The treatment of {name}’s {injury} has {treatment}."
+    )
+    verdict = "The treatment of {name}’s {injury} is {treatment}." if treatment == botched else verdict
     ending = ", and it will leave a lasting loss." if outlook[recovery.lasting_loss] else "."
     template = verdict + " A level takes about {days} " + ("day" if days == 1 else "days") + ending
     run.say("treatment", template, name=patient.name, injury=injury, treatment=treatment, days=days)
@@ -204,11 +207,22 @@ def needs_of(patient: Actor) -> Iterator[Need]:
         yield Need("shock", "Treat the shock", treat_shock)
     if states.has(sheet, conditions.EXHAUSTED):
         yield Need("exhaustion", "Bring round", treat_exhaustion)
+    for row in mending.worst_first(sheet):
+        title = f"Treat the {place_in_words(sheet, row)}"
+        yield Need(f"injury {row}", title, partial(treat_injury, row), bool(sheet.get(recovery.treatment, row)))
     if sheet[wound_points]:
         yield Need("pain", "Ease the pain", ease_pain, is_eased(patient))
-    for row in mending.wound_rows(sheet):
-        title = f"Treat {sheet.get(injury_notation, row)}"
-        yield Need(f"injury {row}", title, partial(treat_injury, row), bool(sheet.get(recovery.treatment, row)))
+
+
+def tell_what_is_left(run: Run, patient: Actor) -> None:
+    sheet = patient.sheet
+    left = ["bleeding"] if states.has(sheet, conditions.BLEEDING) else []
+    left += ["poison"] if any(dose.name != poison.MILDLY_POISONED for dose in poison.doses(patient)) else []
+    left += ["shock"] if any(states.has(sheet, name) for name in passing.SHOCK_EFFECTS) else []
+    left += [f"a {injury_in_words(sheet, row)}" for row in mending.untreated_rows(sheet)]
+    left += ["pain"] if sheet[wound_points] and not is_eased(patient) else []
+    if left:
+        run.say_last("untreated", "Still to treat for {name}: {left}.", name=patient.name, left=left)
 
 
 def treat(run: Run) -> None:
@@ -230,6 +244,8 @@ def treat(run: Run) -> None:
         if chosen := run.choose("need", "Treatment", [*options, Option("", "None")] if len(patients) > 1 else options):
             needs[chosen].treat(run, patient)
     resting.settle_dues(run, patients)
+    for patient in passing.surviving(patients):
+        tell_what_is_left(run, patient)
 
 
 def come_round(run: Run) -> None:

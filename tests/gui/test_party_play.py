@@ -104,6 +104,7 @@ def test_a_days_march_and_a_camp(player, tmp_path):
     company.apply()
     assert of_all(company, "weariness_points") == [24, 45, 24, 24]
     company.click("March…")
+    company.answer("length", 160)
     company.apply()
     assert of_all(company, "weariness_points") == [40, 75, 40, 40]
     assert of_all(company, "weariness_level") == ["Tired", "Spent", "Weary", "Weary"]

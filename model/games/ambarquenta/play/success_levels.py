@@ -31,6 +31,11 @@ def level_in_words(level: int) -> Worded:
     return Worded(level, levels if level else "only just")
 
 
+def level_spelt_out(level: int) -> Worded:
+    """As in "2 levels of success (LoS +2)"."""
+    return Worded(level, f"{level_in_words(level).words} ({level_name(level)})")
+
+
 def failing_roll(sheet: Sheet) -> int:
     """With Terrible Luck, a natural 2 always fails (p. 177)."""
     return int(standing_amount(sheet, "Failing roll", "set"))

@@ -137,7 +137,7 @@ def test_a_spell_that_is_active_one_that_is_dodged_in_vain_and_one_that_fails():
 
     record = table.play(CAST, "menelor", "6 4", spell=2, motive="good")
     assert (rolls(record), record["toll"].figures) == ({"cast": (23, 16)}, {"weariness": 3, "corruption": 0})
-    assert record["works"].words == "Create Light works, LoS +2. It lasts 30 minutes."
+    assert record["works"].words == "Create Light works, 2 levels of success (LoS +2). It lasts 30 minutes."
     assert "marker" not in record
     table.play(Procedure("Wait", lambda run: passing.pass_time(run, run.actors, 20)), "menelor")
 

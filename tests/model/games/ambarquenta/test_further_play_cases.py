@@ -177,6 +177,16 @@ def spellbound(seat):
 def test_an_attack_frees_the_spellbound_even_if_it_misses(spellbound):
     spellbound.play(ATTACK, "grimgar", "2 2", target=1, defence="none", called="Neck −8")
     assert list(conditions(spellbound["erland"])) == ["Disarmed"]
+    assert list(conditions(spellbound["menelor"])) == ["Cast lately"]
+
+
+def test_a_throw_after_the_last_counted_weapon_is_refused_until_there_are_more(seat):
+    table = seat("erland")
+    for count in (1, 2):
+        table.sheets["erland"] = typed(table["erland"], str(count), "weapons", 2, "ammunition")
+        for _ in range(count):
+            table.play(ATTACK, "erland", "9 8", weapon=2)
+        assert "left to throw" in table.try_out(ATTACK, "erland", weapon=2).obstacle
 
 
 def test_a_spell_that_needs_concentration_ends_with_its_casters_death(spellbound):

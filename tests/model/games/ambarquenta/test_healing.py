@@ -6,6 +6,7 @@ import pytest
 
 from model.games.ambarquenta.play.procedures.camping import SLEEP
 from model.games.ambarquenta.play.procedures.healing import HEAL, TREAT
+from model.games.ambarquenta.play.procedures.plain_tests import TEST
 from model.games.ambarquenta.play.procedures.resting import EXERT
 from tests.support.build import change, get, make, reopened, sample, values_of
 from tests.support.table import Table
@@ -226,3 +227,9 @@ def test_the_ends_of_clocks_follow_the_result_and_a_late_casting_ends_unsaid():
     verdicts = table.try_out(TREAT, "erland", "7 6").steps[0].main_verdicts
     assert (verdicts[0].id, verdicts[-1]["what"]) == ("pain_eased", "Prone")
     assert not any("Cast lately" in event.words for event in verdicts)
+
+
+def test_the_terms_of_a_roll_name_the_burden_apart():
+    """Erland is Hurt, and carries enough for −1."""
+    record = ward(wound_points=14).try_out(TEST, "erland", subject="Climb")
+    assert "wounds and weariness −1, burden −1" in record["terms"].words

@@ -37,7 +37,9 @@ def test_every_roll_lands_on_its_body_part():
 def test_a_further_injury_is_announced_by_its_own_notation():
     """p. 227. At Health 11, 12 points are an S3 wound to the skull."""
     sheet = given(make(injuries=[{"part": "Elbow", "side": "R", "severity": "S", "level": 2}]), health=11)
-    assert "Skull S3-E" in hit(sheet, damage=12, part="Skull", aspect="edged")[1]["injury"].words
+    assert (
+        hit(sheet, damage=12, part="Skull", aspect="edged")[1]["injury"].words == "A serious cut in the skull (S3-E)."
+    )
 
 
 def test_an_injury_that_is_entered_by_its_part_alone_is_the_slightest():

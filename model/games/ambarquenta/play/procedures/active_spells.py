@@ -24,6 +24,21 @@ def let_go(run: Run, caster: Actor, spell: str) -> None:
             other.edit(other.document.without(conditions.table, rows))
 
 
+def break_hold(run: Run, victim: Actor, condition: str) -> None:
+    """The spell that laid the condition ends with it, unless it still holds another."""
+    causes = {cause for name, cause in victim.sheet.rows_of(conditions.name, conditions.cause) if name == condition}
+    if not causes:
+        return
+    states.end(victim, condition)
+    everyone = (*run.actors, *run.company)
+    causes -= {own.cause for other in everyone for own in states.conditions_of(other.sheet)}
+    for caster in everyone:
+        for own in states.conditions_of(caster.sheet):
+            if own.name == ACTIVE and cause_of(caster, own.cause) in causes:
+                let_go(run, caster, own.cause)
+                run.say("ended", "{spell} ends.", spell=cause_of(caster, own.cause))
+
+
 def lose_concentration(run: Run, caster: Actor) -> None:
     """One who lies helpless keeps no spell going."""
     held = caster.sheet.rows_of(conditions.name, conditions.cause)

@@ -18,6 +18,7 @@ from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import ambar, beasts, combat, conditions, penalties
 from model.games.ambarquenta.play.procedures import fighters, fumbling, hit_locations, states
 from model.games.ambarquenta.play.procedures.fighters import Cost, Terms
+from model.games.ambarquenta.play.procedures.penalty_terms import penalty_terms
 from model.games.ambarquenta.play.procedures.rolling import spend_ambar
 from model.games.ambarquenta.play.procedures.subjects import weapon_title
 from model.games.ambarquenta.rulebook import data
@@ -30,6 +31,8 @@ PLAIN_ATTACK = data("manoeuvres")[0]
 LEAST_POINTS_OF_A_WILD_SWING = 3
 check_references(data("manoeuvres"), "leaves", conditions.book.names)
 check_references(data("manoeuvre_skills"), "skill", SKILL_NAMES)
+
+ALL_THROWN = conditions.condition("All thrown")
 
 
 class Plan(NamedTuple):
@@ -195,8 +198,17 @@ def use_missiles(run: Run, actor: Actor, plan: Plan) -> None:
     left = actor.sheet.get(*cell)
     if plan.kind == "bow" and left < missiles_of(plan):
         run.forbid("no_arrows", f"{actor.name} has {'only one arrow' if left else 'no arrows'} left")
+    weapon = actor.sheet.row_name(weapons.table, plan.row)
+    # An empty count alone does not tell the last throw from a weapon that was never counted.
+    marks = [own.row for own in fighters.held(actor.sheet, ALL_THROWN, weapon) if own.row is not None]
+    if plan.kind == "thrown" and marks and not left:
+        run.forbid("all_thrown", f"{actor.name} has no {weapon} left to throw")
     if left:
         actor.edit(actor.document.with_cell(cell, max(left - missiles_of(plan), 0)))
+        if marks:
+            actor.edit(actor.document.without(conditions.table, marks))
+        if plan.kind == "thrown" and not actor.sheet.get(*cell):
+            states.begin(actor, ALL_THROWN, weapon)
         run.work("ammunition", "ammunition left: {left}", left=actor.sheet.get(*cell))
 
 
@@ -244,7 +256,7 @@ def declare(run: Run, actor: Actor, row: int) -> Plan:
     total = sheet.get(weapons.attack, row)
     terms = [
         (sheet.get(weapons.skill, row), total),
-        ("penalties", sheet.get(penalties.attack_now, row) - total),
+        *penalty_terms(sheet, sheet.get(penalties.attack_now, row) - total, is_physical=True),
         (plan.manoeuvre["name"].lower(), plan.manoeuvre["test"]),
         *aiming,
         *(choose_range(run, actor, plan) if plan.is_ranged else ()),

@@ -26,7 +26,7 @@ from model.games.ambarquenta.play.procedures.attack_plan import Plan
 from model.games.ambarquenta.play.procedures.defending import Defence, Threat
 from model.games.ambarquenta.play.procedures.fighters import Terms
 from model.games.ambarquenta.play.procedures.rolling import Test, level_of, manner_of, roll_test
-from model.games.ambarquenta.play.success_levels import success_level, worded_level
+from model.games.ambarquenta.play.success_levels import level_spelt_out, success_level
 from model.games.procedures import Actor, Procedure, Run
 
 USUAL_DEFENCE = 12
@@ -67,7 +67,7 @@ def roll_attack(run: Run, attacker: Actor, target: Actor | None, test: Test, ste
     if result.is_success:
         margin = result.total + lost - defence
         level = level_of(manner_of(attacker.sheet, test), result.pair, margin) if margin >= 0 else 0
-        run.say("attack", "A hit, {level}.", level=worded_level(level), result=result.total)
+        run.say("attack", "A hit, {level}.", level=level_spelt_out(level), result=result.total)
     else:
         template = "A fumble." if result.is_fumble else "A miss."
         run.say("attack", template, level=level, result=result.total)

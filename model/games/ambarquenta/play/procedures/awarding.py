@@ -51,6 +51,11 @@ def award(run: Run) -> None:
     if not living:
         raise Refusal("The dead gain nothing")
     run.step("The award")
+    run.work(
+        "guide",
+        "The book suggests 10 to 15 picks, shared by the group, for an adventure’s main goal and up to 8 for a lesser "
+        "one; as a rule no more than 2 or 3 each for a session (pp. 206–207).",
+    )
     picks = max(run.number("picks", "Advancement picks"), 0)
     pick_class = run.choose("class", "Their class", CLASSES, "general") if picks else "general"
     renown = max(run.number("renown", "Renown"), 0)

@@ -36,8 +36,8 @@ def specialty_terms(run: Run, subject: Subject) -> Iterator[Term]:
     if book_skill(subject.name).get("needs_specialty") == "yes":
         held = subject.sheet.get(skills.table["specialties"], subject.cell.row)
         yield "specialty", run.choose("specialty", "Specialty", SPECIALTY)
-        if held:
-            run.work("specialties", "Specialties: {held}", held=held)
+        template = "Specialties: {held}. If none fits, it is {missing:signed}."
+        run.work("specialties", template, held=held or "none", missing=CONSTANTS.missing_specialty)
 
 
 def rank_terms(run: Run, subject: Subject) -> Iterator[Term]:
@@ -82,7 +82,7 @@ def terms_of(run: Run, subject: Subject) -> list[Term]:
     total = subject.sheet.get(*subject.cell)
     return [
         (subject.tested, total),
-        ("penalties", subject.now - total),
+        *subject.penalty_terms,
         *specialty_terms(run, subject),
         *rank_terms(run, subject),
         *conditional_terms(run, subject),

@@ -23,10 +23,11 @@ from model.games.ambarquenta.play.procedures import (
     tiring,
 )
 from model.games.ambarquenta.play.procedures.active_spells import ACTIVE, CONCENTRATING, let_go
+from model.games.ambarquenta.play.procedures.penalty_terms import penalty_terms
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
 from model.games.ambarquenta.play.procedures.states import CAST_LATELY
 from model.games.ambarquenta.play.spell_scaling import Scaling
-from model.games.ambarquenta.play.success_levels import worded_level
+from model.games.ambarquenta.play.success_levels import level_spelt_out
 from model.games.ambarquenta.rulebook import data
 from model.games.outcomes import Worded
 from model.games.procedures import Actor, Procedure, Run
@@ -86,6 +87,8 @@ def choose_spell(run: Run, actor: Actor) -> Casting:
     row = run.choose("spell", "Spell", options, next(castable, None))
     name = sheet.get(magic.name, row)
     way = sheet.get(magic.way, row)
+    if summary := sheet.get(magic.summary, row):
+        run.work("summary", "{summary}", summary=summary)
     if way != "Art" and is_forbidden(sheet, "Casting"):
         run.forbid("no_sorcery", f"{actor.name} cannot cast sorceries")
     return Casting(row, name, way, spell_costs.figures_of(sheet, row), IN_PLAY.get((name.lower(), ""), {}))
@@ -117,7 +120,8 @@ def choose_scaling(run: Run, sheet: Sheet, casting: Casting) -> Casting:
 def require_ranks(run: Run, actor: Actor, casting: Casting) -> None:
     needed = casting.figures["least_ranks"] + casting.scaling_ranks
     held = actor.sheet.get(magic.held, casting.row)
-    run.work("ranks", "needs {needed} ranks, of {held}", needed=needed, held=held)
+    template = "It needs {needed} " + ("rank" if needed == 1 else "ranks") + "; {name} has {held}."
+    run.work("ranks", template, name=actor.name, needed=needed, held=held)
     if needed > held:
         run.forbid("too_few_ranks", f"{casting.name} needs {needed} ranks, and {actor.name} has {held}")
 
@@ -146,7 +150,7 @@ def pay_points(run: Run, actor: Actor, casting: Casting) -> None:
     actor.set({combat.weapon_in_hand: fighters.SPELLS})
     states.end(actor, fighters.ON_GUARD)
     if points > CONSTANTS.points_that_fit_the_first_pass:
-        run.work("slow", "too long to take effect in the first pass")
+        run.work("slow", "It is slow, so it takes effect only after everyone’s first turn of the round.")
 
 
 def is_broken_off(run: Run, actor: Actor) -> bool:
@@ -168,7 +172,7 @@ def roll_casting(run: Run, actor: Actor, casting: Casting, more: fighters.Terms)
     total = sheet.get(magic.total, casting.row)
     terms = [
         (casting.name, total),
-        ("penalties", sheet.get(magic.now, casting.row) - total),
+        *penalty_terms(sheet, sheet.get(magic.now, casting.row) - total, is_physical=True),
         *from_other_spells(sheet),
         *more,
         *fighters.circumstances(run, sheet, Cell(magic.total, casting.row), "cast"),
@@ -232,7 +236,7 @@ def take_effect(run: Run, actor: Actor, casting: Casting, level: int) -> int:
     if is_kept_up:
         states.begin(actor, CONCENTRATING, casting.name, rounds)
     time = Worded(rounds, states.Condition(ACTIVE, rounds=rounds).clock)
-    run.say("works", template, spell=casting.name, name=actor.name, level=worded_level(level), time=time)
+    run.say("works", template, spell=casting.name, name=actor.name, level=level_spelt_out(level), time=time)
     return int(rounds)
 
 
@@ -261,7 +265,7 @@ def cast(run: Run) -> None:
     if not casting.is_untested:
         total, level, *_ = roll_casting(run, actor, casting, [])
     if level < 0:
-        run.say("fails", "{spell} fails, {level}.", spell=casting.name, level=worded_level(level))
+        run.say("fails", "{spell} fails, {level}.", spell=casting.name, level=level_spelt_out(level))
     else:
         rounds = take_effect(run, actor, casting, level)
         dice = next((own["dice"] for own in casting.options if own["dice"]), casting.in_play.get("dice"))

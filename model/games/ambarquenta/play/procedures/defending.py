@@ -11,8 +11,9 @@ from model.games.ambarquenta.character import ability_levels
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, penalties
-from model.games.ambarquenta.play.procedures import fighters, markers, states
+from model.games.ambarquenta.play.procedures import active_spells, fighters, markers, states
 from model.games.ambarquenta.play.procedures.fighters import Cost, Terms
+from model.games.ambarquenta.play.procedures.penalty_terms import PENALTY_WORDS, penalty_terms
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
 from model.games.procedures import Actor, Run
 from model.games.questions import Option
@@ -66,8 +67,9 @@ class Defended(NamedTuple):
 
 def halved(terms: Terms) -> Terms:
     """All but the penalties, which come last."""
-    total = fighters.total_of(terms[:-1])
-    return [*terms[:-1], ("halved", rounded(divided(total, 2)) - total), terms[-1]]
+    own = len(terms) - len(PENALTY_WORDS)
+    total = fighters.total_of(terms[:own])
+    return [*terms[:own], ("halved", rounded(divided(total, 2)) - total), *terms[own:]]
 
 
 def dodging(sheet: Sheet, threat: Threat) -> Defence:
@@ -84,7 +86,10 @@ def parrying(sheet: Sheet, threat: Threat) -> Iterator[Defence]:
             continue
         weapon = sheet.row_name(weapons.table, row)
         total = sheet.get(weapons.parry, row)
-        terms = [(sheet.get(weapons.skill, row), total), ("penalties", sheet.get(penalties.parry_now, row) - total)]
+        terms = [
+            (sheet.get(weapons.skill, row), total),
+            *penalty_terms(sheet, sheet.get(penalties.parry_now, row) - total, is_physical=True),
+        ]
         if threat.kind == "thrown" and kind != "shield":
             terms = halved(terms)
         if kind == "unarmed" and threat.kind != "unarmed":
@@ -129,7 +134,7 @@ def option_of(sheet: Sheet, defence: Defence) -> Option:
 def declare(run: Run, actor: Actor, threat: Threat) -> Defence:
     states.end(actor, fighters.AIMING)
     # Any physical threat breaks the spell (p. 317).
-    states.end(actor, SPELLBOUND)
+    active_spells.break_hold(run, actor, SPELLBOUND)
     sheet = actor.sheet
     if not threat.is_seen:
         return Defence(NONE)

@@ -15,6 +15,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, penalties
 from model.games.ambarquenta.play.procedures import states, subjects
+from model.games.ambarquenta.play.procedures.penalty_terms import penalty_terms
 from model.games.ambarquenta.play.procedures.subjects import weapon_title
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Actor, Run
@@ -168,7 +169,7 @@ def steps_larger(attacker: Sheet, target: Sheet) -> int:
 
 def attribute_terms(sheet: Sheet, name: str) -> Terms:
     score = TESTED[name]
-    return [(name, sheet[score.test]), ("penalties", -sheet[penalties.penalty_on(score)])]
+    return [(name, sheet[score.test]), *penalty_terms(sheet, -sheet[penalties.penalty_on(score)], score.is_physical)]
 
 
 def total_of(terms: Iterable[tuple[str, Number]]) -> Number:
@@ -184,7 +185,7 @@ def skill_terms(sheet: Sheet, name: str, specialty: str) -> Terms:
     return [
         (name, total),
         ("no specialty", 0 if is_specialised else CONSTANTS.missing_specialty),
-        ("penalties", subject.now - total),
+        *subject.penalty_terms,
     ]
 
 

@@ -19,7 +19,8 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import ambar, combat, conditions, health_track, tracks
 from model.games.ambarquenta.play.due_tests import owe
-from model.games.ambarquenta.play.injury_codes import DEATH, SEVERITY_WORDS, Injury, injury_coded, subdued
+from model.games.ambarquenta.play.injury_codes import DEATH, Injury, injury_coded, subdued
+from model.games.ambarquenta.play.injury_words import injury_in_words
 from model.games.ambarquenta.play.procedures import (
     aftermath,
     breakage,
@@ -33,7 +34,7 @@ from model.games.ambarquenta.play.procedures import (
 from model.games.ambarquenta.play.procedures.aftermath import TORSO
 from model.games.ambarquenta.play.procedures.hit_locations import Location
 from model.games.ambarquenta.play.procedures.rolling import Result, spend_ambar, try_ambar
-from model.games.ambarquenta.play.success_levels import success_level, worded_level
+from model.games.ambarquenta.play.success_levels import level_spelt_out, success_level
 from model.games.ambarquenta.rulebook import ASPECTS
 from model.games.outcomes import Worded
 from model.games.procedures import Actor, Procedure, Run
@@ -164,8 +165,8 @@ def injure(run: Run, actor: Actor, hit: Hit, spot: Spot, injury: Injury, is_impa
         return
     row = {**spot._asdict(), **injury._asdict(), "aspect": hit.aspect[0].upper()}
     actor.edit(actor.document.with_added(health_track.injuries, row))
-    code = Worded(str(injury), actor.sheet.get(health_track.injury_notation, -1))
-    run.say("injury", "A {severity} injury: {code}.", severity=SEVERITY_WORDS[injury.severity], code=code)
+    code = Worded(str(injury), injury_in_words(actor.sheet, -1))
+    run.say("injury", "A {code}.", code=code)
     if out_at := actor[health_track.out_at]:
         if sum(actor.sheet.column(health_track.injuries["counted"])) >= out_at:
             states.kill(run, actor, hit.cause)
@@ -262,7 +263,7 @@ def take_a_hit(run: Run) -> None:
             aftermath.settle(run, actor)
             return
         level = success_level(result - actor[combat.defence])
-        run.work("level", "against Defence it is {level}", level=worded_level(level))
+        run.work("level", "against Defence it is {level}", level=level_spelt_out(level))
         run.step("The hit")
     gross = run.number("damage", "Damage before armour")
     aspect = run.choose("aspect", "Aspect", ASPECTS, "edged")

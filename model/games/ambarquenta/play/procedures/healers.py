@@ -14,6 +14,7 @@ from model.games.ambarquenta.character.skill_names import book_specialties
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import penalties
 from model.games.ambarquenta.play.procedures import markers, rolling, states
+from model.games.ambarquenta.play.procedures.penalty_terms import penalty_terms
 from model.games.procedures import Actor, Run
 from model.games.questions import Option
 
@@ -60,7 +61,7 @@ def terms_of(sheet: Sheet, way: Craft) -> list[tuple[str, Number]]:
     is_specialist = set(way.specialties) & set(split_list(full.get(skills.specialties, row), ","))
     return [
         (way.skill, total),
-        ("Penalties", full.get(penalties.skill_now, row) - total),
+        *penalty_terms(full, full.get(penalties.skill_now, row) - total, bool(full.get(skills.table["physical"], row))),
         (f"Without {way.specialties[0]}", 0 if is_specialist else -abs(CONSTANTS.missing_specialty)),
         ("For this treatment", way.modifier),
     ]

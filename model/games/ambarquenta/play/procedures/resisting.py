@@ -44,7 +44,7 @@ def standing_terms(sheet: Sheet, subject: str) -> list[Term]:
     """Of an attribute, or of a skill that need not be on the sheet."""
     tested = subjects.subject_named(sheet, subject)
     total = tested.sheet.get(*tested.cell)
-    return [(subject, total), ("penalties", tested.now - total)]
+    return [(subject, total), *tested.penalty_terms]
 
 
 def bonus_of(sheet: Sheet, subject: str) -> Number:

@@ -93,20 +93,23 @@ def choose_deed(run: Run, actor: Actor) -> str:
     return deed
 
 
-def action_die(run: Run, actor: Actor) -> int:
-    """A 10 counts as 0. Battle Reflexes changes the dice (pp. 150, 250)."""
+def action_die(run: Run, actor: Actor) -> tuple[int, str]:
+    """With the words of how it came about. A 10 counts as 0. Battle Reflexes changes the dice (pp. 150, 250)."""
     if actor[health_track.out_at]:
-        return CONSTANTS.initiative_die_of_a_quick_npc
+        return CONSTANTS.initiative_die_of_a_quick_npc, str(CONSTANTS.initiative_die_of_a_quick_npc)
     dice = next((effect.words for effect in effects_on(actor.before, ACTION_DIE)), "worse of 2d10")
     faces = [face % 10 for face in run.roll("initiative", "Dice", dice.split()[-1])]
-    return max(faces) if dice.startswith("better") else min(faces)
+    is_better = dice.startswith("better")
+    die = max(faces) if is_better else min(faces)
+    among = f", the {'higher' if is_better else 'lower'} of {' and '.join(map(str, faces))}" if len(faces) > 1 else ""
+    return die, f"{die}{among}"
 
 
 def roll_initiative(run: Run, actor: Actor, share: Number) -> None:
     allowance = actor[combat.action_allowance]
     if choose_deed(run, actor) == SPELLS:
         allowance = max(allowance, actor[combat.mental_allowance])
-    die = action_die(run, actor)
+    die, reading = action_die(run, actor)
     points = max(rounded((allowance + die) * share), 0)
     modifier = weapon_modifier(actor.sheet) - actor[penalties.physical_penalty]
     order = int(run.figure("order", "Initiative", points + modifier))
@@ -120,10 +123,20 @@ def roll_initiative(run: Run, actor: Actor, share: Number) -> None:
             combat.points_moved: 0,
         }
     )
-    template = "allowance {allowance} + die {die}; weapon and penalties {modifier:signed}"
+    template = "Initiative is the action points, and {modifier:signed} for weapon and penalties."
     run.work("allowance", template, allowance=allowance, die=die, modifier=modifier)
-    template = "{name}: initiative {order}, {points} action points" + (", less {paid} owed." if paid else ".")
-    run.say("initiative", template, name=actor.name, order=order, points=points, paid=paid)
+    template = "{name}: initiative {order}, {points} action points (allowance {allowance} + die {reading}"
+    template += (", cut by surprise)" if share != 1 else ")") + (", less {paid} owed." if paid else ".")
+    run.say(
+        "initiative",
+        template,
+        name=actor.name,
+        order=order,
+        points=points,
+        paid=paid,
+        allowance=allowance,
+        reading=reading,
+    )
 
 
 def new_round(run: Run) -> None:

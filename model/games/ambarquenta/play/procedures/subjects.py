@@ -11,6 +11,7 @@ from model.games.ambarquenta.character.derived import TESTED
 from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skill
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import penalties
+from model.games.ambarquenta.play.procedures.penalty_terms import penalty_terms
 
 USABLE_UNTRAINED = [name for name in SKILL_NAMES if book_skill(name)["usable_untrained"] == "yes"]
 
@@ -27,6 +28,14 @@ class Subject(NamedTuple):
     @property
     def is_parry(self) -> bool:
         return self.cell.field is weapons.parry
+
+    @property
+    def penalty_terms(self) -> list[tuple[str, Number]]:
+        if self.cell.field is skills.total:
+            is_physical = bool(self.sheet.get(skills.table["physical"], self.cell.row))
+        else:
+            is_physical = self.is_parry or TESTED[self.name].is_physical
+        return penalty_terms(self.sheet, self.now - self.sheet.get(*self.cell), is_physical)
 
     @property
     def tested(self) -> str:

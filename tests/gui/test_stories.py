@@ -117,7 +117,7 @@ def test_a_fight_a_rest_and_a_round_of_improvement_are_saved_and_can_be_undone(g
     gori.turn_to("Play")
     gori.play("New round", "5 6")
     assert "A hit, 2 levels of success (LoS +2)" in gori.play("Attack", "6 7", typed_defence=20).text
-    assert "Elbow (R) S2-B" in gori.play("Take a hit", damage=16, aspect="blunt", part="Elbow (R)").text
+    assert "elbow (S2-B)" in gori.play("Take a hit", damage=16, aspect="blunt", part="Elbow (R)").text
     gori.play("Take a hit", damage=6, aspect="blunt", part="Elbow (L)")
     # Each hit less 3 of armour; 16 points are one more than Health 15.
     assert [gori.sees(key) for key in ("wound_points", "health_level")] == ["16", "Hurt"]

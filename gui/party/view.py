@@ -28,7 +28,6 @@ from gui.play.procedure_panel import ProcedurePanel
 from gui.sheet import contents, side_panel
 from gui.sheet.editor import ROOM_FOR_WORDS
 from model.games import party as party_rules
-from model.games.ambarquenta.play.procedures.catalogue import PARTY_GROUPS
 from model.games.procedures import Procedure, Record
 
 
@@ -75,7 +74,7 @@ class PartyHeader(QWidget):
 
 
 class PartyView(QWidget):
-    procedure_groups = PARTY_GROUPS
+    procedure_groups = TravelPage.procedure_groups
 
     def __init__(self, session: PartySession) -> None:
         super().__init__()

@@ -32,6 +32,7 @@ def change_in_words(old: str, new: str) -> str:
 
 class TravelPage(PartyPage):
     advice = "Tick who takes part, then choose what they do. The clock moves on with them, and can be set by hand."
+    procedure_groups = PARTY_GROUPS
 
     def __init__(self, party: PartySession, panel: ProcedurePanel, requests: PartyRequests) -> None:
         super().__init__(party, panel, requests)

@@ -16,5 +16,5 @@ def roll_of(sheet: Sheet, cell: Cell) -> Opening | None:
         return Opening(plain_tests.TEST, {"subject": sheet.get(skills.name, row)})
     if field.table is magic.table and row in casting.spell_rows(sheet):
         return Opening(casting.CAST, {"spell": row, "target": None})
-    tested = (name for name, score in TESTED.items() if field is score.test)
+    tested = (name for name, score in TESTED.items() if field is score.test or field is score.total)
     return next((Opening(plain_tests.TEST, {"subject": name}) for name in tested), None)

@@ -23,7 +23,7 @@ from model.games.moved_rows import answers_after_edit
 from model.games.procedures import Cast, Procedure, Record, perform, random_dice
 
 # In pixels before zooming.
-CARD_PADDING, TALLEST_OUTCOME = 9, 84
+CARD_PADDING, TALLEST_OUTCOME = 9, 120
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -213,7 +213,9 @@ class ProcedurePanel(QWidget):
         if self.record and self.record.obstacle:
             # A number may be wanted. Dice that are typed on must not tick Overrule.
             is_forbidden = bool(controls) and controls[-1].ask.kind == "overrule"
-            stops = [self.steps if is_forbidden or not numbers else numbers[-1]]
+            latest = {ask.key for ask in self.record.steps[-1].asks} if self.record.steps else set()
+            wanted = [number for number in numbers if number.ask.key in latest] or numbers[-1:]
+            stops = [self.steps if is_forbidden or not wanted else wanted[0]]
             self.scrolling.ensureVisible(0, self.steps.height())
         self.go_to(stops[0] if stops else self.apply_button if self.apply_button.isEnabled() else self.cancel_button)
 

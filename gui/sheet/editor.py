@@ -95,7 +95,8 @@ class Editor(QWidget):
             self.message.tell("" if has_room else "The side panel has made room for the page. F9 shows or hides it.")
 
     def build_a_page(self) -> None:
-        waiting = [view for view in self.pages if not view.is_built and view.page in self.game.tabs]
+        likely = [*(self.game.steps if self.page.page in self.game.steps else ()), *self.game.tabs]
+        waiting = [view for page in likely for view in self.pages if view.page is page and not view.is_built]
         if waiting and self.isVisible():
             waiting[0].resize(self.stack.size())
             waiting[0].build()
@@ -117,6 +118,7 @@ class Editor(QWidget):
     def turn_to(self, view: PageView) -> None:
         self.stack.setCurrentWidget(view)
         self.message.hide()
+        self.idle.start()
         self.contents.show_page(view.page)
         self.step_foot.show_page(view.page)
         self.show_budget()

@@ -91,7 +91,7 @@ def measure(folder):
         f"| Until repainted ({QApplication.platformName()}), ms | Median | 95 % | Goal | Met |\n|---|---|---|---|---|"
     )
     editor = window.editor
-    pages = editor.pages[: len(editor.game.tabs) + 1]
+    pages = editor.pages[: len(editor.game.tabs)]
     QTest.qWait(IDLE_MS * (len(pages) + 2))
     report("First turn to each page", turns(editor, pages[1:]), TURN_MS)
     report("Later turns", turns(editor, pages * 10), TURN_MS)

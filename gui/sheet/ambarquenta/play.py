@@ -10,7 +10,7 @@ from gui.components.chips import ChipRow
 from gui.components.due_prompt import DuePrompts
 from gui.components.flow_layout import FlowLayout
 from gui.components.layout import column, holding, row
-from gui.components.painting import CENTRE, RIGHT
+from gui.components.painting import CENTRE, RIGHT, SMALL
 from gui.components.theme import px
 from gui.sheet.ambarquenta import play_rolls, play_tracks
 from gui.sheet.ambarquenta.condition_chips import ADD_CHIP, chip_of, due_words
@@ -106,7 +106,9 @@ def condition_line(composer: Composer) -> QWidget:
 
     def follow(sheet: Sheet) -> None:
         chips.show_chips([*map(chip_of, sheet.cached(states.conditions_of)), ADD_CHIP])
-        penalties.setText(penalties_in_words(sheet))
+        penalties.setText(words := penalties_in_words(sheet))
+        # With a fixed size, new words do not have the whole page laid out again.
+        penalties.setFixedHeight(SMALL.height(words, penalties.width()) + px(4))
 
     chips = ChipRow(conditions.table.label)
     chips.pressed.connect(press)

@@ -82,7 +82,14 @@ def test_pain_is_eased_again_only_below_the_level_of_before():
 def test_a_healer_may_be_a_typed_bonus_or_the_patient():
     table = ward(wound_points=10)
     assert table.try_out(TREAT, "erland", "1 2", healer="stranger", bonus=12)["pain_eased"]["points"] == 6
-    assert table.try_out(TREAT, "erland", "5 5", healer="Erland Gerefel")["healing"]["tn"] == 18
+    # The patient is counted after the company.
+    assert table.try_out(TREAT, "erland", "5 5", healer=len(table.sheets) - 1)["healing"]["tn"] == 18
+
+
+def test_a_likely_botch_is_told_before_any_dice():
+    """Erland has no rank of Physician, and a splint takes TN 25 (p. 235)."""
+    broken = change(sample("erland"), injuries=[{"part": "Knee", "side": "R", "severity": "S", "level": 3}])
+    assert Table(erland=broken).try_out(TREAT, "erland")["likely_botch"]["percent"] == 100
 
 
 def test_shock_is_treated_with_three_for_each_level_of_success():

@@ -54,7 +54,8 @@ def award(run: Run) -> None:
     run.work(
         "guide",
         "The book suggests 10 to 15 picks, shared by the group, for an adventure’s main goal and up to 8 for a lesser "
-        "one; as a rule no more than 2 or 3 each for a session (pp. 206–207).",
+        "one; as a rule no more than 2 or 3 each for a session (pp. 206–207). Picks raise attributes and buy edges, "
+        "on each sheet’s Improvement page.",
     )
     picks = max(run.number("picks", "Advancement picks"), 0)
     pick_class = run.choose("class", "Their class", CLASSES, "general") if picks else "general"

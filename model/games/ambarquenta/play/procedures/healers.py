@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from model.engine.fields import Cell
-from model.engine.numbers import Number, signed
+from model.engine.numbers import Number, rounded, signed
 from model.engine.rules_data import check_name, split_list
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
@@ -15,6 +15,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import penalties
 from model.games.ambarquenta.play.procedures import markers, rolling, states
 from model.games.ambarquenta.play.procedures.penalty_terms import penalty_terms
+from model.games.ambarquenta.play.success_levels import MOST_LEVELS
 from model.games.procedures import Actor, Run
 from model.games.questions import Option
 
@@ -81,7 +82,10 @@ def choose_healer(run: Run, patient: Actor, ways: Sequence[Craft], is_optional: 
 
     able = [number for number, person in enumerate(people) if not states.bar_to(person.sheet, "action")]
     ranked = sorted(able, key=merit, reverse=True)
-    options = [*(Option(number, people[number].name) for number in ranked), Option(STRANGER, "Someone else")]
+    options = [
+        *(Option(number, f"{people[number].name} {signed(merit(number))}") for number in ranked),
+        Option(STRANGER, "Someone else"),
+    ]
     # A poor healer does harm to an infection, so one who need not be there is not sent for unasked.
     chosen = run.choose("healer", "Healer", [Option(NOBODY, "Nobody"), *options] if is_optional else options)
     if chosen == NOBODY:
@@ -105,6 +109,19 @@ def helps(run: Run, actor: Actor, way: Craft) -> list[tuple[str, Number]]:
     return [
         (note.source, note.amount) for note in notes if run.flag("help", f"{note.source}: {note.text}", is_minor=True)
     ]
+
+
+def warn_of_a_botch(run: Run, healer: Healer, patient: Actor, tn: int) -> None:
+    """Where it is likelier than not, as a botch leaves the patient worse off than no treatment."""
+    if healer.actor:
+        tn += CONSTANTS.tn_for_treating_oneself if healer.actor is patient else 0
+        test = rolling.Test("healing", [*terms_of(healer.actor.sheet, healer.craft), *healer.terms], tn)
+        botch = sum(chance for _, chance in rolling.odds(healer.actor.sheet, test)[: MOST_LEVELS - 1])
+        if 2 * botch > 1:
+            template = (
+                "Beware: {percent} % that {name} botches it, which can be worse than leaving it. Seek a better healer."
+            )
+            run.say("likely_botch", template, percent=rounded(100 * botch), name=healer.actor.name)
 
 
 def roll_healer(run: Run, healer: Healer, patient: Actor, tn: int, *more: tuple[str, Number]) -> int:

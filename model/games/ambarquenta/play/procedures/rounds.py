@@ -98,6 +98,8 @@ def action_die(run: Run, actor: Actor) -> tuple[int, str]:
     if actor[health_track.out_at]:
         return CONSTANTS.initiative_die_of_a_quick_npc, str(CONSTANTS.initiative_die_of_a_quick_npc)
     dice = next((effect.words for effect in effects_on(actor.before, ACTION_DIE)), "worse of 2d10")
+    if actor is run.actor:
+        run.work("action_die", "These dice run from 0 to 9: a 10 counts as 0.")
     faces = [face % 10 for face in run.roll("initiative", "Dice", dice.split()[-1])]
     is_better = dice.startswith("better")
     die = max(faces) if is_better else min(faces)
@@ -123,20 +125,11 @@ def roll_initiative(run: Run, actor: Actor, share: Number) -> None:
             combat.points_moved: 0,
         }
     )
-    template = "Initiative is the action points, and {modifier:signed} for weapon and penalties."
-    run.work("allowance", template, allowance=allowance, die=die, modifier=modifier)
-    template = "{name}: initiative {order}, {points} action points (allowance {allowance} + die {reading}"
-    template += (", cut by surprise)" if share != 1 else ")") + (", less {paid} owed." if paid else ".")
-    run.say(
-        "initiative",
-        template,
-        name=actor.name,
-        order=order,
-        points=points,
-        paid=paid,
-        allowance=allowance,
-        reading=reading,
-    )
+    template = "Allowance {allowance} + die {reading}" + (", cut by surprise" if share != 1 else "")
+    template += "; initiative adds {modifier:signed} for weapon and penalties."
+    run.work("allowance", template, allowance=allowance, die=die, reading=reading, modifier=modifier)
+    template = "{name} goes at {order}, with {points} action points" + (", less {paid} owed." if paid else ".")
+    run.say("initiative", template, name=actor.name, order=order, points=points, paid=paid)
 
 
 def new_round(run: Run) -> None:

@@ -165,13 +165,14 @@ def treat_injury(row: int, run: Run, patient: Actor) -> None:
     if healer.actor is patient and survived(sheet.get(mending.severity, row)) == GRIEVOUS:
         run.forbid("self", "Nobody can treat their own grievous injury")
     run.work("method", "{method}.", method=method["name"])
+    tn = entry["treatment_tn"] + max(sheet.get(recovery.days_untreated, row) - 1, 0)
+    healers.warn_of_a_botch(run, healer, patient, tn)
     minutes = method["minutes_a_level"] * sheet.get(mending.level, row) or run.total(
         "minutes", "Minutes", method["minutes"]
     )
     if not take_time(run, healer, patient, minutes * ROUNDS_IN_A_MINUTE):
         return
-    delay = max(sheet.get(recovery.days_untreated, row) - 1, 0)
-    level = healers.roll_healer(run, healer, patient, entry["treatment_tn"] + delay)
+    level = healers.roll_healer(run, healer, patient, tn)
     botched, failed, treated, well_treated = recovery.TREATMENTS
     treatment = botched if level < -1 else failed if level < 0 else treated if level < 2 else well_treated
     outlook = mending.outlook(sheet, row, treatment)

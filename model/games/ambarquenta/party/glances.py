@@ -39,7 +39,7 @@ class Glance(NamedTuple):
 SEVERITIES = {"M": "minor", "S": "serious", "G": "grievous", "D": "deadly", "INF": "infected"}
 # What is said of an injury that has not had proper care, by its treatment.
 LACKS_OF_CARE = {"": "untreated", "failed": "treatment failed", "botched": "treatment botched"}
-STATE_HEADS = ("Health", "Weariness", "Penalty", "BMR", "Conditions and injuries")
+STATE_HEADS = ("Health", "Weariness", "Penalty", "Move", "Conditions and injuries")
 
 
 def everyday_name(sheet: Sheet) -> str:

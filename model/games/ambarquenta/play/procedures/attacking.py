@@ -49,7 +49,7 @@ def position_of(target: Sheet, threat: Threat) -> Terms:
     terms: Terms = list({f"target {own.name.lower()}": own.entry.get(column, 0) for own in own_conditions}.items())
     shield = fighters.shield_in_use(target)
     if shield is not None and threat.kind in weapons.RANGED and threat.is_seen:
-        terms.append(("shield", -target.get(weapons.parry_modifier, shield)))
+        terms.append(("the target's shield", -target.get(weapons.parry_modifier, shield)))
     return terms
 
 

@@ -100,6 +100,8 @@ class Session(QObject):
         self.version: Version | None = None
         # The party in whose file it is kept, as a foe is.
         self.keeper: Session | None = None
+        # The page on which it was last shown.
+        self.page = ""
         self.key = os.urandom(8).hex()
         self.ready: Sheet | None = None
         self.refusals = 0

@@ -25,7 +25,7 @@ from gui.session import Session, fingerprint
 from model.engine.refusal import Refusal
 from model.files import ambar_format, campaigns, parties
 from model.files.backups import Versions
-from model.files.disk import exists, is_writable, read_file, write_file
+from model.files.disk import exists, free_path, is_writable, read_file, write_file
 
 if TYPE_CHECKING:
     from export.importer.source import Foreign
@@ -46,7 +46,7 @@ def settings_of(session: Session) -> Session:
 
 
 def saves_unasked(session: Session) -> bool:
-    return session.path is not None and is_writable(session.path) and not session.changed_on_disk()
+    return session.path is None or (is_writable(session.path) and not session.changed_on_disk())
 
 
 class Files:
@@ -240,20 +240,26 @@ class Files:
             raise Refusal("it cannot be written: the file or its folder is read-only, or the folder is gone")
         if not all(self.is_typing_settled(own, "Save the rest") for own in party.foes if own.typing):
             return False
+        unfiled = [member for member in party.members if not member.path]
         # One may be saved in the place of another, who then needs a file.
         while members := [member for member in party.members if member.is_at_risk() or not member.path]:
             if not all(self.save(member, near=path) for member in sorted(members, key=saves_unasked)):
                 return False
+        if unfiled:
+            names = ", ".join(member.path.name for member in unfiled if member.path)
+            party.told.emit(f"Each member is kept in a file of its own. New beside the party’s: {names}.")
         return True
 
     def save(self, session: Session, elsewhere: bool = False, near: Path | None = None) -> bool:
-        """A foe is saved with its party."""
+        """A foe is saved with its party. One who has no file yet gets a new one `near` that of the party."""
         if session.keeper:
             return self.save_copy(session) if elsewhere else self.save(session.keeper)
         if not self.is_typing_settled(session, "Save the rest"):
             return False
         path = None if elsewhere else session.path
-        if path is None and near is None:
+        if path is None and near:
+            path = free_path(near.parent, session.sheet.name, session.suffix)
+        elif path is None:
             self.window.bring_forward(session)
         title = f"Save {session.sheet.name[:80]}" if near else "Save"
         while path := path or self.ask_where(session, title, session.suffix, session.kind, near):

@@ -240,6 +240,14 @@ class Workspace(QMainWindow):
             self.party_view_made.emit(self.party_views[session])
         return self.party_views[session]
 
+    def turn_to_page(self, session: Session, page: str) -> None:
+        """A view that is yet to be made will open on it."""
+        session.page = page
+        if session in self.party_views:
+            self.party_views[session].turn_to(page)
+        elif session in self.editors:
+            self.editors[session].turn_to_title(page)
+
     def retitle(self) -> None:
         self.tabs.show_tabs([START, *map(tab_of, self.opened)])
         current = self.view.session if self.view else None

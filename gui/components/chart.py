@@ -9,18 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from gui.components import painting, theme
 from gui.components.theme import px
-from model.engine.numbers import figure
+from model.engine.numbers import figure, per_cent
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 # In pixels before zooming.
 ODDS_HEIGHT = 66
 TINY = painting.Type(11)
-
-
-def per_cent(chance: Fraction) -> str:
-    """Only what is certain gets 0 or 100."""
-    rounded = figure(100 * chance, 0)
-    return {"0": "<1 %", "100": ">99 %"}.get(rounded, f"{rounded} %") if 0 < chance < 1 else f"{rounded} %"
 
 
 def draw_odds(chances: Sequence[tuple[str, Fraction]], outcome: int | None, painter: QPainter, rect: QRect) -> None:

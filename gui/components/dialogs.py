@@ -7,7 +7,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from gui.components import settings
-from model.files.disk import exists
+from model.files.disk import exists, file_stem
 
 CANCEL = "Cancel"
 MOST_LINES_SHOWN = 8
@@ -80,9 +80,7 @@ def ask_save(parent: QWidget, title: str, name: str, suffix: str, kind: str, bes
     dialog = QFileDialog(parent, title, str(folder), f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(
-        ("".join(letter for letter in name if letter not in '<>:"/\\|?*')[:60].strip(" .") or "Character") + suffix
-    )
+    dialog.selectFile(file_stem(name) + suffix)
     path = chosen_file(dialog)
     if path is None or path.suffix.lower() == suffix:
         return path

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gui.components import theme
@@ -17,7 +16,7 @@ from gui.components.remarks import Remark, Remarks
 from gui.components.theme import px
 from gui.components.widgets import named, timer
 from gui.creation.changes import PAUSE_MS, Changes, comparison_remarks
-from gui.creation.offer_list import OfferList
+from gui.creation.live_offers import LiveOffers
 from gui.session import Session
 from gui.sheet.explanation import TEXT_WIDTH
 from model.engine.fields import Cell
@@ -99,13 +98,12 @@ class Browser(QWidget):
         self.session = session
         self.library = library
         self.changes = changes
-        self.listed: Sheet | None = None
         # What the player has set on the offer in view, which is not yet taken, by label.
         self.settings: dict[str, Any] = {}
         self.offered = ""
         self.tried = session.sheet
         self.lines: list[Remark] = []
-        self.offers = OfferList(library.title, is_in_panel=changes is None)
+        self.offers = LiveOffers(library.title, session, library.shelves, is_in_panel=changes is None)
         self.title = theme.heading("", theme.TITLE if changes else theme.HEADING)
         self.title.setWordWrap(True)
         self.take_button = Button("Take", self.take, "check", "main")
@@ -117,7 +115,6 @@ class Browser(QWidget):
         self.setFocusProxy(self.offers)
         self.offers.moved.connect(self.show_offer)
         self.offers.taken.connect(self.take)
-        session.checked.connect(self.reload)
 
     def lay_out(self) -> None:
         flow = FlowLayout(px(16), justified=False, line_gap=px(4))
@@ -133,15 +130,6 @@ class Browser(QWidget):
         else:
             self.setLayout(stacked := column(self.offers, details, gap=8, grows=details))
             stacked.setStretch(0, 1)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.reload()
-
-    def reload(self) -> None:
-        if self.isVisible() and self.listed is not self.session.sheet:
-            self.listed = self.session.sheet
-            self.offers.show_shelves(self.library.shelves(self.listed))
 
     def with_offer(self) -> Sheet:
         """One setting may bring others, as a higher level brings more to choose."""
@@ -159,8 +147,8 @@ class Browser(QWidget):
     def show_offer(self) -> None:
         offer = self.offers.offer
         sheet = self.session.sheet
-        if self.listed is not sheet:
-            self.reload()
+        if self.offers.is_outdated:
+            self.offers.reload()
             return
         if offer is None or offer.name != self.offered:
             self.settings = {}
@@ -229,7 +217,7 @@ class Browser(QWidget):
         self.show_offer()
 
     def take(self) -> None:
-        self.reload()
+        self.offers.reload()
         for box in self.boxes:
             if box.isVisible():
                 box.settle()
@@ -241,15 +229,15 @@ class Browser(QWidget):
                 self.session.refuse(f"{offer.name}: {refusal}.")
                 return
             self.settings = {}
-            self.reload()
+            self.offers.reload()
             self.added.emit(Cell(self.library.table.first, self.session.sheet.size(self.library.table) - 1))
         self.offers.search.setFocus()
         self.offers.search.selectAll()
 
     def drop(self) -> None:
-        self.reload()
+        self.offers.reload()
         if (offer := self.offers.offer) and offer.held is not None:
             self.session.edit(
                 self.session.sheet.document.without(self.library.table, [offer.held]), f"Drop {offer.name}"
             )
-            self.reload()
+            self.offers.reload()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
-from gui.components.chart import ODDS_HEIGHT, draw_odds, per_cent
+from gui.components.chart import ODDS_HEIGHT, draw_odds
 from gui.components.painting import BOLD, CENTRE, PLAIN, SMALL, Type, draw_box, draw_paragraph, draw_symbol, draw_text
 from gui.components.theme import px
 from gui.play.ask_controls import (
@@ -25,6 +25,7 @@ from gui.play.ask_controls import (
     TickBox,
     how_to_type,
 )
+from model.engine.numbers import per_cent
 from model.games.procedures import Ask, Record, Step
 
 # In pixels before zooming.
@@ -154,7 +155,8 @@ class StepList(QWidget):
         for event in step.workings:
             self.paragraph(event.words, SMALL, "faint")
         if step.chance_of_success is not None:
-            self.paragraph(f"{per_cent(step.chance_of_success)} to succeed", SMALL, "faint")
+            odds = [(step.chance_of_success, "to succeed"), *step.further_odds]
+            self.paragraph(", ".join(f"{per_cent(chance)} {words}" for chance, words in odds), SMALL, "faint")
         if step.chances and (has_chart or is_unfolded):
             rect = QRect(px(INDENT), self.top + px(2), self.width() - px(INDENT), px(ODDS_HEIGHT))
             self.strokes.append(Stroke(rect, partial(draw_odds, step.chances, step.outcome)))

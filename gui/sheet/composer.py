@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -20,6 +21,7 @@ from gui.tables.faces import Column, Face, Faces, is_figure
 from gui.tables.list_model import ListModel
 from gui.tables.list_view import ListView
 from gui.tables.models import FaceModel, form_faces, grid_faces
+from gui.tables.rolls import RollDelegate, RollView
 from gui.tables.tiles import TileDelegate
 from gui.tables.views import SectionView
 from gui.tables.widths import column_for, grid_columns
@@ -32,6 +34,7 @@ from model.games.procedures import Procedure
 from model.games.sections import Grid, Listing, Page, Section, Single
 
 Part = SectionView | ProseEdit | ProseLabel | Portrait
+SomePart = TypeVar("SomePart", bound=Part)
 # In pixels before zooming: between the blocks of a band, and between those of a stack.
 GAP, STACK_GAP = 24, 10
 
@@ -63,6 +66,11 @@ class Composer:
     def end_of_first_screen(self, block: QWidget) -> None:
         """The block reaches to the foot of the window, and the rest of the page lies below that."""
         self.screen_filler = block
+
+    def part(self, part: SomePart) -> SomePart:
+        """From now on it follows the sheet."""
+        self.parts.append(part)
+        return part
 
     def finished(self) -> QWidget:
         if not self.is_filled:
@@ -116,8 +124,19 @@ class Composer:
         faces_of: Callable[[Sheet], Faces],
         delegate: type[CellDelegate] = CellDelegate,
     ) -> SectionView:
-        view = SectionView(FaceModel(self.session, columns, faces_of), title, delegate)
-        self.parts.append(view)
+        return self.part(SectionView(FaceModel(self.session, columns, faces_of), title, delegate))
+
+    def rolls(
+        self,
+        title: str,
+        columns: Sequence[Column],
+        faces_of: Callable[[Sheet], Faces],
+        roll: Callable[[Face], object],
+        delegate: type[RollDelegate] = RollDelegate,
+    ) -> RollView:
+        """A table with roll buttons. `roll` is given the face of the one that is pressed."""
+        view = self.part(RollView(FaceModel(self.session, columns, faces_of), title, delegate))
+        view.rolled.connect(roll)
         return view
 
     def tiles(
@@ -146,9 +165,7 @@ class Composer:
         return self.shown_if(self.titled(title, view), lambda sheet: view.source.count)
 
     def prose(self, field: Field) -> ProseEdit:
-        editor = ProseEdit(self.session, field)
-        self.parts.append(editor)
-        return editor
+        return self.part(ProseEdit(self.session, field))
 
     def listed(self, view: ListView, *tools: QWidget, remark: Callable[[Sheet], str] = lambda sheet: "") -> QWidget:
         """A list under its title, with the tools for its rows."""

@@ -62,7 +62,7 @@ class Editor(QWidget):
         self.setMinimumSize(480, 240)
         self.idle = timer(self, IDLE_MS, self.build_a_page)
         self.listen()
-        self.turn_to(self.pages[0])
+        self.turn_to_title(session.page)
         self.refresh()
         session.check()
 
@@ -112,11 +112,15 @@ class Editor(QWidget):
             if page not in self.game.tabs and self.page.first_stop:
                 self.page.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
 
+    def turn_to_title(self, title: str) -> None:
+        self.turn_to(next((view for view in self.pages if view.page.title == title), self.pages[0]))
+
     def turn_by(self, step: int) -> None:
         self.turn_to_page(self.pages[(self.stack.currentIndex() + step) % len(self.pages)].page)
 
     def turn_to(self, view: PageView) -> None:
         self.stack.setCurrentWidget(view)
+        self.session.page = view.page.title
         self.message.hide()
         self.idle.start()
         self.contents.show_page(view.page)

@@ -36,3 +36,9 @@ def figure(number: Number, places: int = 2) -> str:
 
 def signed(number: Number) -> str:
     return ("+" if number >= 0 else "") + figure(number)
+
+
+def per_cent(chance: Fraction) -> str:
+    """Only what is certain gets 0 or 100."""
+    whole = figure(100 * chance, 0)
+    return {"0": "<1 %", "100": ">99 %"}.get(whole, f"{whole} %") if 0 < chance < 1 else f"{whole} %"

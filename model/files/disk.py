@@ -3,7 +3,8 @@
 import os
 import re
 import shutil
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PureWindowsPath
 
 from model.engine.refusal import Refusal
 
@@ -70,3 +71,15 @@ def write_file(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"it cannot be written: {cause(error)}") from error
+
+
+def file_stem(name: str) -> str:
+    """A name that every system takes for a file."""
+    stem = "".join(letter for letter in name if letter not in '<>:"/\\|?*' and letter.isprintable())[:60].strip(" .")
+    return f"_{stem}" if PureWindowsPath(stem).is_reserved() else stem or "Character"
+
+
+def free_path(folder: Path, name: str, suffix: str) -> Path:
+    """Named after `name`, with a number if that is taken."""
+    paths = (folder / f"{file_stem(name)}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

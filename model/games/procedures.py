@@ -89,6 +89,8 @@ class Step:
     postscripts: list[Event] = field(default_factory=list)
     chances: Chances = ()
     chance_of_success: Fraction | None = None
+    # Other chances that are worth knowing, each with the words that follow its figure.
+    further_odds: Sequence[tuple[Fraction, str]] = ()
     # The number of the one among the chances that has come about.
     outcome: int | None = None
 

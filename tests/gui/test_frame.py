@@ -203,8 +203,11 @@ def test_a_new_start_returns_to_the_character_and_the_page_that_were_in_view(pla
     for name in ("gori", "menelor"):
         player.open(sample(name))
         player.save(tmp_path / f"{name}.ambar")
+    player.turn_to("Skill Sheet")
     player.window.bring_forward(player.window.sessions[0])
     player.turn_to("Combat Sheet")
     player.do(player.window.close)
     player.start()
     assert (player.session.path.name, player.editor.page.page.title) == ("gori.ambar", "Combat Sheet")
+    player.window.bring_forward(player.window.sessions[1])
+    assert player.editor.page.page.title == "Skill Sheet"

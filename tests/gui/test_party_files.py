@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 from gui.app.start_cards import PartyCard
+from gui.session import Session
 from model.files import ambar_format
-from tests.support.build import sample
+from tests.support.build import change, sample
 from tests.support.company import gather
 from tests.support.player import choosing, click, press, saying, settle
 
@@ -133,17 +133,14 @@ def test_a_foes_sheet_is_edited_and_saved_in_the_party(company, player, folder):
     assert [session.path.name for session in player.window.sessions] == ["bear.ambar"]
 
 
-def test_nothing_is_saved_if_a_member_is_given_no_file(company, player, folder):
-    player.open(sample("menelor"))
-    newcomer = player.session
-    player.do("Ctrl+Shift+P")
-    company.party.add_members([newcomer])
-    wound(company.session("Gori"), 4)
-    before = (folder / "band.ambar-party").read_bytes()
-    player.do("Ctrl+S", QFileDialog.reject)
-    assert ((folder / "band.ambar-party").read_bytes(), wounds_in(folder / "gori.ambar")) == (before, 0)
-    player.do("Ctrl+S", choosing(folder / "menelor.ambar"))
-    assert (company.party.modified, wounds_in(folder / "gori.ambar")) == (False, 4)
+def test_members_without_files_get_new_ones_beside_the_party_and_replace_nothing(company, player, folder):
+    before = (folder / "gori.ambar").read_bytes()
+    newcomers = [Session(change(sample("menelor"), name=name).document) for name in ("gori", "Who/is: he?", "NUL")]
+    company.party.add_members(newcomers)
+    player.do("Ctrl+S")
+    assert [member.path.name for member in newcomers] == ["gori 2.ambar", "Whois he.ambar", "_NUL.ambar"]
+    assert ((folder / "gori.ambar").read_bytes(), company.party.modified) == (before, False)
+    assert "gori 2.ambar" in company.view.message.text()
 
 
 def test_a_fight_is_recovered_with_a_member_who_has_no_file(company, player, folder):

@@ -113,14 +113,12 @@ def test_a_member_who_gets_another_file_at_closing_is_still_in_the_party(company
     assert listed_in(tmp_path / "band.ambar-party") == ["found.ambar", "erland.ambar"]
 
 
-def test_a_member_whose_file_another_takes_is_asked_for_a_new_one(company, player, tmp_path, monkeypatch):
-    player.open(sample("menelor"))
-    player.window.parties[0].add_members([player.session])
+def test_a_member_whose_file_another_takes_gets_a_new_one(company, player, tmp_path, monkeypatch):
+    monkeypatch.setattr(player.window.files, "ask_where", lambda *_: tmp_path / "gori.ambar")
+    player.do(lambda: player.window.files.save(company.session("Erland"), elsewhere=True))
     player.do("Ctrl+Shift+P")
-    paths = [tmp_path / "gori.ambar", tmp_path / "dwarf.ambar"]
-    monkeypatch.setattr(player.window.files, "ask_where", lambda *_: paths.pop(0))
     player.do("Ctrl+S")
-    assert listed_in(tmp_path / "band.ambar-party") == ["dwarf.ambar", "erland.ambar", "gori.ambar"]
+    assert listed_in(tmp_path / "band.ambar-party") == ["Gori, son of Nori.ambar", "gori.ambar"]
 
 
 def test_a_name_in_a_tool_tip_is_no_markup(company):

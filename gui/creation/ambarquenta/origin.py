@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
@@ -14,12 +14,11 @@ from gui.components.theme import px
 from gui.creation.ambarquenta.portrayal import PortrayalView
 from gui.creation.browser import LIST_WIDTH, NOTHING_FOUND
 from gui.creation.changes import Changes
-from gui.creation.offer_list import OfferList
+from gui.creation.live_offers import LiveOffers
 from gui.session import Session
 from gui.sheet.ambarquenta.cover import boxes, racial_abilities
 from gui.sheet.composer import Composer
 from gui.tables.faces import Column
-from model.engine.sheet import Sheet
 from model.games.ambarquenta import optional_rules
 from model.games.ambarquenta.character import ages, origin, standing
 from model.games.ambarquenta.creation import ability_prices, actions
@@ -56,9 +55,8 @@ class PeopleBrowser(QWidget):
         super().__init__()
         self.session = session
         self.changes = changes
-        self.listed: Sheet | None = None
         self.model_member = session.sheet
-        self.offers = OfferList("peoples")
+        self.offers = LiveOffers("peoples", session, peoples.shelves)
         self.offers.setFixedWidth(px(LIST_WIDTH - 24))
         self.emblem = Emblem()
         self.title = theme.label("", theme.serif(theme.TITLE, bold=True))
@@ -76,16 +74,6 @@ class PeopleBrowser(QWidget):
         self.setFocusProxy(self.offers)
         self.offers.moved.connect(self.show_people)
         self.offers.taken.connect(self.choose)
-        session.checked.connect(self.reload)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.reload()
-
-    def reload(self) -> None:
-        if self.isVisible() and self.listed is not self.session.sheet:
-            self.listed = self.session.sheet
-            self.offers.show_shelves(peoples.shelves(self.listed))
 
     def show_people(self) -> None:
         offer = self.offers.offer
@@ -116,7 +104,7 @@ class PeopleBrowser(QWidget):
     def choose(self) -> None:
         if offer := self.offers.offer:
             self.session.edit(peoples.as_one_of(self.session.sheet, offer.name).document, f"Choose {offer.name}")
-            self.reload()
+            self.offers.reload()
             self.offers.search.selectAll()
 
 

@@ -1,8 +1,7 @@
 """How a character's conditions and due tests are worded on chips and prompts."""
 
-from gui.components.chart import per_cent
 from gui.components.chips import Chip
-from model.engine.numbers import signed
+from model.engine.numbers import per_cent, signed
 from model.games.ambarquenta.play.procedures.marking import Due
 from model.games.ambarquenta.play.procedures.states import Condition
 

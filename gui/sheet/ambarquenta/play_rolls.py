@@ -1,6 +1,6 @@
 """The roll buttons of the Play page: weapons, spells, skills and attributes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -11,8 +11,7 @@ from gui.components.search_box import SearchBox
 from gui.components.theme import px
 from gui.sheet.composer import Composer
 from gui.tables.faces import BLANK, Column, Face, Faces
-from gui.tables.models import FaceModel
-from gui.tables.rolls import ROLL_COLUMN, RollDelegate, RollView, TwoLineRollDelegate, roll_face
+from gui.tables.rolls import ROLL_COLUMN, TwoLineRollDelegate, roll_face
 from model.engine.fields import Cell
 from model.engine.numbers import signed
 from model.engine.sheet import Sheet
@@ -41,19 +40,6 @@ def roll(composer: Composer, face: Face) -> None:
         composer.requests.perform.emit(casting.CAST, {"spell": row, "target": None}, True)
     else:
         composer.requests.perform.emit(plain_tests.TEST, {"subject": face.title}, True)
-
-
-def roll_view(
-    composer: Composer,
-    title: str,
-    columns: Sequence[Column],
-    faces_of: Callable[[Sheet], Faces],
-    delegate: type[RollDelegate] = RollDelegate,
-) -> RollView:
-    view = RollView(FaceModel(composer.session, columns, faces_of), title, delegate)
-    view.rolled.connect(partial(roll, composer))
-    composer.parts.append(view)
-    return view
 
 
 def weapon_faces(sheet: Sheet) -> Faces:
@@ -134,13 +120,17 @@ def is_handy(subject: Subject) -> bool:
 
 
 def weapon_rolls(composer: Composer) -> QWidget:
-    view = roll_view(composer, "Weapons", [NAME_COLUMN, ROLL_COLUMN, ROLL_COLUMN], weapon_faces, TwoLineRollDelegate)
+    view = composer.rolls(
+        "Weapons", [NAME_COLUMN, ROLL_COLUMN, ROLL_COLUMN], weapon_faces, partial(roll, composer), TwoLineRollDelegate
+    )
     block = composer.titled(SectionTitle("Weapons", "attack        parry  "), view)
     return composer.shown_if(block, lambda sheet: view.source.count)
 
 
 def spell_rolls(composer: Composer) -> QWidget:
-    view = roll_view(composer, "Spells", [NAME_COLUMN, Column(width=70, align=RIGHT), ROLL_COLUMN], spell_faces)
+    view = composer.rolls(
+        "Spells", [NAME_COLUMN, Column(width=70, align=RIGHT), ROLL_COLUMN], spell_faces, partial(roll, composer)
+    )
     title = composer.following_title("Spells", hindrance_in_words)
     return composer.shown_if(composer.titled(title, view), lambda sheet: view.source.count)
 
@@ -152,7 +142,7 @@ def searched_rolls(composer: Composer) -> QWidget:
     def faces_of(sheet: Sheet) -> Faces:
         return subject_faces(sheet, at_hand(sheet, search.text()), 2)
 
-    view = roll_view(composer, "Skills at hand", [NAME_COLUMN, ROLL_COLUMN] * 2, faces_of)
+    view = composer.rolls("Skills at hand", [NAME_COLUMN, ROLL_COLUMN] * 2, faces_of, partial(roll, composer))
     view.is_summary = True
     search.textChanged.connect(lambda: view.refresh(False))
     search.returnPressed.connect(lambda: view.roll(view.source.index(0, 1)))
@@ -165,6 +155,6 @@ def all_rolls(composer: Composer, title: str, are_attributes: bool, across: int)
             sheet, [own for own in plain_subjects(sheet) if (own.name in TESTED) == are_attributes], across
         )
 
-    view = roll_view(composer, title, [NAME_COLUMN, ROLL_COLUMN] * across, faces_of)
+    view = composer.rolls(title, [NAME_COLUMN, ROLL_COLUMN] * across, faces_of, partial(roll, composer))
     view.is_summary = are_attributes
     return composer.shown_if(composer.titled(title, view), lambda sheet: view.source.count)

@@ -141,14 +141,14 @@ def party_row(sheet: Sheet) -> Sequence[tuple[str, str]]:
         ),
         ("State", f"{sheet.text(health_track.health_level)}, {sheet.text(weariness_track.weariness_level)}"),
         ("Penalty", sheet.text(penalties.universal_penalty)),
-        ("BMR", sheet.text(movement.bmr_travel)),
+        ("Move", sheet.text(movement.bmr_travel)),
         ("Languages", ", ".join(languages)),
     ]
 
 
 def party_note(sheets: Sequence[Sheet]) -> str:
     slowest = min(sheets, key=lambda sheet: sheet[movement.bmr_travel])
-    return f"The slowest in travel is {slowest.name}, with a BMR of {slowest.text(movement.bmr_travel)} feet a round."
+    return f"The slowest in travel is {slowest.name}, who moves {slowest.text(movement.bmr_travel)} feet a round."
 
 
 def describe(sheet: Sheet, table: Table, row: int) -> Row:

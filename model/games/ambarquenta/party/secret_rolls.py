@@ -11,7 +11,7 @@ from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skil
 from model.games.ambarquenta.pages.stat_block import SECRET_SKILLS
 from model.games.ambarquenta.play import penalties
 from model.games.ambarquenta.play.procedures import rolling
-from model.games.ambarquenta.play.success_levels import level_name
+from model.games.ambarquenta.play.success_levels import level_in_words
 from model.games.procedures import Procedure, Run
 
 USUAL = (*SECRET_SKILLS, *(check_name(name, TESTED, "attribute") for name in ("Insight", "Wisdom")))
@@ -38,6 +38,10 @@ def subjects(sheets: Sequence[Sheet]) -> list[str]:
     return list(dict.fromkeys((*USUAL, *TESTED, *sorted({*own, *UNTRAINED}))))
 
 
+def verdict(result: rolling.Result) -> str:
+    return level_in_words(result.level).words if result.level else "a bare success"
+
+
 def secret_roll(run: Run) -> None:
     run.step("What is tested")
     subject = run.choose("subject", "Test", subjects([actor.sheet for actor in run.actors]))
@@ -52,7 +56,7 @@ def secret_roll(run: Run) -> None:
             continue
         test = rolling.Test(f"roll_{place}", [(subject, total), ("modifier", modifier)], tn, is_secret=True)
         result = rolling.roll_test(run, actor, test)
-        level = level_name(result.level).lower() if tn else "a fumble" if result.is_fumble else ""
+        level = verdict(result) if tn else "a fumble" if result.is_fumble else ""
         template = "{name} {total:figure}, {level}." if level else "{name} {total:figure}."
         run.say("secret_result", template, name=actor.name, total=result.total, level=level, place=place)
 

@@ -33,7 +33,7 @@ def level_in_words(level: int) -> Worded:
 
 def level_spelt_out(level: int) -> Worded:
     """As in "2 levels of success (LoS +2)"."""
-    return Worded(level, f"{level_in_words(level).words} ({level_name(level)})")
+    return Worded(level, level_in_words(level).words + (f" ({level_name(level)})" if level else ""))
 
 
 def failing_roll(sheet: Sheet) -> int:

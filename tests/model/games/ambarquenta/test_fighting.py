@@ -1,5 +1,6 @@
 """The rules of a fight that the worked cases leave out. Totals and Defences are those of the samples' sheets."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -221,3 +222,27 @@ def test_any_answers_give_a_sheet_that_can_be_saved(seed):
         for before, after in record.changes or ():
             sheets[sheets.index(before)] = before.after(after)
     assert all(reopened(sheet).document == sheet.document for sheet in sheets)
+
+
+def test_the_odds_of_an_attack_count_the_parry():
+    table = Table(**{name: change(sample(name), open_ended=False) for name in ("erland", "gori")})
+    overruled = {"attack_bonus": 10, "attack_tn": 15}
+    attack = table.try_out(ATTACK, "erland", **overruled).steps[-1]
+    parry = table.try_out(ATTACK, "erland", "9 9", **overruled)
+    bonus = parry["terms"]["bonus"]
+    fumble = get(table["erland"], "weapons", 0, "fumble")
+    foes_fumble = get(table["gori"], "weapons", next(ask.value for ask in parry.asks if ask.key == "defence"), "fumble")
+    rolls = [first + second for first in range(1, 11) for second in range(1, 11)]
+    hits = [roll for roll in rolls if roll > fumble and roll + 10 >= 15]
+    landed = sum(other <= foes_fumble or other + bonus < roll + 10 for roll in hits for other in rolls)
+    assert attack.chance_of_success == Fraction(len(hits), 100)
+    assert attack.further_odds == [(Fraction(landed, 10_000), "to get past the parry too")]
+
+
+def test_a_hopeless_defence_is_not_paid_for_unless_it_is_chosen():
+    table = table_of("erland gori")
+    table.play(NEW_ROUND, "erland gori", "5 5  5 5")
+    fair = next(ask for ask in table.try_out(ATTACK, "erland").asks if ask.key == "defence")
+    hopeless = next(ask for ask in table.try_out(ATTACK, "erland", attack_modifier=40).asks if ask.key == "defence")
+    assert (fair.value != "none", hopeless.value) == (True, "none")
+    assert hopeless.options[0].label.endswith("stops <1 %")

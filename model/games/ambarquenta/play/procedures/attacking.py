@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from model.engine.numbers import Number, figure, rounded
@@ -13,6 +14,7 @@ from model.games.ambarquenta.play.procedures import (
     active_spells,
     attack_plan,
     breakage,
+    contests,
     defending,
     due_kinds,
     fighters,
@@ -53,11 +55,38 @@ def position_of(target: Sheet, threat: Threat) -> Terms:
     return terms
 
 
-def roll_attack(run: Run, attacker: Actor, target: Actor | None, test: Test, steps_larger: int) -> Rolled:
+def for_size(steps_larger: int) -> tuple[int, int]:
     """Size takes from a larger attacker's roll, and turns a smaller one's near miss into a bare hit (p. 217)."""
+    return CONSTANTS.for_a_step_of_size * max(steps_larger, 0), CONSTANTS.for_a_step_of_size * max(-steps_larger, 0)
+
+
+def attack_test(attacker: Sheet, plan: Plan, position: Terms, tn: Number) -> Test:
+    return Test("attack", [*plan.terms, *position], tn, attacker.get(weapons.fumble, plan.row), plan.is_lucky)
+
+
+def test_against(attacker: Sheet, target: Sheet, plan: Plan, threat: Threat) -> Test:
+    tn = target[combat.defence] + defending.guard_against(target, threat)
+    return attack_test(attacker, plan, position_of(target, threat), tn)
+
+
+def offence_of(attacker: Sheet, test: Test, steps_larger: int) -> contests.Offence:
     assert test.tn is not None
-    lost = CONSTANTS.for_a_step_of_size * max(steps_larger, 0)
-    gained = CONSTANTS.for_a_step_of_size * max(-steps_larger, 0)
+    lost, gained = for_size(steps_larger)
+    return contests.Offence(manner_of(attacker, test), test.bonus - lost, test.tn - gained, test.tn)
+
+
+def with_odds_to_land(test: Test, offence: contests.Offence, target: Sheet, defence: Defence) -> Test:
+    def odds(bonus: Number, tn: Number) -> list[tuple[Fraction, str]]:
+        as_overruled = offence._replace(bonus=bonus, tn=tn, defence=tn + offence.defence - offence.tn)
+        chance = contests.chance_to_land(as_overruled, defending.guard_of(target, defence))
+        return [(chance, f"to get past the {'parry' if defence.is_parry else defence.label.lower()} too")]
+
+    return test if defence.way == defending.NONE else test._replace(further_odds=odds)
+
+
+def roll_attack(run: Run, attacker: Actor, target: Actor | None, test: Test, steps_larger: int) -> Rolled:
+    assert test.tn is not None
+    lost, gained = for_size(steps_larger)
     if gained:
         run.work("size", "being smaller, it hits from {gained} below Defence {tn}", gained=gained, tn=test.tn)
     test = test._replace(terms=[*test.terms, ("size", -lost)], tn=test.tn - gained)
@@ -170,9 +199,9 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
     is_into_melee = plan.is_ranged and run.flag("into_melee", "Into a melee", is_minor=True)
     threat = Threat(plan.kind, attacker.name)
     defence = Defence(defending.NONE)
-    terms = list(plan.terms)
+    steps_larger = fighters.steps_larger(attacker.sheet, target.sheet) if target else 0
     if target is None:
-        tn = run.number("typed_defence", "The foe’s Defence", USUAL_DEFENCE)
+        test = attack_test(attacker.sheet, plan, [], run.number("typed_defence", "The foe’s Defence", USUAL_DEFENCE))
     else:
         run.step("Defence")
         if target[health_track.is_dead]:
@@ -180,15 +209,14 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
         if plan.is_ranged:
             is_aware = not is_into_melee and not states.bar_to(target.sheet, "defence")
             threat = threat._replace(is_seen=run.flag("aware", f"{target.name} sees it coming", is_aware))
-        defence = defending.declare(run, target, threat)
+        foreseen = offence_of(attacker.sheet, test_against(attacker.sheet, target.sheet, plan, threat), steps_larger)
+        defence = defending.declare(run, target, threat._replace(offence=foreseen))
         if plan.manoeuvre["effect"] == "disarm" and defence.is_parry:
             grip = manoeuvres.grip_against(attacker, plan.row, target)
             defence = defence._replace(terms=[*defence.terms, ("grip", grip)])
-        terms = [
-            *terms,
-            *position_of(target.sheet, threat._replace(is_seen=threat.is_seen and not defence.is_from_behind)),
-        ]
-        tn = target[combat.defence] + defending.guard_against(target.sheet, threat)
+        threat = threat._replace(is_seen=threat.is_seen and not defence.is_from_behind)
+        test = test_against(attacker.sheet, target.sheet, plan, threat)
+        test = with_odds_to_land(test, offence_of(attacker.sheet, test, steps_larger), target.sheet, defence)
     if plan.manoeuvre["leaves"]:
         is_lasting = plan.manoeuvre["leaves"] == fighters.ON_GUARD
         fighters.suffer(attacker, plan.manoeuvre["leaves"], target.name if target else "", 0 if is_lasting else 1)
@@ -197,12 +225,9 @@ def strike_at(run: Run, attacker: Actor, target: Actor | None, plan: Plan) -> bo
     weapon = attacker.sheet.row_name(weapons.table, plan.row)
     run.say("attacks", template, name=attacker.name, foe=target and target.name, weapon=weapon)
     run.current.asides.append(run.current.verdicts[-1])
-    test = Test("attack", terms, tn, attacker.sheet.get(weapons.fumble, plan.row), plan.is_lucky)
-    rolled = roll_attack(
-        run, attacker, target, test, fighters.steps_larger(attacker.sheet, target.sheet) if target else 0
-    )
+    rolled = roll_attack(run, attacker, target, test, steps_larger)
     skill = attacker.sheet.get(weapons.skill_used, plan.row)
-    if markers.earns_marker(attacker.sheet, test.bonus, tn, rolled.level >= 0):
+    if markers.earns_marker(attacker.sheet, test.bonus, test.tn or 0, rolled.level >= 0):
         markers.offer_marker(run, attacker, skill)
     elif target and rolled.level >= 0:
         learn_from(run, attacker, skill, target)

@@ -1,25 +1,28 @@
 """A defence: declared and paid for before the attack is rolled, and rolled against its result (pp. 260-261, 266)."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from model.engine.fields import Cell
-from model.engine.numbers import Number, divided, rounded, signed
+from model.engine.numbers import Number, divided, per_cent, rounded, signed
 from model.engine.sheet import Sheet
 from model.games.ambarquenta import named
 from model.games.ambarquenta.character import ability_levels
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.play import combat, conditions, penalties
-from model.games.ambarquenta.play.procedures import active_spells, fighters, markers, states
+from model.games.ambarquenta.play.procedures import active_spells, contests, fighters, markers, states
 from model.games.ambarquenta.play.procedures.fighters import Cost, Terms
 from model.games.ambarquenta.play.procedures.penalty_terms import PENALTY_WORDS, penalty_terms
-from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
+from model.games.ambarquenta.play.procedures.rolling import Result, Test, manner_of, roll_test
 from model.games.procedures import Actor, Run
 from model.games.questions import Option
 
 NONE, DODGE, COUNTERSTRIKE = "none", "dodge", "counterstrike"
 SPELL = "spell"
+# A defence that stops fewer hits than this is not worth its action points, unless the player says so.
+HOPELESS = Fraction(1, 20)
 SPELLBOUND = conditions.condition("Spellbound")
 KINDS = [
     Option("melee", "A weapon in melee"),
@@ -37,6 +40,8 @@ class Threat(NamedTuple):
     # The attacker's name, if there is a sheet.
     foe: str = ""
     is_seen: bool = True
+    # None where the attack's figures are not known.
+    offence: contests.Offence | None = None
 
     @property
     def is_missile(self) -> bool:
@@ -109,16 +114,35 @@ def countering(sheet: Sheet, threat: Threat) -> Iterator[Defence]:
         yield Defence(COUNTERSTRIKE, "Counterstrike", terms, fighters.cost_of(sheet, row, "attack_ap"), row)
 
 
-def best_of(sheet: Sheet, defences: list[Defence]) -> str | int:
+def test_of(sheet: Sheet, defence: Defence, attack: Number | None = None) -> Test:
+    return Test("parry", defence.terms, attack, 0 if defence.row is None else sheet.get(weapons.fumble, defence.row))
+
+
+def guard_of(sheet: Sheet, defence: Defence, more: Number = 0) -> contests.Guard:
+    test = test_of(sheet, defence)
+    return contests.Guard(manner_of(sheet, test), test.bonus + more, defence.way == COUNTERSTRIKE)
+
+
+def usual_guard(sheet: Sheet, threat: Threat, defence: Defence) -> contests.Guard:
+    """Before the player has said how many points it gets."""
+    haste = fighters.haste(defence.cost, fighters.usual_points(sheet, defence.cost))
+    return guard_of(sheet, defence, haste + guard_against(sheet, threat))
+
+
+def share_stopped(sheet: Sheet, threat: Threat, defence: Defence) -> Fraction | None:
+    return threat.offence and contests.share_of_hits_stopped(threat.offence, usual_guard(sheet, threat, defence))
+
+
+def best_of(sheet: Sheet, threat: Threat, defences: list[Defence]) -> str | int:
     """The likeliest to succeed of those that can be paid for, with what is in the hands."""
     in_hands = (None, fighters.weapon_in_hand(sheet), fighters.shield_in_use(sheet))
-
-    def bonus(defence: Defence) -> Number:
-        points = fighters.usual_points(sheet, defence.cost)
-        return fighters.total_of(defence.terms) + fighters.haste(defence.cost, points)
-
     open_ones = [own for own in defences if own.row in in_hands and fighters.can_pay(sheet, own.cost.least)]
-    return max(open_ones, key=bonus).way if open_ones else NONE
+    if not open_ones:
+        return NONE
+    best = max(open_ones, key=lambda defence: usual_guard(sheet, threat, defence).bonus)
+    share = share_stopped(sheet, threat, best)
+    # Outside a fight it costs nothing to try.
+    return NONE if share is not None and share < HOPELESS and fighters.is_fighting(sheet) else best.way
 
 
 def guard_against(sheet: Sheet, threat: Threat) -> int:
@@ -126,9 +150,11 @@ def guard_against(sheet: Sheet, threat: Threat) -> int:
     return CONSTANTS.bonus_of_a_defensive_attack if fighters.held(sheet, fighters.ON_GUARD, threat.foe) else 0
 
 
-def option_of(sheet: Sheet, defence: Defence) -> Option:
+def option_of(sheet: Sheet, threat: Threat, defence: Defence) -> Option:
     points = f", {defence.cost.standard} AP" if fighters.is_fighting(sheet) else ""
-    return Option(defence.way, f"{defence.label} {signed(fighters.total_of(defence.terms))}{points}")
+    share = share_stopped(sheet, threat, defence)
+    odds = "" if share is None else f", stops {per_cent(share)}"
+    return Option(defence.way, f"{defence.label} {signed(fighters.total_of(defence.terms))}{points}{odds}")
 
 
 def declare(run: Run, actor: Actor, threat: Threat) -> Defence:
@@ -142,8 +168,8 @@ def declare(run: Run, actor: Actor, threat: Threat) -> Defence:
     is_blind = facing == "behind" and not ability_levels.has(sheet, named.PERIPHERAL_VISION)
     usual = [*parrying(sheet, threat), dodging(sheet, threat)]
     defences = {defence.way: defence for defence in (*usual, *countering(sheet, threat))}
-    options = [*(option_of(sheet, defence) for defence in defences.values()), Option(NONE, Defence(NONE).label)]
-    best = NONE if is_blind or states.bar_to(sheet, "defence") else best_of(sheet, usual)
+    options = [*(option_of(sheet, threat, defence) for defence in defences.values()), Option(NONE, Defence(NONE).label)]
+    best = NONE if is_blind or states.bar_to(sheet, "defence") else best_of(sheet, threat, usual)
     way = run.choose("defence", f"{actor.name} defends", options, best)
     if way == NONE:
         return Defence(NONE, is_from_behind=facing == "behind")
@@ -178,8 +204,7 @@ def defend(run: Run, actor: Actor, defence: Defence, attack: Number, foe: Actor 
     if defence.row is not None:
         cell = Cell(weapons.parry if defence.is_parry else weapons.attack, defence.row)
     terms = [*defence.terms, *fighters.circumstances(run, sheet, cell, "parry")]
-    fumble = 0 if defence.row is None else sheet.get(weapons.fumble, defence.row)
-    test = Test("parry", terms, attack, fumble)
+    test = test_of(sheet, defence._replace(terms=terms), attack)
     result = roll_test(run, actor, test, foe)
     # In a tie, a counterstrike and the attack both land.
     is_stopped = result.is_success and (defence.way != COUNTERSTRIKE or result.total > attack)

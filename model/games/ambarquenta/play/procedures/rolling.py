@@ -1,7 +1,7 @@
 """One test: the dice, the level of success, Ambar afterwards, and the exact odds (pp. 197, 215-220)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -42,6 +42,8 @@ class Test(NamedTuple):
     is_best_of_three: bool = False
     # The player does not know of it, and so cannot spend Ambar on it.
     is_secret: bool = False
+    # Gives further chances to show, from the bonus and the TN as the player may have overruled them.
+    further_odds: Callable[[Number, Number], Sequence[tuple[Fraction, str]]] = lambda bonus, tn: ()
 
     @property
     def bonus(self) -> Number:
@@ -269,6 +271,7 @@ def roll_test(run: Run, actor: Actor, test: Test, foe: Actor | None = None) -> R
     run.work("terms", "{terms}", terms=terms, bonus=bonus)
     run.current.chances = () if tn is None else level_chances(manner, tn - bonus)
     run.current.chance_of_success = None if tn is None else share_of_successes(run.current.chances)
+    run.current.further_odds = () if tn is None else test.further_odds(bonus, tn)
     pair, roll, gained = throw_with_ambar(run, actor, test, manner, foe)
     bonus += gained
     total = roll + bonus

@@ -33,6 +33,11 @@ class Option(NamedTuple):
     value: Any
     label: str
 
+    @property
+    def name(self) -> str:
+        """The label without the facts that may follow a name, as in "Hardy, 20 picks"."""
+        return self.value if isinstance(self.value, str) and self.label.startswith(f"{self.value}, ") else self.label
+
 
 # A text stands for an option whose value is a name from the rules data, and so its label too.
 Options = Sequence[Option | str]
@@ -96,8 +101,9 @@ class Question:
             if raw in options:
                 return raw
             raw = raw.label
-        label = Choice(options=[option.label for option in options]).parse(raw)
-        return next(option for option in options if option.label == label)
+        by_name = {option.name: option for option in reversed(options)}
+        labelled = next((option for option in options if option.label == raw), None)
+        return labelled or by_name[Choice(options=[option.name for option in options]).parse(raw)]
 
 
 def choice_question(

@@ -21,7 +21,7 @@ from model.engine.fields import Cell, Field
 from model.engine.measures import Height, Weight
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import ability_levels, derived, origin, size, skills, standing
-from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta.character.attributes import PRIMARY, Attribute
 from model.games.ambarquenta.creation import ability_prices, careers
 from model.games.ambarquenta.equipment import armour, gear
 from model.games.ambarquenta.pages import ability_words
@@ -55,12 +55,17 @@ class BoxesDelegate(CellDelegate):
     is_ruled = False
 
 
+def added_to(sheet: Sheet, attribute: Attribute) -> str:
+    """Each part that is not the basic score, so that the row adds up."""
+    return "".join(map(sheet.text, (attribute.people, attribute.sex, attribute.other)))
+
+
 def attribute_faces(sheet: Sheet) -> Faces:
     return [
         [
             label(name),
             face_of(sheet, attribute.basic),
-            face_of(sheet, attribute.people, type=SMALL, tone="faint"),
+            face_of(sheet, attribute.people, text=added_to(sheet, attribute), type=SMALL, tone="faint"),
             Face(share=float(sheet[attribute.total] / FULL_BAR)),
             face_of(sheet, attribute.total, type=TOTAL),
         ]
@@ -69,9 +74,9 @@ def attribute_faces(sheet: Sheet) -> Faces:
 
 
 def attributes(composer: Composer) -> QWidget:
-    columns = [Column(width=84), Column(width=44, align=CENTRE), Column(width=28, align=CENTRE)]
-    columns += [Column(width=40, stretches=True), Column(width=36, align=RIGHT)]
-    title = SectionTitle("Attributes", "basic, people, total")
+    columns = [Column(width=84), Column(width=44, align=CENTRE), Column(width=38, align=CENTRE)]
+    columns += [Column(width=30, stretches=True), Column(width=36, align=RIGHT)]
+    title = SectionTitle("Attributes", "basic, added, total")
     return composer.titled(title, composer.table("Attributes", columns, attribute_faces))
 
 

@@ -29,6 +29,9 @@ JOURNAL_COLUMNS = {
     "date": Column("Date", 96, is_quiet=True),
     "entry": Column("Entry", 400, stretches=True, is_quiet=True),
 }
+SAVING_UP = (
+    "Picks are saved up over many sessions. An attribute takes picks of its own class; general picks buy any edge."
+)
 NO_MARKERS = "Nothing is marked. A hard test offers a marker, or tick one below."
 
 
@@ -66,7 +69,9 @@ def compose(composer: Composer) -> None:
     buy_off = composer.procedure_link(awarding.BUY_OFF, "Buy off a flaw…")
     composer.add(
         composer.stack(markers(composer), width=440),
-        composer.stack(composer.form(SectionTitle("To spend", "", award, buy_off), *to_spend), width=340),
+        composer.stack(
+            composer.form(SectionTitle("To spend", "", award, buy_off), *to_spend), theme.aside(SAVING_UP), width=340
+        ),
     )
     composer.add(composer.action_buttons(sheet_pages.IMPROVEMENT.actions))
     composer.add(

@@ -1,6 +1,6 @@
 """The tabs of the Ambarquenta sheet."""
 
-from model.games.ambarquenta import homemade
+from model.games.ambarquenta import homemade, rulebook
 from model.games.ambarquenta.character import ability_levels, bonuses, derived, magic, origin, size, skills, standing
 from model.games.ambarquenta.character.attributes import PRIMARY
 from model.games.ambarquenta.creation import ability_prices, budgets, careers, paper
@@ -328,10 +328,18 @@ PLAY = Page(
 RAISES = Grid(
     "Attributes in play",
     [
-        [name, attribute.marker, attribute.basic, attribute.raised, attribute.limit, growth.raise_prices[name]]
+        [
+            name,
+            attribute.marker,
+            attribute.basic,
+            attribute.raised,
+            attribute.limit,
+            growth.raise_prices[name],
+            rulebook.ATTRIBUTES[name]["pick_class"],
+        ]
         for name, attribute in PRIMARY.items()
     ],
-    ["", "Mark", "Basic", "Raised", "Limit", "Price"],
+    ["", "Mark", "Basic", "Raised", "Limit", "Price", "Picks"],
 )
 MARKERS = Grid("Derived markers", [[name, score.marker] for name, score in derived.DERIVED.items()], ["", "Mark"])
 ADVANCEMENT = form(

@@ -8,7 +8,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import movement, weapons
 from model.games.ambarquenta.pages import profile
 from model.games.ambarquenta.play import combat, health_track, penalties, recovery, weariness_track
-from model.games.ambarquenta.play.procedures import fighters, marking, states
+from model.games.ambarquenta.play.procedures import fighters, marching, marking, states
 
 
 class Mark(NamedTuple):
@@ -71,6 +71,8 @@ def glance(sheet: Sheet) -> Glance:
     marks = injury_marks(sheet)
     if sheet[weariness_track.weariness_penalty]:
         marks.append(Mark(sheet.text(weariness_track.weariness_level), sheet.text(weariness_track.weariness_penalty)))
+    if marching.packed_armour(sheet):
+        marks.append(Mark("Armour", "packed"))
     assert health_track.health_level.gauge
     return Glance(
         everyday_name(sheet),
@@ -102,6 +104,7 @@ def state_row(sheet: Sheet) -> list[str]:
         *(condition.title for condition in conditions if condition.is_harm),
         *(f"{title} ({detail})" for title, detail in injury_marks(sheet)),
         *(condition.title for condition in conditions if not condition.is_harm),
+        *(["armour packed"] if marching.packed_armour(sheet) else []),
     ]
     return [
         *(sheet.text(level) + (f", {sheet.text(points)}" if sheet[points] else "") for level, points in tracks),

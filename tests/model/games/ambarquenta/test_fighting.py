@@ -236,7 +236,7 @@ def test_the_odds_of_an_attack_count_the_parry():
     hits = [roll for roll in rolls if roll > fumble and roll + 10 >= 15]
     landed = sum(other <= foes_fumble or other + bonus < roll + 10 for roll in hits for other in rolls)
     assert attack.chance_of_success == Fraction(len(hits), 100)
-    assert attack.further_odds == [(Fraction(landed, 10_000), "to get past the parry too")]
+    assert attack.further_odds == [(Fraction(landed, 10_000), "to get past the parry")]
 
 
 def test_a_hopeless_defence_is_not_paid_for_unless_it_is_chosen():

@@ -6,24 +6,23 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from model.engine.document import Document
 from model.engine.fields import Table
 from model.engine.numbers import divided
 from model.engine.rules_data import band, split_list
 from model.engine.sheet import Sheet
-from model.engine.value_types import FLAG, MODIFIER, TALLY, Numeric, whole
+from model.engine.value_types import FLAG, MODIFIER, TALLY, whole
 from model.games.actions import Action
-from model.games.ambarquenta import homemade, optional_rules
-from model.games.ambarquenta.character import ability_levels, magic, skills
-from model.games.ambarquenta.character.attributes import PRIMARY
+from model.games.ambarquenta import optional_rules
+from model.games.ambarquenta.character import magic, skills
 from model.games.ambarquenta.character.skill_names import book_skill
 from model.games.ambarquenta.constants import CONSTANTS
-from model.games.ambarquenta.creation import ability_prices, budgets, ledger, rank_prices, requisite_figures, requisites
+from model.games.ambarquenta.creation import rank_prices
 from model.games.ambarquenta.equipment.money import PRICE, worded_money
 from model.games.ambarquenta.equipment.trade import paying
 from model.games.ambarquenta.play import growth
-from model.games.ambarquenta.rulebook import ATTRIBUTES, data
-from model.games.outcomes import Event, Outcome, Worded, waiting
+from model.games.ambarquenta.play.actions import purchases
+from model.games.ambarquenta.rulebook import data
+from model.games.outcomes import Event, Outcome, waiting
 from model.games.questions import AnswerError, Answers, Option, Options, Question, choice_question, dice_question
 
 # What an experience marker adds to a roll earned by training, by test class (p. 206).
@@ -54,13 +53,6 @@ def skill_rows(sheet: Sheet, answers: Answers) -> Options:
 
 def classes_for(sheet: Sheet, answers: Answers) -> Sequence[str]:
     return growth.classes_for_a_rank(sheet, *answers["subject"])
-
-
-def with_picks(sheet: Sheet, document: Document, pick_class: str, change: int, key: str = "") -> Document:
-    field = budgets.advancement[pick_class]
-    if document[field] + change < 0:
-        raise AnswerError(key, f"that takes {-change} {pick_class} picks, and there are {document[field]}")
-    return document.with_values({field: document[field] + change})
 
 
 def rank_gained(rank: int, pick_class: str) -> Event:
@@ -143,7 +135,7 @@ def train(sheet: Sheet, answers: Answers) -> Outcome:
     if roll + bonus >= tn:
         gained = rank_gained(sheet.get(table["held"], row) + 1, answers["class"])
         ranked = growth.with_further_rank(paid, table, row)
-        return Outcome([*events, gained], with_picks(paid, ranked, answers["class"], 1))
+        return Outcome([*events, gained], purchases.with_picks(ranked, answers["class"], 1))
     document = paid.document.with_row(table, row, {"marker": False})
     is_misled = min(roll, roll + bonus) <= (3 if answers["teacher"] else 4)
     if is_misled and sheet.get(table["own"], row) > 0:
@@ -171,69 +163,6 @@ def decline(sheet: Sheet, answers: Answers) -> Outcome:
     return Outcome([rolled, Event("holds", "; it holds.")], sheet.document)
 
 
-def raise_attribute(sheet: Sheet, answers: Answers) -> Outcome:
-    name = answers["attribute"]
-    attribute = PRIMARY[name]
-    pick_class = ATTRIBUTES[name]["pick_class"]
-    price = sheet[growth.raise_prices[name]]
-    if not price:
-        raise AnswerError("attribute", f"{name} is at its limit of {sheet[attribute.limit]}")
-    document = with_picks(sheet, sheet.document, pick_class, -int(price), "attribute")
-    after = sheet.after(document.with_values({attribute.raised: sheet[attribute.raised] + 1}))
-    raised = Event(
-        "raise",
-        "Raised {name} to {total} for {price} {pick_class} picks.",
-        name=name,
-        total=after[attribute.total],
-        price=price,
-        pick_class=pick_class,
-    )
-    return Outcome([raised], after.document)
-
-
-def edges(sheet: Sheet, answers: Answers) -> Sequence[str]:
-    home = [row.get("name", "") for row in sheet.document.rows(homemade.abilities) if row.get("type", "edge") == "edge"]
-    return [
-        *home,
-        *(row["name"] for row in data("abilities") if row["type"] == "edge" or (row["as_edge"] and row["picks"])),
-    ]
-
-
-def with_further_level(sheet: Sheet, name: str, choice: str) -> tuple[Sheet, int]:
-    """The sheet with one more level of an ability, and the ability's row."""
-    table = ability_levels.table
-    for row, (held, chosen) in enumerate(sheet.rows_of(ability_levels.name, ability_levels.chosen)):
-        if held == name and choice.lower() in ("", chosen.lower()):
-            changes = {key: sheet.get(table[key], row) + 1 for key in ("level", "play_levels")}
-            return sheet.after(sheet.document.with_row(table, row, changes)), row
-    row = sheet.size(table)
-    added = sheet.after(sheet.document.with_added(table, {"name": name, "choice": choice}))
-    # The people or a package may have given the first levels.
-    changes = {"level": added.get(ability_prices.free, row) + 1, "play_levels": 1}
-    return added.after(added.document.with_row(table, row, changes)), row
-
-
-def gain_edge(sheet: Sheet, answers: Answers) -> Outcome:
-    """An edge costs the list price of its new level, without the surcharge of creation (p. 209)."""
-    name = answers["edge"]
-    after, row = with_further_level(sheet, name, answers["choice"])
-    level = after.get(ability_levels.level, row)
-    price = int(after.get(ability_prices.top_level_price, row)) if answers["price"] == "" else answers["price"]
-    events = [
-        Event(
-            "edge",
-            "Gained {edge} for {price} {pick_class} picks.",
-            edge=Worded((name, level), ability_levels.titled(name, level)),
-            price=price,
-            pick_class=answers["class"],
-        )
-    ]
-    context = requisite_figures.RequisiteContext(sheet, level, answers["choice"], play_levels=1)
-    if missing := requisites.unmet_for_ability(context, name):
-        events.append(Event("requisites", "It needs {missing}.", missing=missing))
-    return Outcome(events, with_picks(sheet, after.document, answers["class"], -price, "class"))
-
-
 NO_SKILL = "the character has no skill yet; add one to the Skill Sheet"
 DICE = dice_question("dice", "Dice", "2d10")
 CLASS = choice_question("class", "The pick goes to", classes_for)
@@ -258,16 +187,7 @@ ACTIONS = [
             DICE,
         ],
     ),
-    Action("Raise an attribute", raise_attribute, [choice_question("attribute", "Attribute", tuple(PRIMARY))]),
-    Action(
-        "New edge",
-        gain_edge,
-        [
-            choice_question("edge", "Edge", edges),
-            Question("choice", "Choice, if it has one"),
-            choice_question("class", "Paid from", lambda sheet, answers: ledger.ability_classes(answers["edge"])),
-            Question("price", "Another price", Numeric(least=0, optional=True)),
-        ],
-    ),
+    purchases.RAISE_ATTRIBUTE,
+    purchases.NEW_EDGE,
     Action("Unused skill", decline, [choice_question("subject", "Skill", all_ranked, NO_SKILL), DICE]),
 ]

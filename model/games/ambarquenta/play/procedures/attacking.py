@@ -79,7 +79,7 @@ def with_odds_to_land(test: Test, offence: contests.Offence, target: Sheet, defe
     def odds(bonus: Number, tn: Number) -> list[tuple[Fraction, str]]:
         as_overruled = offence._replace(bonus=bonus, tn=tn, defence=tn + offence.defence - offence.tn)
         chance = contests.chance_to_land(as_overruled, defending.guard_of(target, defence))
-        return [(chance, f"to get past the {'parry' if defence.is_parry else defence.label.lower()} too")]
+        return [(chance, f"to get past the {'parry' if defence.is_parry else defence.label.lower()}")]
 
     return test if defence.way == defending.NONE else test._replace(further_odds=odds)
 

@@ -19,6 +19,7 @@ OCCASIONS = [
     Option("good roleplaying", "Good roleplaying"),
     Option("keeping a journal", "Keeping a journal"),
 ]
+PICK_CLASSES = [Option(name, f"{name} (buy any edge)" if name == "general" else name) for name in CLASSES]
 SHARING = [Option(False, "For each"), Option(True, "Shared among all")]
 
 
@@ -54,13 +55,13 @@ def award(run: Run) -> None:
     run.work(
         "guide",
         "The book suggests 10 to 15 picks, shared by the group, for an adventure’s main goal and up to 8 for a lesser "
-        "one; as a rule no more than 2 or 3 each for a session (pp. 206–207). Picks raise attributes and buy edges, "
-        "on each sheet’s Improvement page.",
+        "one; as a rule no more than 2 or 3 each for a session (pp. 206–207). Picks are saved up until they buy an "
+        "edge or a point of an attribute, on each sheet’s Improvement page.",
     )
+    is_shared = len(living) > 1 and run.choose("shared", "The amounts are", SHARING)
     picks = max(run.number("picks", "Advancement picks"), 0)
-    pick_class = run.choose("class", "Their class", CLASSES, "general") if picks else "general"
+    pick_class = run.choose("class", "Their class", PICK_CLASSES, "general") if picks else "general"
     renown = max(run.number("renown", "Renown"), 0)
-    is_shared = len(living) > 1 and bool(picks or renown) and run.choose("shared", "These are", SHARING)
     rerolls = max(run.number("rerolls", "Re-rolls of improvement"), 0)
     gives_ambar = run.flag("ambar", "A point of Ambar")
     occasion = run.choose("occasion", "For", OCCASIONS, is_minor=True)

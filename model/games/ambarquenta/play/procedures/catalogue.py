@@ -27,6 +27,7 @@ from model.games.procedures import Procedure
 ON_THE_ROAD = [
     resting.REST,
     marching.MARCH,
+    marching.PUT_ARMOUR_ON,
     camping.CAMP,
     camping.SLEEP,
     resting.EXERT,

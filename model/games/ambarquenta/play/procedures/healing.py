@@ -115,7 +115,7 @@ def heal(run: Run) -> None:
     for actor in actors:
         warn_of_untreated(run, actor)
     if run.current.verdicts:
-        run.work("delay", "Use Treat first: each day’s delay after the first makes it harder.")
+        run.work("delay", "If someone has the skill, use Treat first: each day’s delay makes it harder.")
     days = passing.bounded(run, "days", "Days", 1, MOST_DAYS)
     is_in_house = run.flag("house", "In a house of healing")
     terms: mending.Terms = [("House of healing", CONSTANTS.bonus_in_a_house_of_healing if is_in_house else 0)]

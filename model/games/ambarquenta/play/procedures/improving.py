@@ -13,6 +13,7 @@ from model.games.ambarquenta.creation import budgets
 from model.games.ambarquenta.play import growth, health_track
 from model.games.ambarquenta.rulebook import ATTRIBUTES
 from model.games.dice import Dice
+from model.games.outcomes import Event
 from model.games.procedures import Actor, Procedure, Run
 
 DICE = "2d10"
@@ -101,7 +102,10 @@ def roll_all(run: Run) -> None:
         (actor, marked) for actor in run.actors if not actor[health_track.is_dead] for marked in all_marked(actor.sheet)
     ]
     if not due:
-        raise Refusal("Nothing has an experience marker")
+        raise Refusal("Nothing has an experience marker. A hard test, or a hit on a better fighter, earns one")
+    if unmarked := [actor.name for actor in run.actors if all(actor is not owner for owner, _ in due)]:
+        template = "No experience marker: {names}. A hard test, or a hit on a better fighter, earns one."
+        run.step("Nothing to roll").workings.append(Event("unmarked", template, names=unmarked))
     for actor, marked in due:
         improve(run, actor, marked)
         run.may_rest_here()

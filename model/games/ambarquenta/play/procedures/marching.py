@@ -6,6 +6,7 @@ from math import ceil, prod
 from typing import NamedTuple
 
 from model.engine.numbers import Number, exact, figure, rounded
+from model.engine.refusal import Refusal
 from model.engine.rules_data import Row, band, check_name, check_references
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import origin
@@ -132,6 +133,22 @@ def limit_of(actor: Actor, toil: Number, marched: int) -> Limit:
     return Limit(actor, last_unspent, *minutes_within(actor, toil, marched, resting.SPENT))
 
 
+def packed_armour(sheet: Sheet) -> list[int]:
+    """The rows of one who wears none."""
+    places = [] if any(sheet.column(armour.worn)) else sheet.column(armour.place)
+    return [row for row, place in enumerate(places) if place == "packed"]
+
+
+def put_armour_on(run: Run) -> None:
+    packers = [actor for actor in run.actors if packed_armour(actor.sheet)]
+    if not packers:
+        raise Refusal("Nobody’s armour is packed")
+    for actor in packers:
+        for row in packed_armour(actor.sheet):
+            actor.edit(actor.document.with_row(armour.table, row, {armour.place.key: "worn", "container": ""}))
+        run.say("armour_on", "{name} puts the armour on.", name=actor.name)
+
+
 def offer_packing(run: Run, actor: Actor, is_pressing: bool) -> bool:
     rows = [row for row, is_worn in enumerate(actor.sheet.column(armour.worn)) if is_worn]
     if not rows or not run.flag("pack", f"Pack {actor.name}’s armour", is_minor=not is_pressing):
@@ -140,7 +157,7 @@ def offer_packing(run: Run, actor: Actor, is_pressing: bool) -> bool:
     for row in rows:
         document = document.with_row(armour.table, row, {armour.place.key: "packed"})
     actor.edit(document)
-    run.say("packed", "{name}’s armour is packed, until it is set to worn again.", name=actor.name)
+    run.say("packed", "{name}’s armour is packed, until Put armour on.", name=actor.name)
     return True
 
 
@@ -248,3 +265,4 @@ def march(run: Run) -> None:
 
 
 MARCH = Procedure("March", march, "March")
+PUT_ARMOUR_ON = Procedure("Put armour on", put_armour_on)

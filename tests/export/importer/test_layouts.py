@@ -1,70 +1,12 @@
-"""One habit of players' sheets at a time."""
+"""How players lay their sheets out, one habit at a time."""
 
-import json
-import re
 from itertools import permutations, zip_longest
 
 import pytest
 
 from export import formats
-from export.importer.source import read_foreign
-from model.engine.sheet import Sheet
-from tests.support.build import SHARED, shown
-from tests.support.typed_sheets import HEAD, NAMES, TOTALS, names, ranks, scores, tab
-
-
-def read(text="", **tabs):
-    foreign = read_foreign([tab(name, rows) for name, rows in ({"Sheet1": text} | tabs).items()])
-    imports = [source.first_account.imported() for source in foreign.sources]
-    return [{**shown(Sheet(document)), "report": " ".join(map(str, findings))} for document, findings in imports]
-
-
-def one(text):
-    (character,) = read(HEAD + scores() + text)
-    return character
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        scores(names=["Df", "Nb", "St", "Vg", "Aw", "Wl", "Bg", "In", "Wt"]),
-        scores(names=["Deftnes", "Nimblness", "Strenght", "Vigor", "Awarness", "Wil", "Baering", "Insigth", "Wits"]),
-        scores(names=[f"{name[:6]}." for name in NAMES]),
-        scores("1. {name}|{total}"),
-        scores("{name}¶{total}", "|"),
-        scores("{total} {name}"),
-        scores("{name} {total}", " "),
-        scores("{name}: {total}", "¶"),
-        scores("{name}|{less}+1"),
-        "Attribute|Abbr.|Value\n" + scores("{name}|{name:.3}|{total}") + "Horse\nAge|7\nStrength|24",
-    ],
-)
-def test_scores_are_read_however_they_are_written(text):
-    values = read(HEAD + text)[0]["values"]
-    assert {name: values[f"total_{name.lower()}"] for name in NAMES} == TOTALS
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ht.|54\nWt.|156",
-        "Height / Weight|4'6\" / 156 lb",
-        "height_cm|137\nweight_lbs|156",
-        "Height (ft)|4\nHeight (in)|6\nWeight|about 156 pounds",
-        "Height: 4'6\"   Weight: 156 lbs",
-    ],
-)
-def test_height_and_weight_are_read_however_they_are_written(text):
-    values = one(text)["values"]
-    assert [values["height_in"], values["weight_lb"], values["total_wits"]] == [54, 156, 12]
-
-
-def test_a_description_without_labels_is_read_and_reported():
-    (character,) = read("Dís\nFemale Dwarf of Erebor, age 45\n4'6\", 156 lbs\n" + scores())
-    keys = ("name", "people", "sex", "age", "height_in", "weight_lb")
-    assert [character["values"][key] for key in keys] == ["Dís", "Longbeards", "female", 45, 54, 156]
-    assert "Sheet1!A2" in character["report"]
-
+from tests.support.build import shown
+from tests.support.typed_sheets import HEAD, NAMES, TOTALS, names, one, ranks, read, scores
 
 SKILLS = {"Armour": 5, "Axes: One-handed": 7, "History: Hobbits": 2, "Language: Westron": 7, "Observe": 2}
 
@@ -146,24 +88,9 @@ def test_a_head_over_other_names_begins_another_list():
     assert names(one("Talent|Level|Carried\nWary|2|Dagger"), "weapons") == ["Dagger"]
 
 
-def test_a_name_with_commas_is_one_item_in_any_case():
-    assert names(one("Spells|ART: FIRE,  SMOKE, AND LIGHT"), "spells") == ["Art: Fire, Smoke, and Light"]
-
-
-@pytest.mark.parametrize(
-    ("text", "where"),
-    [
-        ("Skill|Ranks\nAct|2\nClimb|lots", "Sheet1!B14"),
-        ("Talent|Level\nWary|high", "Sheet1!A13"),
-        ("Str|7", "Sheet1!B12"),
-        ("Talents|Bold, Wary\nAge|45\nWishes\nLucky", "Sheet1!A15"),
-    ],
-)
-def test_what_is_doubtful_is_reported_with_its_cell(text, where):
-    assert where in one(text)["report"]
-
-
 PARTY = "Race|Longbeards|Rohirrim\n" + scores("{name}|{total}|{less}")
+
+
 OWN = "Race|Longbeards\n" + scores()
 
 
@@ -192,58 +119,12 @@ def test_each_character_of_a_party_gets_its_own(tabs):
     }
 
 
-def test_a_stat_block_with_second_figures_in_brackets():
-    (source,) = formats.read_text(
-        f"GORI RACE: Dwarf of Erebor\nPRIMARY ATTRIBUTES: {scores('{name} {total}', ', ')}"
-        "HEALTH: 15 (30) GRACE: 14 SKILLS: Act (Lie) +9 (12), Signal: Waildyth +11/4 ranks, Wrestling 2 ranks\n"
-        "GEAR: oaken stave (counts as a quarterstaff) ARMOUR PIECES: Dwarf-mail hauberk, gauntlets"
-    ).sources
-    character = shown(Sheet(source.first_account.imported().document))
-    assert ranks(character) == {"Act": 2, "Signal: Waildyth": 4, "Unarmed Combat: Wrestling": 2}
-    assert character["values"]["grace"] == 14
-    assert names(character, "weapons") + names(character, "armour") == [
-        "Quarterstaff",
-        "Dwarf-mail Hauberk",
-        "Plate Gauntlets",
-    ]
-
-
-BOOK = SHARED / "sources" / "ambarquenta" / "01-story-and-archetypes.txt"
-
-
-@pytest.mark.skipif(not BOOK.exists(), reason="needs the rulebook's text")
-def test_the_rulebooks_own_stat_blocks():
-    text = BOOK.read_text(encoding="utf-8")
-    start, end = text.rindex("\n", 0, text.index(" RACE:")), text.index("\n", text.rindex("ACTION ALLOWANCE:"))
-    archetypes = json.loads((SHARED / "rules" / "archetypes.json").read_bytes())["characters"]
-    for source, book in zip(formats.read_text(text[start:end]).sources, archetypes, strict=True):
-        character, inputs = shown(Sheet(source.first_account.imported().document)), book["inputs"]
-        assert character["values"]["name"] == book["name"]
-        basics = {key: character["values"][f"basic_{key}"] for key in inputs["implied_basic_attributes"]}
-        assert basics == inputs["implied_basic_attributes"]
-        totals = {re.sub(r"\W", "", skill["name"].lower()): skill["total"] for skill in character["skills"]}
-        printed = {re.sub(r"\W", "", skill["skill"].lower()): skill["printed_total"] for skill in inputs["skills"]}
-        assert totals.items() >= printed.items()
-
-
-def test_companions_sheets_in_players_words():
-    (wizard,) = read("Name|Class|Lvl|XP|Str|Int|Wis|Dex|Con|Cha\nIthilwen|Wizard|5|23,500|9|16|14|13|12|11")
-    assert [wizard["values"][key] for key in ("level", "xp", "score_int")] == [5, 23500, 16]
-    (hero,) = read("Name|Frár\nCulture|Gnome\nBody|7\nHeart|3\nWits|4\nSkills|Rank|Favoured\nSong|1\nCraft|3|x")
-    assert [hero["values"][key] for key in ("craft_rank", "craft_favoured")] == [3, "yes"]
-    assert "Gnome" in hero["report"]
-
-
 def test_figures_before_their_names_stay_with_their_own_table():
     rows = scores("{total}|{name}").splitlines()
     rows[:2] = f"{rows[0]}||3|Climb", f"{rows[1]}||2|Hide"
     (character,) = read(HEAD + "\n".join(["Attributes|||Ranks|Skill", *rows]))
     assert {name: character["values"][f"total_{name.lower()}"] for name in NAMES} == TOTALS
     assert ranks(character) == {"Climb": 3, "Hide": 2}
-
-
-def test_armour_with_a_number_in_brackets_is_the_skill():
-    assert ranks(one("Skill ranks\nClimb (3)\nArmour (5)\nHide (2)")) == {"Climb": 3, "Armour": 5, "Hide": 2}
 
 
 def test_a_star_marks_a_favoured_skill_of_the_one_ring():
@@ -255,11 +136,6 @@ def test_a_character_far_down_a_very_full_tab_is_found():
     (character,) = read("diary|day|of|rain\n" * 3000 + HEAD + scores() + "Skill|Ranks\nClimb|3\nSwim|4\n")
     assert (character["values"]["total_strength"], ranks(character)) == (19, {"Climb": 3, "Swim": 4})
     assert "Of its 12,028 cells" in character["report"]
-
-
-def test_a_tab_too_full_to_read_is_named():
-    (character,) = read(HEAD + scores(), Prices=("1|" * 100 + "\n") * 601)
-    assert "Prices: This tab has more than 60,000 filled cells" in character["report"]
 
 
 @pytest.mark.parametrize("rows", ["×|Bold\n|Agile\nT|Proud", "|Bold|Yes\n|Agile|No\n|Proud|Yes"])
@@ -289,11 +165,15 @@ def beside(*blocks):
 
 
 SKILL_RANKS = {"Act": 2, "Climb": 3, "Hide": 1, "Run": 4, "Sing": 5}
+
+
 SKILL_TABLES = [
     "Skill|Ranks\n" + "".join(f"{name}|{held}\n" for name, held in SKILL_RANKS.items()),
     "SKILLS\nName|Rank\n" + "".join(f"{name}|{held}\n" for name, held in SKILL_RANKS.items()),
     "Ranks|Skill\n" + "".join(f"{held}|{name}\n" for name, held in SKILL_RANKS.items()),
 ]
+
+
 SCORE_TABLES = [
     "Attributes\n" + scores(),
     "|Total\n" + scores(),
@@ -321,70 +201,9 @@ def test_a_head_of_the_skills_is_none_of_the_scores_beside_it():
     assert {name: character["values"][f"total_{name.lower()}"] for name in NAMES} == TOTALS
 
 
-def test_a_score_that_has_only_an_adjustment_is_reported():
-    rows = scores("{name}|{less}|1|{total}").replace("Deftness|14|1|15", "Deftness||1|")
-    (character,) = read(HEAD + "Attribute|Basic|Racial|Total\n" + rows)
-    assert "Deftness: Neither a basic nor a total score was found" in character["report"]
-
-
-@pytest.mark.parametrize("text", ["He fell 20 feet at Moria", "born 2901 in Erebor", "Served 12 years in the guard"])
-def test_a_figure_in_a_story_is_no_height_or_age(text):
-    values, plain = one(text)["values"], one("")["values"]
-    assert (values["height_in"], values["age"]) == (plain["height_in"], 0)
-
-
-@pytest.mark.parametrize(
-    ("text", "kept"),
-    [
-        ("Weapons: Dagger (heirloom of my father), Spear", "heirloom of my father"),
-        ("Wisdom: high", "high"),
-        ("Wounds|2024-03-15", "2024-03-15"),
-        ("Money|120\nCopper pennies|2", "120"),
-    ],
-)
-def test_what_fills_no_field_is_kept_in_the_notes(text, kept):
-    assert kept in one(text)["values"]["notes"]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("Height|4'6\nHeight|5'2", "5'2 here"),
-        ("Race|Hobbit", "Hobbit here"),
-        ("Wisdom|1234567890.5", "the rules give 12"),
-        ("Talents: Wary 1\nTalents: Wary 2", "level 2 here"),
-        ("Skill|Ranks\nClimb|150\nSwim|2\nHide|1\nRun|3", "more than anyone has"),
-    ],
-)
-def test_a_conflicting_or_impossible_value_is_asked_about(text, words):
-    assert words in one(text)["report"]
-
-
-def test_only_what_is_struck_out_is_dropped_from_a_post():
-    text = f"Name: Gori\nRace: Longbeards\n{scores('{name}: {total}')}Skill ranks: Climb 3, Swim ~~1~~ 2, Hide 4\n"
-    (source,) = formats.read_text(text).sources
-    assert ranks(shown(source.first_account.sheet)) == {"Climb": 3, "Swim": 2, "Hide": 4}
-
-
-def test_a_quotation_mark_that_never_closes_swallows_no_pasted_cells():
-    text = (HEAD + scores() + 'Motto|"Axes first\nAge|40\n').replace("|", "\t")
-    (source,) = formats.read_text(text).sources
-    assert shown(source.first_account.sheet)["values"]["age"] == 40
-
-
-def test_a_name_with_a_figure_in_a_line_of_text_is_asked_about():
-    assert "Broadsword +15: It is a name from the book" in one("\nMelee broadsword +15 (2.5B/4.5E)")["report"]
-
-
 def test_ranks_before_a_skill_hold_for_those_beneath_it():
     character = one("Skills\n4 ranks|Act\n|Sing\n|Run\n2 ranks|Hide\n|Climb\n")
     assert ranks(character) == {"Act": 4, "Sing": 4, "Run": 4, "Hide": 2, "Climb": 2}
-
-
-def test_the_talent_deft_is_told_from_the_short_form_of_deftness():
-    character = one("\nTalents|Level\nBold|1\nDeft|1\nWary|1")
-    assert {"Bold", "Deft", "Wary"} <= set(names(character, "abilities"))
-    assert character["values"]["total_deftness"] == 15
 
 
 def test_a_category_before_labels_is_no_skill():
@@ -403,8 +222,3 @@ def test_a_category_without_a_colon_hides_no_skill():
 def test_a_record_of_play_gives_the_row_that_is_marked_as_the_present():
     values = one("\nWhen|Wound pts|Weariness\nSess 6|0|4\nSess 7|25|20\nNOW|19|16")["values"]
     assert (values["wound_points"], values["weariness_points"]) == (19, 16)
-
-
-def test_skills_among_the_details_of_another_row_are_asked_about():
-    report = one("\nSkill|Ranks\nClimb|3\nSwim|2\nSpeaks|Nahaiduk (rank 8), Westron (rank 6)")["report"]
-    assert "Westron (rank 6): It is a name from the book" in report

@@ -50,6 +50,8 @@ class Boxes(NamedTuple):
 
     number: int
     crossed: int = 0
+    # Ranks are lozenges, which are filled in.
+    are_ranks: bool = False
 
 
 Content = str | Sequence[StyledText] | Boxes
@@ -89,13 +91,15 @@ def figure_in(content: Content) -> re.Match[str] | None:
 
 
 def lines_of(content: Content, head: Head, room: float) -> list[TextLine | Boxes]:
+    if isinstance(content, Boxes) and content.are_ranks:
+        return [content]
     if isinstance(content, Boxes):
         groups = ceil(content.number / BOX_GROUP) or 1
         fit = max((room + 2.4) // (boxes_width(BOX_GROUP) + 2.4), 1)
         # Lines of even length leave no box alone on the last.
         across = ceil(groups / ceil(groups / fit)) * BOX_GROUP
         return [
-            Boxes(min(across, content.number - start), content.crossed - start)
+            content._replace(number=min(across, content.number - start), crossed=content.crossed - start)
             for start in range(0, content.number, across)
         ]
     return [*wrap([StyledText(content, head.style)] if isinstance(content, str) else content, room)]
@@ -132,6 +136,18 @@ def column_widths(
     return [min(need, cap) for need in needs]
 
 
+def draw_tick_box(pen: Pen, x: float, y: float, is_crossed: bool) -> None:
+    pen.box(x, y, BOX, BOX)
+    if is_crossed:
+        pen.shape([(x + 1, y + BOX - 1), (x + BOX - 1, y + 1)], INK, weight=0.9)
+
+
+def draw_rank(pen: Pen, x: float, y: float, is_held: bool) -> None:
+    middle = BOX / 2
+    corners = [(x + middle, y), (x + BOX - 0.6, y + middle), (x + middle, y + BOX), (x + 0.6, y + middle)]
+    pen.shape(corners, ACCENT if is_held else GREY, ACCENT if is_held else None)
+
+
 def draw_line(
     heads: Sequence[Head],
     widths: Sequence[float],
@@ -152,11 +168,9 @@ def draw_line(
             slack = room - 2 * PAD - head.indent - boxes_width(cell.number)
             start = left + PAD + head.indent + {"centre": slack / 2, "right": slack}.get(head.align, 0)
             for number in range(cell.number):
-                edge = start + boxes_width(number + 1) - BOX
+                edge = start + (number * BOX if cell.are_ranks else boxes_width(number + 1) - BOX)
                 top = baseline - BOX + 0.9
-                pen.box(edge, top, BOX, BOX)
-                if number < cell.crossed:
-                    pen.shape([(edge + 1, top + BOX - 1), (edge + BOX - 1, top + 1)], INK, weight=0.9)
+                (draw_rank if cell.are_ranks else draw_tick_box)(pen, edge, top, number < cell.crossed)
         else:
             pen.text(left + PAD + head.indent, baseline, cell, head.align, room - 2 * PAD - head.indent)
         left += room

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
+from model.engine.value_types import Picture
 from model.games.game import game_of
 from model.games.own_names import full_name
 
@@ -14,13 +15,14 @@ def stat_lines(sheet: Sheet) -> Sequence[tuple[str, str]]:
     if game.stat_block:
         return game.stat_block(sheet)
     values = game.rules.values
-    fields = [field for field in values.inputs if sheet[field] != field.default or field in game.signature]
+    told = (field for field in values.inputs if not isinstance(field.value_type, Picture))
+    fields = [field for field in told if sheet[field] != field.default or field in game.signature]
     lines = [
         ("Game", game.title),
         *((field.label, sheet.text(field)) for field in dict.fromkeys([*fields, *game.summary])),
     ]
     for table in game.rules.tables.values():
-        if table.stored and table not in (values, game.rules.log):
+        if table.stored and table not in (values, game.rules.log, game.rules.dice_log):
             entries = []
             for row in range(sheet.size(table)):
                 filled = (f for f in table.inputs[1:] if f.key != OWN_NAME and sheet.get(f, row) != f.default)

@@ -30,7 +30,7 @@ def pass_to_focus(method: str) -> None:
 
 def grouped_actions(game: Game) -> Groups:
     """By the game's own groups, with the steps of creation last. A game without groups has one, without a title."""
-    if not game.action_groups:
+    if not (game.action_groups or game.procedure_groups):
         return {"": game.actions}
     placed = {action for actions in game.action_groups.values() for action in actions}
     titles = dict.fromkeys((*game.procedure_groups, *game.action_groups))

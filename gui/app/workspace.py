@@ -242,11 +242,12 @@ class Workspace(QMainWindow):
 
     def turn_to_page(self, session: Session, page: str) -> None:
         """A view that is yet to be made will open on it."""
-        session.page = page
         if session in self.party_views:
             self.party_views[session].turn_to(page)
         elif session in self.editors:
             self.editors[session].turn_to_title(page)
+        else:
+            session.page = page
 
     def retitle(self) -> None:
         self.tabs.show_tabs([START, *map(tab_of, self.opened)])

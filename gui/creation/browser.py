@@ -18,6 +18,7 @@ from gui.components.widgets import named, timer
 from gui.creation.changes import PAUSE_MS, Changes, comparison_remarks
 from gui.creation.live_offers import LiveOffers
 from gui.session import Session
+from gui.sheet.composer import Composer
 from gui.sheet.explanation import TEXT_WIDTH
 from model.engine.fields import Cell
 from model.engine.refusal import Refusal
@@ -241,3 +242,11 @@ class Browser(QWidget):
                 self.session.sheet.document.without(self.library.table, [offer.held]), f"Drop {offer.name}"
             )
             self.offers.reload()
+
+
+def add_browser(composer: Composer, library: Library) -> Browser:
+    composer.companion = changes = Changes()
+    composer.first_stop = browser = Browser(composer.session, library, changes)
+    browser.offers.moved.connect(composer.requests.prefer_companion)
+    composer.add(browser, fills=True)
+    return browser

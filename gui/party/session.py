@@ -41,6 +41,8 @@ class PartySession(Session):
         self.house_rules.keeper = self
         # A change of the house rules is a step of the party's.
         self.house_rules.undo = self.undo
+        self.untouched: set[Session] = set()
+        self.changed.connect(self.count_on_members)
         self.changed.connect(self.stirred)
         self.house_rules.changed.connect(self.stirred)
         for number, foe in whole.foes.items():
@@ -136,11 +138,17 @@ class PartySession(Session):
     def add_members(self, sessions: Sequence[Session], in_place_of: Sequence[int] = ()) -> None:
         newcomers = [session for session in dict.fromkeys(sessions) if session not in self.members]
         document = self.with_enlisted(party.without(self.sheet.document, in_place_of), party.members, newcomers)
-        for session in newcomers:
-            if session.path is None:
-                # An untouched sample has nothing to lose, until a party counts on it.
-                session.undo.resetClean()
+        self.untouched.update(session for session in newcomers if session.path is None and not session.modified)
         self.edit(document, "Add members")
+
+    def count_on_members(self) -> None:
+        """An untouched sample has nothing to lose, except while the party counts on it."""
+        self.untouched = {session for session in self.untouched if session.path is None and not session.undo.count()}
+        for session in self.untouched:
+            if session in self.members:
+                session.undo.resetClean()
+            else:
+                session.undo.setClean()
 
     def add_foes(self, documents: Sequence[Document]) -> None:
         foes = [self.foe_from(document) for document in documents]

@@ -154,8 +154,8 @@ class StepList(QWidget):
             self.set_advice(ask)
         for event in step.workings:
             self.paragraph(event.words, SMALL, "faint")
-        if step.chance_of_success is not None:
-            odds = [(step.chance_of_success, "to succeed"), *step.further_odds]
+        succeeding = [] if step.chance_of_success is None else [(step.chance_of_success, "to succeed")]
+        if odds := [*succeeding, *step.further_odds]:
             self.paragraph(", ".join(f"{per_cent(chance)} {words}" for chance, words in odds), SMALL, "faint")
         if step.chances and (has_chart or is_unfolded):
             rect = QRect(px(INDENT), self.top + px(2), self.width() - px(INDENT), px(ODDS_HEIGHT))

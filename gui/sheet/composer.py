@@ -185,6 +185,9 @@ class Composer:
     def library_link(self, text: str, table: Table) -> Button:
         return link(text, partial(self.requests.browse.emit, table), f"Browse the library of {table.label.lower()}")
 
+    def library_button(self, text: str, table: Table) -> Button:
+        return Button(text, partial(self.requests.browse.emit, table), "book")
+
     def link_to(self, text: str, field: Field) -> Button:
         return link(text, partial(self.requests.go_to.emit, Cell(field)), f"Go to {field.label}")
 
@@ -200,6 +203,12 @@ class Composer:
 
     def procedure_button(self, procedure: Procedure, symbol: str = "", **answers: object) -> Button:
         return Button(f"{procedure.label}…", self.performing(procedure, **answers), symbol)
+
+    def rolling_button(self, procedure: Procedure, text: str = "Roll") -> Button:
+        """The program throws the dice at once, and the player may type over them."""
+        button = Button(text, partial(self.requests.perform.emit, procedure, {}, True), "die")
+        button.setAccessibleName(procedure.label)
+        return button
 
     def action_buttons(self, actions: Sequence[Action]) -> QWidget:
         buttons = holding(flow := FlowLayout(px(6), justified=False))

@@ -24,7 +24,7 @@ from gui.components.pips import draw_pips
 from gui.components.stepper import draw_stepper
 from gui.components.theme import px
 from gui.tables.editing import EditingDelegate
-from gui.tables.faces import Face, is_figure
+from gui.tables.faces import BUTTONS, Face, is_figure
 from gui.tables.models import Index
 
 # In pixels before zooming: beside a text, for the mark after a figure, and for the name of a level before its track.
@@ -46,6 +46,9 @@ class CellDelegate(EditingDelegate):
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         position = (index.row(), index.column())
         face = self.model.face(*position)
+        if face.control in BUTTONS:
+            self.paint_roll(painter, option, face)
+            return
         rect = option.rect
         state = option.state
         colours = theme.colours()
@@ -87,6 +90,23 @@ class CellDelegate(EditingDelegate):
             draw_pips(painter, rect.adjusted(px(PAD), 0, 0, 0), face.pips)
         elif face.control != "stepper" and (face.cell or not face.control):
             self.paint_content(painter, rect, face, position[1])
+
+    def paint_roll(self, painter: QPainter, option: Any, face: Face) -> None:
+        colours = theme.colours()
+        rect = option.rect
+        painter.fillRect(rect, colours.paper)
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours.rule)
+        box = rect.adjusted(px(4), (rect.height() - px(22)) // 2, 0, 0)
+        box.setHeight(px(22))
+        is_lit = QStyle.StateFlag.State_MouseOver in option.state
+        edge, weight = (colours.accent, 2) if FOCUSED in option.state else (colours.field_edge, 1)
+        draw_box(painter, box, colours.selected if is_lit else colours.field, edge, weight=weight)
+        if face.control == "button":
+            draw_text(painter, box, face.text, face.type, colours.accent, CENTRE)
+            return
+        draw_symbol(painter, box.adjusted(px(5), 0, 0, 0), "die", colours.accent, 13)
+        ink = getattr(colours, face.tone)
+        draw_text(painter, box.adjusted(px(18), 0, -px(6), 0), face.text, face.type, ink, RIGHT)
 
     def shows_box(self, view: QAbstractItemView, row: int, column: int) -> bool:
         is_last = row == self.model.count - 1

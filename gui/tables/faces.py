@@ -11,7 +11,9 @@ from model.engine.value_types import Choice, Flag, Numeric
 ADJUSTED, NOTED = "†", "°"
 # A longer result is a sentence, and is not set in bold.
 LONGEST_BOLD = 18
-Control = Literal["", "box", "choice", "stepper", "tick", "ticked", "group", "folded group", "roll"]
+Control = Literal["", "box", "choice", "stepper", "tick", "ticked", "group", "folded group", "roll", "button", "pips"]
+# These are pressed: one with a die, and one with words alone.
+BUTTONS = ("roll", "button")
 
 
 class Face(NamedTuple):
@@ -90,7 +92,7 @@ def face_of(sheet: Sheet, field: Field, row: int = 0, /, **changes: Any) -> Face
     cell = Cell(field, row)
     value = sheet.get(field, row)
     text = field.value_type.show(value)
-    control = control_of(field, value)
+    control = "" if field.lock(sheet, row) else control_of(field, value)
     is_short = isinstance(field.value_type, Numeric) or (len(text) < LONGEST_BOLD and field.table.single)
     mark = mark_of(sheet, cell)
     look: dict[str, Any] = {"text": text, "type": BOLD if is_short and not control else PLAIN}
@@ -111,6 +113,18 @@ def stepper_face(sheet: Sheet, field: Field, row: int = 0, bar_to_more: str = ""
     value = sheet.get(field, row)
     steps = (*([-1] if value > field.value_type.least else []), *([] if bar_to_more else [1]))
     return face_of(sheet, field, row)._replace(control="stepper", steps=steps, bar_to_more=bar_to_more)
+
+
+def pips_face(sheet: Sheet, field: Field, row: int = 0) -> Face:
+    """A small number as a row of marks to click."""
+    assert isinstance(field.value_type, Numeric)
+    value = sheet.get(field, row)
+    pips = tuple("youth" if number < value else "empty" for number in range(field.value_type.most))
+    return face_of(sheet, field, row)._replace(control="pips", pips=pips)
+
+
+def roll_button_face(name: str, text: str, cell: Cell | None) -> Face:
+    return Face(text, cell, BOLD, control="roll", title=name, note=f"Roll {name}")
 
 
 def label(text: str, aside: str = "") -> Face:

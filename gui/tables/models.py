@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from gui.components.widgets import timer
 from gui.session import Session
-from gui.tables.faces import BLANK, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label
+from gui.tables.faces import BLANK, BUTTONS, LONGEST_BOLD, Column, Face, Faces, face_of, is_typed, label
 from model.engine.document import Document
 from model.engine.fields import Cell, Field
 from model.engine.refusal import Refusal, TooLong
@@ -107,7 +107,7 @@ class SectionModel(QAbstractTableModel):
         face = self.face(index.row(), index.column()) if index.isValid() else BLANK
         if face.cell is None:
             return RESULT_FLAGS if face.control else LABEL_FLAGS
-        if not self.is_typed(face.cell.field):
+        if not self.is_typed(face.cell.field) or face.control in BUTTONS:
             return RESULT_FLAGS
         return TICK_FLAGS if isinstance(face.cell.field.value_type, Flag) else INPUT_FLAGS
 
@@ -193,6 +193,8 @@ class SectionModel(QAbstractTableModel):
     def with_values(self, values: Sequence[tuple[Cell, Any]]) -> Document:
         document = self.session.sheet.document
         for cell, value in values:
+            if reason := cell.field.lock(self.session.sheet, cell.row):
+                raise Refusal(reason)
             document = self.with_value(document, cell, value)
         return document
 

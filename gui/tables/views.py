@@ -15,11 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.components.pips import pip_at
 from gui.components.stepper import step_at
 from gui.components.theme import px
 from gui.components.widgets import on_paper
 from gui.tables import clipboard
-from gui.tables.delegate import CellDelegate
+from gui.tables.delegate import PAD, CellDelegate
+from gui.tables.faces import BLANK, BUTTONS, Face
 from gui.tables.heads import Heads
 from gui.tables.models import EDIT, Index, SectionModel
 from gui.tables.widths import need_of, share_out
@@ -35,6 +37,7 @@ TELLING_ROWS = 30
 # In pixels before zooming: the end of a choice's box.
 ARROW = 24
 STEP_KEYS = {"+": 1, "-": -1}
+ROLL_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class SectionView(QTableView):
@@ -42,6 +45,8 @@ class SectionView(QTableView):
 
     chosen = Signal(object)
     adjusting = Signal(object)
+    # The face of a roll button that was pressed.
+    rolled = Signal(object)
     is_list = False
     # It repeats values whose own place is elsewhere, so a search for one of them passes it over.
     is_summary = False
@@ -215,6 +220,8 @@ class SectionView(QTableView):
             editor.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ROLL_KEYS and self.roll(self.currentIndex()):
+            return
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif event.matches(QKeySequence.StandardKey.Cut):
@@ -237,9 +244,9 @@ class SectionView(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on a label goes to the value beside it."""
-        if self.take_step(event):
-            return
         index = self.indexAt(event.position().toPoint())
+        if self.take_step(event) or (event.button() == Qt.MouseButton.LeftButton and self.roll(index)):
+            return
         beside = (index.siblingAtColumn(column) for column in range(index.column(), len(self.source.columns)))
         value = next((other for other in beside if self.source.cell(other)), index)
         if value == index:
@@ -248,18 +255,39 @@ class SectionView(QTableView):
         else:
             self.put_cursor(value)
 
+    def face_at(self, index: QModelIndex) -> Face:
+        return self.source.face(index.row(), index.column()) if index.isValid() else BLANK
+
+    def light_under_the_mouse(self) -> None:
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def roll(self, index: QModelIndex) -> bool:
+        """False if it is no roll button."""
+        face = self.face_at(index)
+        if face.control in BUTTONS:
+            self.rolled.emit(face)
+        return face.control in BUTTONS
+
     def is_stepper(self, index: QModelIndex) -> bool:
-        return index.isValid() and self.source.face(index.row(), index.column()).control == "stepper"
+        return self.face_at(index).control == "stepper"
 
     def take_step(self, event: QMouseEvent) -> bool:
-        """False if the click is on no button of a stepper."""
+        """False if the click is on no pip, and on no button of a stepper."""
         index = self.indexAt(event.position().toPoint())
-        step = step_at(self.visualRect(index), event.position().x())
-        self.is_stepping = bool(step) and self.is_stepper(index) and event.button() == Qt.MouseButton.LeftButton
+        face = self.face_at(index)
+        rect = self.visualRect(index)
+        x = event.position().x()
+        step = step_at(rect, x) if face.control == "stepper" else 0
+        pip = pip_at(rect.adjusted(px(PAD), 0, 0, 0), face.pips, x) + 1 if face.control == "pips" else 0
+        self.is_stepping = bool(step or 0 < pip <= len(face.pips)) and event.button() == Qt.MouseButton.LeftButton
         if self.is_stepping:
             self.commit()
             self.put_cursor(index)
-            self.source.step(index.row(), index.column(), step)
+            if step:
+                self.source.step(index.row(), index.column(), step)
+            else:
+                # A click on the last full pip empties it.
+                self.source.put([(index.row(), index.column(), pip - (str(pip) == face.text))])
         return self.is_stepping
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -268,15 +296,18 @@ class SectionView(QTableView):
             super().mouseReleaseEvent(event)
 
     def open_by_arrow(self, index: QModelIndex, event: QMouseEvent) -> None:
-        is_choice = index.isValid() and self.source.face(index.row(), index.column()).control == "choice"
-        is_due = is_choice and self.source.face(index.row(), index.column()).is_due
+        is_choice = self.face_at(index).control == "choice"
+        is_due = is_choice and self.face_at(index).is_due
         is_on_arrow = is_due or event.position().x() > self.visualRect(index).right() - px(ARROW)
         if is_choice and is_on_arrow and event.button() == Qt.MouseButton.LeftButton and self.cells.editor is None:
             self.edit(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        is_current = self.indexAt(event.position().toPoint()) == self.currentIndex()
-        if not (self.take_step(event) or (is_current and self.adjust())):
+        index = self.indexAt(event.position().toPoint())
+        # On a roll button the first click has rolled already, and on a pip a second would undo the first.
+        if self.face_at(index).control in (*BUTTONS, "pips"):
+            return
+        if not (self.take_step(event) or (index == self.currentIndex() and self.adjust())):
             super().mouseDoubleClickEvent(event)
 
     def result(self) -> Cell | None:

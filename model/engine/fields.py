@@ -89,6 +89,8 @@ class Field(Variable):
     solve: Callable[[Any, int, Any], Any] | None = None
     # In a row for which this is false, the figure means nothing, and a dash is shown.
     holds_for: RowFunction[bool] = lambda sheet, row: True
+    # Why this input cannot be changed just now; empty if it can.
+    lock: RowFunction[str] = lambda sheet, row: ""
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -265,6 +267,12 @@ class Rules:
         self.log = self.dated_table("log", "Log")
         # A game that has one keeps its passing rolls here, and only lasting changes in the log.
         self.dice_log: Table | None = None
+
+    def keep_dice_log(self) -> Table:
+        """Passing rolls go there from now on, and the log becomes the journal of lasting changes."""
+        self.log.label = "Journal"
+        self.dice_log = self.dated_table("dice_log", "Dice log")
+        return self.dice_log
 
     def dated_table(self, key: str, label: str) -> Table:
         table = self.table(key, label)

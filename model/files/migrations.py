@@ -16,7 +16,10 @@ NEW_IN_2: Mapping[str, Mapping[str, Collection[str]]] = {
         "home_gear": ("capacity", "role"),
     },
     "the-one-ring": dict.fromkeys(("weapons", "armour", "gear"), ("own_name",)),
-    "traits-and-passions": dict.fromkeys(("weapons", "armour"), ("own_name",)),
+    "traits-and-passions": {
+        **dict.fromkeys(("weapons", "armour"), ("own_name",)),
+        **dict.fromkeys(("skills", "passions"), ("tick",)),
+    },
     "fome": {"weapons": ("own_name",)},
     "lore": {"inventory": ("own_name",)},
 }

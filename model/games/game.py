@@ -157,7 +157,8 @@ class Game:
         """The pages, and one for the log unless a page has it."""
         log = self.rules.log
         placed = any(field.table is log for page in self.pages for section in page.sections for field in section.fields)
-        return [*self.pages, *([] if placed else [Page("Log", [across(listing(log))], symbol="clock")])]
+        logs = [across(listing(table)) for table in (log, self.rules.dice_log) if table]
+        return [*self.pages, *([] if placed else [Page("Log", logs, symbol="clock")])]
 
     @cached_property
     def screens(self) -> list[Page]:

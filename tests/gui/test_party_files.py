@@ -184,3 +184,20 @@ def test_a_party_is_exported_and_survives_a_zoom(company, player, folder):
     settle()
     assert company.row("Gori").now.wounds == 5
     press("Ctrl+0")
+
+
+def test_a_new_start_returns_to_the_partys_page_though_it_was_saved_on_another(company, player):
+    company.turn_to("Log")
+    player.do(player.window.close)
+    player.start()
+    assert company.party.page == "log"
+
+
+def test_a_sample_whose_joining_is_undone_is_no_unsaved_work(company, player):
+    company.party.add_members([sample_session := Session(sample("menelor").document)])
+    assert sample_session.modified
+    player.do("Ctrl+Z")
+    player.do("Ctrl+Q")
+    player.crash()
+    player.start()
+    assert len(company.party.members) == 2

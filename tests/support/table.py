@@ -46,3 +46,10 @@ class Table:
 def tried(procedure, sheet, dice="", **answers):
     """The record of a procedure for one character alone."""
     return Table(alone=sheet).try_out(procedure, "alone", dice, **answers)
+
+
+def played(procedure, sheet, dice="", **answers):
+    """The sheet afterwards, and the record."""
+    table = Table(alone=sheet)
+    record = table.play(procedure, "alone", dice, **answers)
+    return table["alone"], record

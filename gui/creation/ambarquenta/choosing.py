@@ -4,8 +4,7 @@ from functools import partial
 from random import Random
 
 from gui.creation.ambarquenta.meters import meters, spending_button
-from gui.creation.browser import Browser
-from gui.creation.changes import Changes
+from gui.creation.browser import add_browser
 from gui.sheet.composer import Composer
 from model.games.ambarquenta.creation import purses
 from model.games.ambarquenta.creation.generating.finishing import with_spells_chosen
@@ -17,13 +16,9 @@ from model.games.libraries import Library
 from model.games.sections import Listing, Page
 
 
-def add_browser(composer: Composer, step: Page, library: Library) -> None:
+def add_library(composer: Composer, step: Page, library: Library) -> None:
     """With the step's lists and figures below it, for the finer points."""
-    composer.companion = changes = Changes()
-    composer.first_stop = browser = Browser(composer.session, library, changes)
-    browser.offers.moved.connect(composer.requests.prefer_companion)
-    composer.add(browser, fills=True)
-    composer.end_of_first_screen(browser)
+    composer.end_of_first_screen(add_browser(composer, library))
     for section in sorted(step.sections, key=lambda section: not isinstance(section, Listing)):
         composer.add(composer.section(section))
 
@@ -31,13 +26,13 @@ def add_browser(composer: Composer, step: Page, library: Library) -> None:
 def compose_abilities(composer: Composer) -> None:
     composer.step_head(creation_steps.ABILITIES)
     composer.add(meters(composer, 4, purses.budgets_of_abilities))
-    add_browser(composer, creation_steps.ABILITIES, ABILITIES)
+    add_library(composer, creation_steps.ABILITIES, ABILITIES)
 
 
 def compose_occupation(composer: Composer) -> None:
     composer.step_head(creation_steps.OCCUPATION)
     composer.add(meters(composer, 4, partial(purses.all_picks, stage="apprenticeship")))
-    add_browser(composer, creation_steps.OCCUPATION, PACKAGES)
+    add_library(composer, creation_steps.OCCUPATION, PACKAGES)
 
 
 def compose_magic(composer: Composer) -> None:
@@ -46,4 +41,4 @@ def compose_magic(composer: Composer) -> None:
         spending_button(composer, lambda sheet: with_spells_chosen(sheet, Random()), "Choose the rest for me"),
     )
     composer.add(meters(composer, 5, purses.budgets_of_magic))
-    add_browser(composer, creation_steps.MAGIC, SPELLS)
+    add_library(composer, creation_steps.MAGIC, SPELLS)

@@ -7,16 +7,13 @@ from random import Random
 from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
-from gui.components.buttons import Button
-from gui.components.remarks import Remark, Remarks
-from gui.components.theme import px
 from gui.creation.ambarquenta.meters import spending_button
 from gui.creation.ambarquenta.shop_visit import visit_of
+from gui.creation.finishing import compose_finish
 from gui.session import Session
 from gui.sheet.ambarquenta import cover
 from gui.sheet.ambarquenta.key_figures import key_figures
 from gui.sheet.composer import Composer
-from gui.sheet.side_panel import symbol_of
 from model.engine.document import Document
 from model.engine.fields import Cell
 from model.engine.refusal import Refusal
@@ -29,21 +26,6 @@ from model.games.ambarquenta.pages import creation_steps, sheet_pages
 from model.games.ambarquenta.pages.outfitting import AMBAR_AND_GEAR
 from model.games.ambarquenta.pages.progress import progress
 from model.games.game import Check, Task
-
-# In pixels before zooming.
-TALLEST_TASKS = 240
-
-
-def task_remarks(sheet: Sheet, further: list[Task]) -> list[Remark]:
-    found = sheet.cached(progress)
-    tasks = [*(found.tasks if found else ()), *further]
-    lines = [
-        Remark("check", f"{task.step.title}: {task.check.message}", target=task, symbol=symbol_of(task.check))
-        for task in tasks
-    ]
-    if all(task.check.is_advice for task in tasks):
-        return [Remark("fact", "The character is finished, and within the rules.", symbol="okay"), *lines]
-    return [Remark("heading", "Still open"), *lines]
 
 
 def belongings(sheet: Sheet) -> str:
@@ -69,10 +51,9 @@ def magic_known(sheet: Sheet) -> str:
     return "  ·  ".join(f"{name} {sheet.text(magic.total, row)}" for row, name in enumerate(sheet.column(magic.name)))
 
 
-def show_tasks(tasks: Remarks, session: Session, sheet: Sheet) -> None:
+def unpaid_basket(session: Session) -> list[Task]:
     unpaid = Task(Check("The basket is not yet paid for.", Cell(money), is_to_do=True), AMBAR_AND_GEAR)
-    tasks.show_remarks(task_remarks(sheet, [unpaid] if visit_of(session).basket.lines else []))
-    tasks.setFixedHeight(min(tasks.full_height() + 2, px(TALLEST_TASKS)))
+    return [unpaid] if visit_of(session).basket.lines else []
 
 
 def paragraph(composer: Composer, title: str, words_of: Callable[[Sheet], str]) -> QWidget:
@@ -82,24 +63,14 @@ def paragraph(composer: Composer, title: str, words_of: Callable[[Sheet], str]) 
 
 
 def compose(composer: Composer) -> None:
-    requests = composer.requests
     filling = spending_button(composer, partial(filled_with_basket, composer.session), "Fill in the rest for me")
-    save = Button("Save", requests.save.emit, "open")
-    composer.step_head(
-        creation_steps.FINISH,
+    compose_finish(
+        composer,
+        sheet_pages.PLAY,
+        key_figures,
         composer.shown_if(filling, has_things_to_do),
-        save,
-        Button("Print", requests.print_out.emit, "print"),
-        Button("Play", partial(requests.turn_to.emit, sheet_pages.PLAY), "die"),
+        further_tasks=partial(unpaid_basket, composer.session),
     )
-    composer.first_stop = save
-    tiles = composer.tiles("Key figures", 5, key_figures)
-    tiles.is_summary = True
-    composer.add(tiles)
-    tasks = Remarks("What is still open")
-    tasks.followed.connect(requests.settle)
-    composer.followers.append(partial(show_tasks, tasks, composer.session))
-    composer.add(tasks)
     composer.add(paragraph(composer, "Magic", magic_known))
     third = partial(composer.stack, width=cover.THIRD)
     composer.add(*(third(block(composer)) for block in (cover.attributes, cover.best_skills, cover.abilities_in_brief)))

@@ -7,8 +7,7 @@ from model.engine.rules_data import Row, load
 
 rules = Rules("ambarquenta")
 values = rules.values
-rules.log.label = "Journal"
-dice_log = rules.dice_log = rules.dated_table("dice_log", "Dice log")
+dice_log = rules.keep_dice_log()
 
 
 def data(file: str) -> Sequence[Row]:

@@ -4,14 +4,29 @@ from dataclasses import replace
 
 from model.engine.expression import Expr, If, Named
 from model.engine.fields import Field, Rules
-from model.engine.functions import added, at_least, at_most, contains, highest, joined, switch
+from model.engine.functions import added, at_least, at_most, clamped, contains, highest, joined, switch
 from model.engine.lookups import BandLookup, Largest, Lookup, Total, Where
+from model.engine.numbers import figure
 from model.engine.row_names import own_name_input
 from model.engine.rules_data import load
-from model.engine.value_types import COUNT, FLAG, OPTIONAL, PROSE, SIGNED, TALLY, TEXT, Choice, Numeric, choice, whole
+from model.engine.value_types import (
+    COUNT,
+    FLAG,
+    OPTIONAL,
+    PROSE,
+    SIGNED,
+    TALLY,
+    TEXT,
+    Choice,
+    Numeric,
+    Picture,
+    choice,
+    whole,
+)
 
 rules = Rules("fome")
 values = rules.values
+rules.keep_dice_log()
 classes = rules.book("classes")
 levels = rules.book("levels")
 modifier_table = rules.book("modifiers")
@@ -22,6 +37,9 @@ SPELL_LEVELS = range(1, 7)
 ROLLED_LEVELS = range(1, 10)
 HIT_POINTS = "Hit points"
 UNARMOURED = 9
+# B/X: the armour classes of the attack matrix.
+MATRIX = range(UNARMOURED, -4, -1)
+TABLE_OF_OTHER_CLASSES = "Fighter"
 TYPED = replace(OPTIONAL, whole=True, most=999)
 NO_RULE = "The document gives no rule for this; type the value."
 BY_TABLE = "Left empty, it comes from the B/X table."
@@ -34,12 +52,15 @@ chosen_table = values.input(
     "bx_table",
     "B/X table",
     choice("", *dict.fromkeys(row["table"] for row in levels.fixed or ())),
-    help="The document gives no tables. Left empty, a class with a B/X counterpart uses that.",
+    help="The document gives no tables. Left empty, it is the nearest by our reading.",
 )
-table = values.helper("table_used", values.typed_or(chosen_table, Lookup(classes["table"], profession)), TEXT)
+table = values.helper(
+    "table_used", values.typed_or(chosen_table, Lookup(classes["table"], profession, TABLE_OF_OTHER_CLASSES)), TEXT
+)
 order = values.result("wizard_order", "Order", Lookup(classes["order"], profession), TEXT)
 class_abilities = values.input("class_abilities", "Class abilities", PROSE, help=NO_RULE)
-equipment = values.input("equipment", "Equipment", PROSE)
+portrait = values.input("portrait", "Portrait", Picture())
+languages = values.input("languages", "Languages", help=NO_RULE)
 # Past a table's last level, its last row holds.
 table_level = values.helper("table_level", at_most(level, Largest(levels["level"], Where(levels["table"], table))))
 
@@ -86,6 +107,8 @@ for name in ABILITIES:
         f"current_{name.lower()}", f"{name} after maiming", at_least(scores[name] - maimed(name), 1)
     )
     modifiers[name] = values.result(f"modifier_{name.lower()}", f"{name} modifier", modifier_of(current[name]), SIGNED)
+
+further_languages = values.result("further_languages", "Further languages", clamped(modifiers["INT"], 0, 3), TALLY)
 
 # Hit points keep using the unmaimed scores.
 dice = [
@@ -135,6 +158,16 @@ armour_class = values.result(
     - modifiers["DEX"],
 )
 target_class = values.input("target_armour_class", "The target's armour class", Numeric(least=-20, most=20), UNARMOURED)
+
+# A 20 always hits, and a 1 always misses.
+matrix = {
+    target: values.result(
+        f"matrix_{target}".replace("-", "minus_"),
+        f"To hit armour class {figure(target)}",
+        clamped(thac0 - target, 2, 20),
+    )
+    for target in MATRIX
+}
 
 weapons = rules.table("weapons", "Weapons")
 weapons.input("name", "Weapon", Choice(options=weapon_book.names, open=True))
@@ -187,3 +220,4 @@ thief_skills = [
     )
     for key in list(load(rules.folder, "thief_skills")[0])[1:]
 ]
+hearing = values["thief_hear_noise"]

@@ -1,135 +1,53 @@
 """FOME, as the rest of the program sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from model.engine.fields import Cell
 from model.engine.sheet import Sheet
-from model.games.fome import character
-from model.games.fome.actions import ACTIONS
-from model.games.fome.character import rules
-from model.games.game import Check, Game
-from model.games.own_names import with_own_names
-from model.games.sections import Grid, Page, Single, across, form, line, listing
+from model.games.fome import belongings, character, creation, harm, pages, rolls
+from model.games.fome.checks import checks
+from model.games.game import Alert, Game, Profile
+from model.games.steps import progress_by_checks
 
 
-def checks(sheet: Sheet) -> Iterator[Check]:
-    yield from class_checks(sheet)
-    yield from hit_dice_checks(sheet)
-    yield from slot_checks(sheet)
+def state_in_words(sheet: Sheet) -> str:
+    return next((field.label for field in (character.dead, character.unconscious) if sheet[field]), "")
 
 
-def class_checks(sheet: Sheet) -> Iterator[Check]:
-    name = sheet[character.profession]
-    entry = character.classes.entries.get(name.lower(), {"alignments": "any", "playable": "yes"})
-    if entry["alignments"] != "any" and sheet[character.alignment] not in entry["alignments"]:
-        yield Check(f"A {name} is {entry['alignments'].replace(';', ' or')}.", Cell(character.alignment))
-    if entry["playable"] == "no":
-        yield Check(f"{name} is a class for non-player characters.", Cell(character.profession))
-    if not sheet[character.table] and not sheet[character.thac0]:
-        yield Check("Choose a B/X table, or type the hit die, THAC0 and saves.", Cell(character.chosen_table))
+def figures(sheet: Sheet) -> list[tuple[str, str]]:
+    return [
+        ("Hit points", f"{sheet.text(character.margin)} of {sheet.text(character.max_hit_points)}"),
+        *((field.label, sheet.text(field)) for field in (character.armour_class, character.thac0)),
+    ]
 
 
-def hit_dice_checks(sheet: Sheet) -> Iterator[Check]:
-    for number, die in enumerate(character.dice[: sheet[character.level]], 1):
-        if not sheet[die]:
-            yield Check(f"The hit die of level {number} is not yet rolled.", Cell(die))
-        elif sheet[die] > sheet[character.hit_die] > 0:
-            yield Check(f"A d{sheet[character.hit_die]} cannot show {sheet[die]}.", Cell(die))
+def class_and_level(sheet: Sheet) -> str:
+    return f"{sheet[character.profession]} {sheet[character.level]}"
 
 
-def slot_checks(sheet: Sheet) -> Iterator[Check]:
-    for number, (_, base, bonus, total, used) in character.slots.items():
-        if sheet[bonus] and not sheet[base]:
-            yield Check(f"The bonus slot of level {number} is above the levels reached; ask the DM.", Cell(bonus))
-        if max(sheet.column(character.spells["level"]).count(number), sheet[used]) > sheet[total]:
-            yield Check(f"More spells of level {number} are prepared or cast than there are slots.", Cell(total))
+def profile(sheet: Sheet) -> Profile:
+    line = f"{class_and_level(sheet)} · {sheet[character.alignment]}"
+    return Profile("tower", line, [(text, label) for label, text in figures(sheet)])
 
 
-CHARACTER = Page(
-    "Character",
-    [
-        across(
-            form(
-                "Character",
-                rules.name,
-                rules.player,
-                character.alignment,
-                character.profession,
-                character.chosen_table,
-                character.order,
-                character.level,
-                character.xp,
-                character.next_xp,
-                columns=3,
-            )
-        ),
-        across(
-            Grid(
-                "Abilities",
-                [
-                    [name, score, character.current[name], character.modifiers[name]]
-                    for name, score in character.scores.items()
-                ],
-                ["", "Score", "Now", "Modifier"],
-            ),
-            Grid(
-                "Saves and attack",
-                [
-                    *(line(name.capitalize(), fields) for name, fields in character.saves.items()),
-                    ["THAC0", character.own_thac0, character.thac0],
-                    ["Hit die", character.own_hit_die, character.hit_die],
-                ],
-                ["", "Own", "Value"],
-            ),
-            form("Thief skills", *character.thief_skills),
-        ),
-        across(
-            Grid(
-                "Hit dice",
-                [["Rolled", *character.dice, character.extra_hit_points, character.max_hit_points]],
-                ["Level", *map(str, character.ROLLED_LEVELS), "Later", "Hit points"],
-            )
-        ),
-        across(
-            Grid(
-                "Spell slots",
-                [[f"Level {n}", *fields] for n, fields in character.slots.items()],
-                ["", "Own", "Base", "Bonus", "Slots", "Used"],
-            ),
-            [listing(character.spells), form("Casting", character.casting)],
-        ),
-        across(Single("Class abilities", character.class_abilities), Single("Equipment", character.equipment)),
-        across(Single("Notes", rules.notes)),
-    ],
-    symbol="user",
-)
-COMBAT = Page(
-    "Combat",
-    [
-        across(
-            form(
-                "Damage",
-                character.subdual,
-                character.wound,
-                character.margin,
-                character.unconscious,
-                character.turns,
-                character.dead,
-            ),
-            form("Armour", character.armour, character.shield, character.armour_class, character.target_class),
-            form("Remedies used", *character.used.values()),
-        ),
-        across(listing(character.weapons)),
-        across(listing(character.maimings)),
-    ],
-    ACTIONS,
-    symbol="swords",
-)
+def party_row(sheet: Sheet) -> list[tuple[str, str]]:
+    return [
+        ("Class", class_and_level(sheet)),
+        *figures(sheet),
+        ("Move", sheet.text(belongings.movement)),
+        ("State", state_in_words(sheet)),
+        ("Languages", sheet[character.languages]),
+    ]
+
+
+def party_note(sheets: Sequence[Sheet]) -> str:
+    slowest = min(sheets, key=lambda sheet: sheet[belongings.movement])
+    return f"The slowest is {slowest.name}, who moves {slowest.text(belongings.movement)} feet a turn."
+
 
 GAME = Game(
     "fome",
-    rules,
-    [CHARACTER, COMBAT],
+    character.rules,
+    [pages.CHARACTER, pages.COMBAT, pages.BELONGINGS],
     checks,
     summary=[
         character.profession,
@@ -139,6 +57,25 @@ GAME = Game(
         character.armour_class,
         character.thac0,
     ],
-    with_consequences=with_own_names,
     signature=[character.profession, *character.scores.values()],
+    steps=pages.STEPS,
+    with_consequences=creation.with_consequences,
+    progress=progress_by_checks,
+    libraries=creation.LIBRARIES,
+    party_row=party_row,
+    party_note=party_note,
+    profile=profile,
+    alert=lambda sheet: Alert(words) if (words := state_in_words(sheet)) else None,
+    concerns={
+        **dict.fromkeys(character.thief_skills, creation.is_thief),
+        **dict.fromkeys((character.casting, *pages.SLOTS.fields), creation.is_caster),
+        character.order: lambda sheet: sheet[character.order],
+        character.turns: lambda sheet: sheet[character.unconscious],
+    },
+    roll_of=rolls.roll_of,
+    procedure_groups={
+        "Rolls": [rolls.ATTACK, rolls.SAVE, rolls.THIEVING, rolls.CAST],
+        "Harm and Healing": [harm.TAKE_A_HIT, harm.SPELL_DAMAGE, harm.REMEDY, harm.REST, harm.NEW_DAY],
+        "Growth": [creation.LEVEL, creation.HIT_DICE, creation.ABILITIES, creation.GOLD],
+    },
 )

@@ -2,14 +2,15 @@
 
 from model.engine.expression import Expr, If, Named
 from model.engine.fields import Rules
-from model.engine.functions import at_most, highest, occurrences
-from model.engine.lookups import Largest, Lookup, Total
+from model.engine.functions import added, at_most, contains, highest, occurrences
+from model.engine.lookups import Largest, Lookup, Total, Where
 from model.engine.row_names import own_name_input
 from model.engine.rules_data import load
-from model.engine.value_types import COUNT, DECIMAL, FLAG, SIGNED, TALLY, TEXT, Choice, Numeric
+from model.engine.value_types import COUNT, DECIMAL, FLAG, SIGNED, TALLY, TEXT, Choice, Numeric, Picture
 
 rules = Rules("lore")
 values = rules.values
+rules.keep_dice_log()
 items = rules.book("items")
 effects = rules.book("effects")
 MATERIALS = tuple(dict.fromkeys(row["material"] for row in load(rules.folder, "enchantments")))
@@ -18,6 +19,7 @@ RATING = Numeric(least=-20, most=99)
 AMOUNT = Numeric(least=0, whole=False)
 
 folk = values.input("folk", "Folk", help=NO_RULE)
+portrait = values.input("portrait", "Portrait", Picture())
 ratings = {
     name: values.input(name.lower(), name, RATING, help=NO_RULE)
     for name in ("Skill", "Strength", "Understanding", "Beauty", "Subtlety", "Valour")
@@ -31,6 +33,7 @@ artifice = values.input("art_of_artifice", "Art of artifice", FLAG)
 galvorn = values.input("art_of_galvorn", "Art of galvorn", FLAG)
 base_endurance = values.input("base_endurance", "Base Endurance", COUNT, help=NO_RULE)
 endurance_paid = values.input("endurance_paid", "Endurance paid", COUNT)
+damage_taken = values.input("damage_taken", "Damage taken", COUNT, changes_in_play=True)
 base_attack = values.input("base_attack", "Base Attack", RATING, help=NO_RULE)
 base_defense = values.input("base_defense", "Base Defense", RATING, help=NO_RULE)
 shifted = values.input("valour_shifted", "Valour shifted to Defense", TALLY, help="Only with a shield.")
@@ -78,18 +81,27 @@ valour_to_defense = values.helper(
 max_endurance = values.result(
     "max_endurance", "Max Endurance", base_endurance - endurance_paid + worn_total("endurance", enchanted("Resilience"))
 )
+current_endurance = values.result(
+    "current_endurance", "Current Endurance", max_endurance - damage_taken, changes_in_play=True
+)
+current_endurance.solve = lambda sheet, row, left: sheet.document.with_values(
+    {damage_taken: max(sheet[max_endurance] - left, 0)}
+)
 # The Defense enchantment works on armour alone; an item that the table lacks may be armour.
 warding = If(of_item("category").among("Weapon", "Jewelcraft"), 0, enchanted("Defense"))
-defense = values.result(
-    "defense",
-    "Defense",
-    base_defense + worn_total("defense", of_item("defense") + warding) + valour_to_defense,
-    DECIMAL,
+PLACES = tuple(dict.fromkeys(row["place"] for row in items.fixed or () if row["place"]))
+ANYWHERE = "anywhere"
+place = inventory.helper("place", If(of_item("place").equals(""), ANYWHERE, of_item("place")), TEXT)
+item_defense = inventory.helper("defense", If(worn, of_item("defense") + warding, 0))
+# One thing can be worn in each place, so only the best there counts.
+worn_defense = added(
+    *(Largest(item_defense, Where(place, own)) for own in PLACES), Total(item_defense, Where(place, ANYWHERE))
 )
+defense = values.result("defense", "Defense", base_defense + worn_defense + valour_to_defense, DECIMAL)
 missile_defense = values.result(
     "missile_defense",
     "Missile Defense",
-    defense + worn_total("deflection", If(is_shield, enchanted("Deflection"), 0)),
+    defense + Largest(inventory.helper("deflection", If(worn & is_shield, enchanted("Deflection"), 0))),
     DECIMAL,
 )
 attack = values.result("attack", "Attack", base_attack + ratings["Valour"] - valour_to_defense, SIGNED)
@@ -99,7 +111,11 @@ style = If(of_item("group").equals("Swords"), swordplay, If(of_item("group").equ
 inventory.result(
     "attack",
     "Attack",
-    If(of_item("category").equals("Weapon"), attack + of_item("hit") + enchanted("Accuracy") + style, 0),
+    If(
+        of_item("category").equals("Weapon") | contains(of_item("kinds"), "weapon"),
+        attack + of_item("hit") + enchanted("Accuracy") + style,
+        0,
+    ),
     Numeric(style="signed", hide_zero=True),
 )
 slots_used = values.result(

@@ -1,29 +1,43 @@
 """The forging planner: item, materials, enchantments and forge give difficulty, ingots, time, cost and chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from model.engine.expression import Expr, If, Named
-from model.engine.fields import Cell, Field
-from model.engine.functions import added, at_least, joined, nearest, round_up, switch
+from model.engine.fields import Field
+from model.engine.functions import added, at_least, joined, nearest, nearest_tenth, round_up, switch
 from model.engine.lookups import BandLookup, Lookup
 from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import DECIMAL, FLAG, OPTIONAL, TALLY, Choice, Numeric, choice
 from model.games.dice import Dice
-from model.games.game import Check
 from model.games.lore import character
 from model.games.lore.character import MATERIALS, NO_RULE, items, ratings, rules, values
+from model.games.lore.items import can_take, effect_in_words
 
 book = rules.book("enchantments")
 forges = rules.book("forges")
 ROLLS = Dice.of("2d6").ways()
+HIGHEST_ROLL = max(ROLLS)
+BONUS_PER_FAILURE = 3
+
+
+def ways_to_reach(needed: int) -> int:
+    return sum(ways for roll, ways in ROLLS.items() if roll >= needed)
+
+
+def attempts_expected(needed: int) -> Fraction:
+    failing = 1 - Fraction(ways_to_reach(needed), ROLLS.total())
+    return 1 + failing * attempts_expected(needed - BONUS_PER_FAILURE) if failing else Fraction(1)
+
+
 odds = rules.book(
     "odds",
     [
-        {"needed": needed, "ways": sum(ways for roll, ways in ROLLS.items() if roll >= needed)}
-        for needed in range(2, 14)
+        {"needed": needed, "ways": ways_to_reach(needed), "attempts": attempts_expected(needed)}
+        for needed in range(min(ROLLS), HIGHEST_ROLL + 2)
     ],
 )
 RESOURCES = {
@@ -31,7 +45,6 @@ RESOURCES = {
     "endurance": character.max_endurance,
     "experience": character.experience,
 }
-BONUS_PER_FAILURE = 3
 RENT_PER_WEEK = 3
 
 job = values.input("job", "Job", choice("New", "Reforge", "Customize", "Repair"), "New")
@@ -40,6 +53,10 @@ forge = values.input("forge", "Forge", choice("", "Own", "Rented", *forges.names
 bundled = values.input("forge_bundle", "Take the forge's enchantments", FLAG)
 wondrous = values.input("wondrous_chosen", "The Wondrous power is chosen", FLAG)
 begun = values.input("project_begun", "Begun", FLAG)
+begun_as = values.input("begun_as", "Begun as")
+in_the_fire = rules.table("in_the_fire", "Ingots in the work")
+in_the_fire.input("name", "Material", Choice(options=MATERIALS, open=True))
+in_the_fire.input("count", "Ingots", character.AMOUNT)
 failures = values.input("failures", "Failures", TALLY)
 flaws = values.input("project_flaws", "Flaws so far")
 ingots_lost = values.input("ingots_lost", "Ingots lost", replace(character.AMOUNT, hide_zero=True))
@@ -47,7 +64,8 @@ making = values.condition("is_making", job.among("New", "Reforge"))
 
 
 def offered(material: Field, sheet: Sheet, row: int) -> Sequence[str]:
-    return ["", *(entry["enchantment"] for entry in book.fixed or () if entry["material"] == sheet[material])]
+    given = (entry["enchantment"] for entry in book.fixed or () if entry["material"] == sheet[material])
+    return ["", *(name for name in given if can_take(sheet[item], name))]
 
 
 def of_item(column: str) -> Expr:
@@ -124,6 +142,63 @@ needed = values.result("roll_needed", "Roll needed", If(difficulty > 0, at_least
 chance = values.result(
     "chance", "Chance (%)", nearest(BandLookup(odds["ways"], odds["needed"], needed) * 100 / ROLLS.total())
 )
+hopeless = values.helper(
+    "hopeless_attempts",
+    Named("Attempts that must fail", at_least(round_up((needed - HIGHEST_ROLL) / BONUS_PER_FAILURE), 0)),
+)
+attempts = values.helper(
+    "attempts", hopeless + BandLookup(odds["attempts"], odds["needed"], needed - hopeless * BONUS_PER_FAILURE)
+)
+ROUGHLY = replace(DECIMAL, is_rounded=True)
+expected_attempts = values.result("expected_attempts", "Attempts to expect", nearest_tenth(attempts), ROUGHLY)
+expected_days = values.result("expected_days", "Days to expect", nearest(attempts * days))
+expected_silver = values.result("expected_silver", "Silver to expect", nearest(attempts * rent))
+
+PLAN = (
+    job,
+    item,
+    forge,
+    bundled,
+    wondrous,
+    own_ingots,
+    *materials,
+    *(own for fields in chosen.values() for own in fields),
+)
+
+
+def fixed_once_begun(sheet: Sheet, row: int) -> str:
+    return "the project has begun, and is fixed until it is finished or scrapped" if sheet[begun] else ""
+
+
+for planned in PLAN:
+    planned.lock = fixed_once_begun
+for recorded in (begun, begun_as):
+    recorded.lock = lambda sheet, row: "Begin and Scrap set it"
+
+
+def plan_in_words(sheet: Sheet) -> str:
+    return "; ".join(f"{field.label} {sheet.text(field)}" for field in PLAN if sheet[field])
+
+
+def offers_in_words(sheet: Sheet) -> list[tuple[str, str, str]]:
+    """What the chosen materials can give the item: each enchantment with its price and its effect."""
+
+    def price(entry: Row) -> str:
+        paid = (f"{entry[name]} {name.capitalize()}" for name in RESOURCES if entry[name])
+        return ", ".join((f"{entry['material']}: +Δ{entry['difficulty']}", *paid))
+
+    used = [sheet[material] for material in materials]
+    given = (entry for entry in book.fixed or () if entry["material"] in used)
+    return [
+        (entry["enchantment"], price(entry), effect_in_words(entry["enchantment"]))
+        for entry in given
+        if can_take(sheet[item], entry["enchantment"])
+    ]
+
+
+def is_altered(sheet: Sheet) -> bool:
+    """A workbook cannot keep the plan of a begun project from being changed."""
+    return bool(sheet[begun] and sheet[begun_as] not in ("", plan_in_words(sheet)))
 
 
 def enchantments_of(sheet: Sheet) -> list[str]:
@@ -131,50 +206,3 @@ def enchantments_of(sheet: Sheet) -> list[str]:
     own = [sheet[field] for fields in chosen.values() for field in fields if sheet[field]]
     bundle = forges.entries.get(sheet[forge].lower(), {}).get("enchantments", "") if sheet[bundled] else ""
     return [*own, *split_list(bundle)] if sheet[making] else []
-
-
-def obstacles(sheet: Sheet) -> Iterator[Check]:
-    """What keeps the project from beginning."""
-    if entry := items.entries.get(sheet[item].lower()):
-        yield from craft_obstacles(sheet, entry)
-        yield from material_obstacles(sheet)
-        yield from cost_obstacles(sheet)
-
-
-def craft_obstacles(sheet: Sheet, entry: Row) -> Iterator[Check]:
-    smithy = forges.entries.get(sheet[forge].lower(), {})
-    if not sheet[character.lores[entry["category"]]]:
-        yield Check(
-            f"This item needs {character.lores[entry['category']].label}.", Cell(character.lores[entry["category"]])
-        )
-    if not sheet[forge] or smithy.get("usable") == "no":
-        yield Check(
-            f"The forge of {sheet[forge]} is extinguished." if smithy else "A project needs a forge.", Cell(forge)
-        )
-    elif sheet[bundled] and smithy.get("category") != entry["category"]:
-        yield Check("This forge has no enchantments for this kind of item.", Cell(bundled))
-    if sheet[job] == "New" and not sheet[materials[0]]:
-        yield Check("A new item needs a main material.", Cell(materials[0]))
-    if enchantments_of(sheet) and not sheet[character.artifice]:
-        yield Check("Enchanting needs the Art of artifice.", Cell(character.artifice))
-
-
-def material_obstacles(sheet: Sheet) -> Iterator[Check]:
-    names = [sheet[material] for material in materials]
-    for place, (material, fields) in enumerate(chosen.items()):
-        if sheet[material] == "Galvorn" and not sheet[character.galvorn]:
-            yield Check("Galvorn needs its own Art.", Cell(material))
-        if sheet[material] and sheet[material] in names[:place]:
-            yield Check(f"{sheet[material]} gives two enchantments at most, so it is listed once.", Cell(material))
-        for field in fields:
-            if sheet[field] and f"{sheet[material]}: {sheet[field]}".lower() not in book.entries:
-                yield Check(f"{sheet[material] or 'No material'} does not give {sheet[field]}.", Cell(field))
-        held = sum(count for name, count in sheet.rows_of(*character.ingots.inputs) if name == sheet[material])
-        if sheet[material] and not sheet[begun] and held < sheet[ingots[material]]:
-            yield Check(f"It takes {sheet.text(ingots[material])} ingots of {sheet[material]}.", Cell(ingots[material]))
-
-
-def cost_obstacles(sheet: Sheet) -> Iterator[Check]:
-    for name, field in RESOURCES.items():
-        if sheet[costs[name]] > max(sheet[field], 0):
-            yield Check(f"It needs {sheet[costs[name]]} {name.capitalize()}.", Cell(costs[name]))

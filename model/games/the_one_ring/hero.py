@@ -1,17 +1,22 @@
 """The hero: attributes, skills, gear, and the conditions that follow from them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
+from model.engine.document import Document
 from model.engine.expression import Expr, If, Named, as_expression
-from model.engine.fields import Field, Rules
-from model.engine.functions import at_least, at_most, before, highest, joined, switch
+from model.engine.fields import Field, Rules, Table
+from model.engine.functions import added, at_least, at_most, before, highest, joined, switch
 from model.engine.lookups import BandLookup, Largest, Lookup, Total, Where
 from model.engine.row_names import own_name_input
-from model.engine.rules_data import load
-from model.engine.value_types import COUNT, FLAG, OPTIONAL, PROSE, SIGNED, TALLY, TEXT, Choice, choice, whole
+from model.engine.rules_data import Row, check_name, load, split_list
+from model.engine.sheet import Sheet
+from model.engine.value_types import COUNT, FLAG, OPTIONAL, PROSE, SIGNED, TALLY, TEXT, Choice, Picture, choice, whole
 
 rules = Rules("the_one_ring")
 values = rules.values
+rules.keep_dice_log()
 cultures = rules.book("cultures")
 backgrounds = rules.book("backgrounds")
 callings = rules.book("callings")
@@ -44,7 +49,56 @@ living = values.result("standard_of_living", "Standard of living", Lookup(cultur
 blessing = values.result("blessing", "Cultural blessing", Lookup(cultures["blessing"], culture), TEXT)
 blessing_effect = values.result("blessing_effect", "Its effect", Lookup(cultures["blessing_effect"], culture), TEXT)
 weakness = values.result("shadow_weakness", "Shadow weakness", Lookup(callings["weakness"], calling), TEXT)
-traits = values.input("traits", "Traits", PROSE, help="Specialities and distinctive features.")
+portrait = values.input("portrait", "Portrait", Picture())
+
+
+def blessing_named(name: str) -> str:
+    return check_name(name, [row["blessing"] for row in cultures.fixed or ()], "blessing")
+
+
+def entry_of(sheet: Sheet, chosen: Field) -> Row:
+    """The book's row for the culture, the background or the calling; empty for one that it lacks."""
+    book = {culture: cultures, background: backgrounds, calling: callings}[chosen]
+    return book.entries.get(sheet[chosen].lower(), {})
+
+
+def pick(key: str, label: str, source: Field, book: Table, offered_by: Callable[[Row], Sequence[str]]) -> Field:
+    """A choice among what the culture, the background or the calling offers."""
+    options = tuple(dict.fromkeys(name for row in book.fixed or () for name in offered_by(row)))
+
+    def offer(sheet: Sheet, row: int) -> Sequence[str]:
+        entry = entry_of(sheet, source)
+        return offered_by(entry) if entry else options
+
+    return values.input(key, label, Choice(options=options, open=True, offer=offer))
+
+
+def listed_in(column: str, row: Row) -> list[str]:
+    return split_list(row[column])
+
+
+def skills_of_calling(row: Row) -> list[str]:
+    return [name for name, skill in SKILLS.items() if skill["group"] in split_list(row["groups"])]
+
+
+weapon_set = pick(
+    "weapon_set", "Starting weapon skills", culture, cultures, lambda row: (row["weapons_1"], row["weapons_2"])
+)
+PLACES = {1: "First", 2: "Second"}
+specialities = [
+    pick(f"speciality_{number}", f"{place} speciality", culture, cultures, partial(listed_in, "specialities"))
+    for number, place in PLACES.items()
+]
+features = [
+    pick(f"feature_{number}", f"{place} feature", background, backgrounds, partial(listed_in, "features"))
+    for number, place in PLACES.items()
+]
+calling_trait = pick("calling_trait", "Trait of the calling", calling, callings, partial(listed_in, "trait"))
+calling_skills = [
+    pick(f"calling_skill_{number}", f"{place} skill of the calling", calling, callings, skills_of_calling)
+    for number, place in PLACES.items()
+]
+traits = values.input("traits", "Traits", PROSE, help="Any beside the specialities, features and the calling's trait.")
 flaws = values.input("flaws", "Flaws")
 virtues = values.input("virtues", "Cultural virtues and rewards", PROSE, help=NO_RULE)
 valour = values.input("valour", "Valour", whole(1, 6), 2)
@@ -53,6 +107,16 @@ standing, treasure, fellowship = (
     values.input(name.lower(), name, COUNT, help=NO_RULE, is_count=True)
     for name in ("Standing", "Treasure", "Fellowship")
 )
+fellowship_focus = values.input("fellowship_focus", "Fellowship focus")
+next_renown = {
+    field: values.result(
+        f"next_{field.key}",
+        f"{field.label}, next rank",
+        If(field < RANK.most, BandLookup(advancement["virtue"], advancement["rank"], field + 1), 0),
+        TALLY,
+    )
+    for field in (valour, wisdom)
+}
 experience = values.input("experience", "Experience", COUNT, changes_in_play=True)
 advancement_points = values.input("advancement", "Advancement", COUNT, changes_in_play=True)
 
@@ -183,6 +247,7 @@ is_shield = of_armour("kind").equals("shield")
 armour.result(
     "encumbrance", "Enc.", at_least(of_armour("encumbrance") + quality("Cunning Make", armour["cunning_make"]), 0)
 )
+armour.helper("kind", If(of_armour("kind").equals(""), "other", of_armour("kind")), TEXT)
 for key, rule in {
     "load": armour["encumbrance"],
     "dice": of_armour("dice"),
@@ -199,6 +264,11 @@ gear.input("encumbrance", "Enc.", TALLY)
 gear.helper("load", If(gear["carried"], gear["encumbrance"], 0))
 
 
+def with_points_left(typed: Field, most: Field, sheet: Sheet, row: int, points: int) -> Document:
+    """A full pool is stored as empty, so that it grows with its maximum."""
+    return sheet.document.with_values({typed: "" if points >= sheet[most] else max(points, 0)})
+
+
 def pool(name: str, upgrade: str) -> tuple[Field, Field, Field, Field]:
     key = name.lower()
     base = values.input(f"{key}_base", f"Base {name}", TYPED, help="Left empty, the culture's.")
@@ -208,22 +278,20 @@ def pool(name: str, upgrade: str) -> tuple[Field, Field, Field, Field]:
         values.typed_or(base, Lookup(cultures[key], culture)) + basic["Heart"] + mastery(upgrade),
     )
     typed = values.input(key, name, TYPED, changes_in_play=True, help="Left empty, it is full.")
-    return (
-        base,
-        most,
-        typed,
-        values.result(
-            f"current_{key}", f"Current {name}", at_most(values.typed_or(typed, most), most), changes_in_play=True
-        ),
-    )
+    left = at_most(values.typed_or(typed, most), most)
+    current = values.result(f"current_{key}", f"Current {name}", left, changes_in_play=True)
+    current.solve = partial(with_points_left, typed, most)
+    return base, most, typed, current
 
 
 endurance_base, max_endurance, endurance, current_endurance = pool("Endurance", "Resilience")
 hope_base, max_hope, hope, current_hope = pool("Hope", "Confidence")
 
 journey_fatigue = values.input("journey_fatigue", "Journey Fatigue", COUNT, changes_in_play=True)
-carried = Total(weapons["load"]) + Total(armour["load"]) + Total(gear["load"])
-redoubtable = If(blessing.equals("Redoubtable"), favoured["Heart"], 0)
+carried = values.result(
+    "total_encumbrance", "Total encumbrance", Total(weapons["load"]) + Total(armour["load"]) + Total(gear["load"])
+)
+redoubtable = If(blessing.equals(blessing_named("Redoubtable")), favoured["Heart"], 0)
 fatigue = values.result("fatigue", "Fatigue", at_least(carried - redoubtable, 0) + journey_fatigue)
 temporary_shadow = values.input("temporary_shadow", "Temporary Shadow", COUNT, changes_in_play=True)
 permanent_shadow = values.input("permanent_shadow", "Permanent Shadow", COUNT)
@@ -232,11 +300,19 @@ shadow = values.result("shadow", "Shadow", temporary_shadow + permanent_shadow, 
 in_woods = values.input("in_woods", "In the woods", FLAG)
 stance = values.input("stance", "Stance", choice(*STANCES), "Open")
 stance_tn = values.helper("stance_tn", Named("Stance", switch(stance, STANCES)))
-wits = If(blessing.equals("Woodcrafty") & in_woods, favoured["Wits"], basic["Wits"])
+WOODCRAFTY = blessing_named("Woodcrafty")
+wits = If(blessing.equals(WOODCRAFTY) & in_woods, favoured["Wits"], basic["Wits"])
 parry = values.result("parry", "Parry", wits + Largest(armour["parry"]))
 to_be_hit = values.result("tn_to_be_hit", "TN to be hit", stance_tn + parry)
 protection_dice = values.result("protection_dice", "Armour dice", Largest(armour["dice"]))
-protection_bonus = values.result("protection_bonus", "Protection bonus", Total(armour["bonus"]), SIGNED)
+# One armour and one headgear can be worn, so of each only the best counts.
+best_bonuses = (Largest(armour["bonus"], Where(armour["kind"], kind)) for kind in ("armour", "headgear"))
+protection_bonus = values.result(
+    "protection_bonus",
+    "Protection bonus",
+    added(*best_bonuses, Total(armour["bonus"], Where(armour["kind"], "other"))),
+    SIGNED,
+)
 protection = values.result("protection", "Protection", joined(protection_dice, "d+", protection_bonus), TEXT)
 
 wounds = values.input("wounds", "Wounds", whole(0, 2), changes_in_play=True)
@@ -245,6 +321,7 @@ poisoned = values.input("poisoned", "Poisoned", FLAG, changes_in_play=True)
 still_weary = values.input(
     "still_weary", "Weary until sleep", FLAG, changes_in_play=True, help="Only a night's sleep ends weariness."
 )
+come_round = values.input("come_round", "Come round after a second wound", FLAG, changes_in_play=True)
 
 
 def condition(name: str, rule: Expr) -> Field:
@@ -255,5 +332,6 @@ weary = condition("Weary", (current_endurance <= fatigue) | still_weary)
 miserable = condition("Miserable", current_hope <= shadow)
 spent = condition("Spent", current_hope <= 0)
 wounded = condition("Wounded", (wounds > 0) | poisoned)
-unconscious = condition("Unconscious", (current_endurance <= 0) | (wounds > 1))
+unconscious = condition("Unconscious", (current_endurance <= 0) | ((wounds > 1) & ~come_round))
 dying = condition("Dying", wounded & (current_endurance <= 0))
+CONDITIONS = (weary, miserable, spent, wounded, unconscious, dying)

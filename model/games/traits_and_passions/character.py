@@ -11,10 +11,11 @@ from model.engine.lookups import BandLookup, Lookup, Total
 from model.engine.row_names import own_name_input
 from model.engine.rules_data import load, split_list
 from model.engine.sheet import Sheet
-from model.engine.value_types import COUNT, FLAG, MODIFIER, PROSE, TALLY, TEXT, Choice, choice, whole
+from model.engine.value_types import COUNT, FLAG, MODIFIER, PROSE, TALLY, TEXT, Choice, Picture, choice, whole
 
 rules = Rules("traits_and_passions")
 values = rules.values
+rules.keep_dice_log()
 cultures = rules.book("cultures")
 feature_counts = rules.book("feature_counts")
 PAIRS = {row["left"]: row["right"] for row in load(rules.folder, "pairs")}
@@ -30,6 +31,10 @@ fathers_class = values.input("fathers_class", "Father's class", help=NO_RULE)
 siblings = values.input("siblings", "Siblings", help=NO_RULE)
 glory = values.input("glory", "Glory", COUNT, help=NO_RULE, changes_in_play=True)
 features = values.input("features", "Distinctive features", PROSE)
+portrait = values.input("portrait", "Portrait", Picture())
+money = values.input("money", "Money", help=NO_RULE)
+horse = values.input("horse", "Horse", help=NO_RULE)
+horse_notes = values.input("horse_notes", "About the horse", help=NO_RULE)
 
 rolled: dict[str, Field] = {}
 modifiers: dict[str, Field] = {}
@@ -68,6 +73,17 @@ tier = values.result(
 )
 benefit_kind = values.result("benefit", "Benefit", Lookup(cultures["benefit"], culture), TEXT)
 easterling_bonus = values.input("easterling_bonus", "Easterling bonus", help=NO_RULE)
+printed_size = If(
+    tier > 2,
+    Lookup(cultures["tier_3"], culture),
+    If(tier > 1, Lookup(cultures["tier_2"], culture), Lookup(cultures["tier_1"], culture)),
+)
+size = If(
+    printed_size.equals(""), If(easterling_bonus.equals(""), "A bonus", easterling_bonus), joined("+", printed_size)
+)
+benefit_now = values.result(
+    "benefit_now", "Benefit now", If(tier > 0, joined(size, " ", Lookup(cultures["gain"], culture)), "None yet"), TEXT
+)
 
 
 def benefit(of: str) -> Expr:
@@ -97,6 +113,7 @@ def with_mastery(table: Table, score: Expr) -> None:
     """Each full 20 above the first point is a level of mastery: 44 is written 4m2."""
     levels = table.helper("mastery", at_least(round_down((score - 1) / DIE), 0))
     table.result("written", "Roll", If(levels > 0, joined(score - levels * DIE, "m", levels), joined(score, "")), TEXT)
+    table.input("tick", "Tick", FLAG, changes_in_play=True)
 
 
 passions = rules.table("passions", "Passions")
@@ -134,6 +151,11 @@ armour.input("name", "Location", help=NO_RULE)
 own_name_input(armour)
 armour.input("worn", "Worn", TALLY, help=NO_RULE)
 armour.result("total", "Total", armour["worn"] + natural_armour)
+
+equipment = rules.table("equipment", "Equipment")
+equipment.input("name", "Item")
+equipment.input("quantity", "Quantity", COUNT, 1, is_count=True)
+equipment.input("note", "Note")
 
 wounds = rules.table("wounds", "Wounds")
 wounds.input("location", "Location", changes_in_play=True)

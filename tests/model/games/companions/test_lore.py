@@ -1,10 +1,13 @@
+from fractions import Fraction
 from functools import partial
 
 import pytest
 
-from model.engine.refusal import Refusal
+from model.games.lore.forging import ATTEMPT, BEGIN, SCRAP
+from model.games.lore.rolls import HEAL, TAKE_DAMAGE
 from tests.support import build
-from tests.support.build import act, change, get, values_of
+from tests.support.build import change, get, values_of, warnings
+from tests.support.table import played, tried
 
 make = partial(build.make, "lore")
 STOCK = [{"name": name, "count": 5} for name in ("Iron", "Steel", "Gold", "Galvorn")]
@@ -71,9 +74,9 @@ def test_a_forges_bundle():
 
 
 def test_failures_help_the_next_attempt():
-    sheet = change(act(axe(), "Begin")[0], failures=3)
-    assert "fails" in act(sheet, "Attempt", dice="5 5", mishap="3 4")[1]
-    after, _ = act(sheet, "Attempt", dice="5 6")
+    sheet = change(played(BEGIN, axe())[0], failures=3)
+    assert "failure" in tried(ATTEMPT, sheet, "5 5  3 4")
+    after, _ = played(ATTEMPT, sheet, "5 6")
     assert [get(after, "inventory", 0, "name"), get(after, "experience")] == ["Great axe", 6]
 
 
@@ -91,20 +94,19 @@ def test_failures_help_the_next_attempt():
     ],
 )
 def test_what_cannot_begin(choices, reason):
-    with pytest.raises(Refusal, match=reason):
-        act(smith(**choices), "Begin")
+    assert reason in tried(BEGIN, smith(**choices)).obstacle
 
 
 def test_a_mishap_and_scrapping():
-    failed, _ = act(act(smith(project_item="Corslet"), "Begin")[0], "Attempt", dice="1 1", mishap="2 2")
+    failed, _ = played(ATTEMPT, played(BEGIN, smith(project_item="Corslet"))[0], "1 1  2 2")
     assert values_of(failed, "main_ingots ingots_lost test_bonus") == [2, 1, 2 + 3]
-    scrapped, _ = act(failed, "Scrap")
+    scrapped, _ = played(SCRAP, failed)
     assert [get(scrapped, "ingots", "Iron", "count"), get(scrapped, "test_bonus")] == [5 - 2 + 1, 2]
 
 
 def test_a_ring_of_fire():
     sheet = smith(project_item="Ring", main_material="Gold", main_enchantment_1="Fire")
-    after, _ = act(act(sheet, "Begin")[0], "Attempt", dice="6 6", charges="3")
+    after, _ = played(ATTEMPT, played(BEGIN, sheet)[0], "6 6  3")
     assert [get(sheet, "difficulty"), get(after, "understanding"), get(after, "inventory", 0, "charges")] == [
         14,
         2,
@@ -120,3 +122,29 @@ def test_defense():
 def test_endurance():
     sheet = make(base_endurance=20, endurance_paid=5, inventory=[{"name": "Ring", "enchantments": "Resilience"}])
     assert get(sheet, "max_endurance") == 25
+
+
+def test_damage_and_healing_with_regeneration():
+    sheet = make(base_endurance=20, inventory=[{"name": "Ring", "enchantments": "Regeneration"}])
+    hurt, _ = played(TAKE_DAMAGE, sheet, damage=7)
+    assert [get(own, "current_endurance") for own in (hurt, played(HEAL, hurt, points=2)[0])] == [13, 16]
+
+
+def test_an_item_shows_what_the_source_gives_it():
+    assert get(make(inventory=["Warhammer"]), "inventory", 0, "properties") == "Crushing; hit −2; damage +3"
+
+
+def test_what_to_expect():
+    """Δ22 with Skill 2 needs 20, 17, 14, 11, 8, 5 and then 2. Of 36 throws, 33 miss 11, 21 miss 8 and 6 miss 5."""
+    attempts = 4 + Fraction(33, 36) * (1 + Fraction(21, 36) * (1 + Fraction(6, 36)))
+    sheet = smith(main_material="Steel", main_enchantment_1="Accuracy", forge="Rented", downtime_days=30)
+    assert values_of(sheet, "expected_attempts expected_days expected_silver") == [
+        round(attempts, 1),
+        round(30 * attempts),
+        round(15 * attempts),
+    ]
+    assert get(smith(job="Repair", project_item="Dagger"), "expected_attempts") == 1
+
+
+def test_an_enchantment_on_the_wrong_kind_of_item_raises_a_check():
+    assert "only on a shield" in warnings(make(inventory=[{"name": "Helm", "enchantments": "Deflection"}]))

@@ -147,7 +147,7 @@ NEW_EDGE = Action(
         choice_question("edge", "Edge", lambda sheet, answers: sheet.cached(edge_options)),
         Question("choice", "Choice, if it has one"),
         choice_question("class", "Paid from", paying_classes),
-        Question("price", "Another price", Numeric(least=0, optional=True)),
-        Question("overrule", "The Turambar waives its requisites", FLAG),
+        Question("price", "Picks, if not the book’s", Numeric(least=0, optional=True)),
+        Question("overrule", "Allow it, whatever it needs", FLAG),
     ],
 )

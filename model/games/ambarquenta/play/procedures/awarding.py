@@ -56,7 +56,7 @@ def award(run: Run) -> None:
         "guide",
         "The book suggests 10 to 15 picks, shared by the group, for an adventure’s main goal and up to 8 for a lesser "
         "one; as a rule no more than 2 or 3 each for a session (pp. 206–207). Picks are saved up until they buy an "
-        "edge or a point of an attribute, on each sheet’s Improvement page.",
+        "edge (about 10) or a point of an attribute (20 or more), on each sheet’s Improvement page.",
     )
     is_shared = len(living) > 1 and run.choose("shared", "The amounts are", SHARING)
     picks = max(run.number("picks", "Advancement picks"), 0)

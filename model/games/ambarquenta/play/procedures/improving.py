@@ -76,6 +76,7 @@ def improve(run: Run, actor: Actor, marked: Marked) -> None:
     who = f"{actor.name}, " if len(run.actors) > 1 else ""
     run.step(who + marked.name)
     roll, succeeds = improvement_roll(run, actor, marked)
+    run.work("rolled", "the dice come to {roll}", roll=roll)
     actor.edit(actor.document.with_cell(marked.marker, False))
     if not succeeds:
         run.say("no_gain", "{who}{name}: no gain, with {roll}.", who=who, name=marked.name, roll=roll)
@@ -105,7 +106,7 @@ def roll_all(run: Run) -> None:
         raise Refusal("Nothing has an experience marker. A hard test, or a hit on a better fighter, earns one")
     if unmarked := [actor.name for actor in run.actors if all(actor is not owner for owner, _ in due)]:
         template = "No experience marker: {names}. A hard test, or a hit on a better fighter, earns one."
-        run.step("Nothing to roll").workings.append(Event("unmarked", template, names=unmarked))
+        run.step("Without a marker").workings.append(Event("unmarked", template, names=unmarked))
     for actor, marked in due:
         improve(run, actor, marked)
         run.may_rest_here()

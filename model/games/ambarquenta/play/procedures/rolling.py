@@ -279,4 +279,6 @@ def roll_test(run: Run, actor: Actor, test: Test, foe: Actor | None = None) -> R
     run.current.outcome = MOST_LEVELS + max(-MOST_LEVELS, min(level, MOST_LEVELS))
     template = "dice {roll} {bonus:signed} = {total:figure}" + ("" if tn is None else ", against {tn:figure}")
     run.work(test.key, template, roll=roll, bonus=bonus, total=total, tn=tn, level=level)
+    if sum(pair) <= manner.fumble:
+        run.work("fumbled", "dice of {most} or less fail, whatever the total", most=manner.fumble)
     return Result(total, level, pair, sum(pair) <= manner.fumble, tn)

@@ -16,6 +16,8 @@ RELEASED = DATA / "released"
 CHARACTERS = [path for path in sorted(RELEASED.glob("*/*")) if path.suffix != parties.SUFFIX]
 # The first release had these results wrong for some rows. No other figure depends on them.
 MENDED_SINCE_1 = {"skills_youth_cap"}
+# It also counted all that was worn. Here a cap lies under a helm, and a second hauberk over the first.
+WORN_ONCE = {"protection_bonus": 4, "defense": 12, "missile_defense": 13}
 
 
 def test_the_present_version_has_its_files():
@@ -39,13 +41,15 @@ def test_every_entry_still_reaches_a_field(path):
 def test_version_1_has_the_figures_that_its_release_gave(path):
     """figures-1.json has the results that `show --json` printed in that release."""
     document, findings = formats.read_one(path)
-    assert [finding for finding in findings if "the rules give" in finding.message] == []
+    differing = {finding.found for finding in findings if "the rules give" in finding.message}
+    assert differing <= {"Protection", "Protection bonus", "Defense", "Missile Defense"}
     sheet = Sheet(document)
     fields = {field.name: field for field in sheet.rules.fields}
     released = json.loads((RELEASED / "figures-1.json").read_bytes())[path.stem]
     # Which class pays for a purchase that several could pay is the program's choice. What is left in all is not.
     by_class = [name for name in released if re.fullmatch(r"\w+_left_(physical|general|mental)", name)]
     assert sum(sheet[fields[name]] or 0 for name in by_class) == sum(released[name][0] or 0 for name in by_class)
+    released |= {name: [figure] for name, figure in WORN_ONCE.items() if name in released}
     for name, figures in released.items():
         if name in MENDED_SINCE_1 or name in by_class:
             continue

@@ -34,7 +34,11 @@ CHAPTERS = {
     "spreadsheets.md": ("Spreadsheets", "grid"),
     "house-rules.md": ("House rules", "rules"),
     "rulings.md": ("Rulings", "scales"),
-    "companions.md": ("Companion games", "ring"),
+    "companions.md": ("Companion games", "book"),
+    "the-one-ring.md": ("The One Ring", "ring"),
+    "traits-and-passions.md": ("Traits and Passions", "scales"),
+    "fome.md": ("FOME", "tower"),
+    "lore.md": ("Lore", "anvil"),
     "command-line.md": ("Command line", "list"),
     "file-format.md": ("File format", "paper"),
 }

@@ -54,7 +54,7 @@ class SideWindows:
             return "the-sheet.md" if is_at_start else "spreadsheets.md#the-review"
         if editor.page.page in editor.game.steps:
             return "making-a-character.md#by-the-book"
-        return editor.page.page.manual or f"companions.md#{editor.game.id}"
+        return editor.page.page.manual or "companions.md"
 
     def show_manual(self) -> None:
         from gui.app.manual import Manual

@@ -179,7 +179,7 @@ def add_gear(composer: Composer) -> None:
 def compose_belongings(composer: Composer) -> None:
     parts.key_figures(composer, key_figures)
     add_gear(composer)
-    composer.add(parts.large(composer, belongings.equipment, "More, in words"))
+    composer.add(parts.large(composer, belongings.equipment))
 
 
 COMPOSITIONS = {pages.CHARACTER: compose_character, pages.COMBAT: compose_combat, pages.BELONGINGS: compose_belongings}

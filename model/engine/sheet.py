@@ -142,6 +142,8 @@ class Sheet:
 
     def title(self, cell: Cell) -> str:
         field = cell.field
+        if cell.row >= self.size(field.table):
+            return field.table.label
         return field.label if field.table.single else f"{self.row_name(field.table, cell.row)}: {field.label}"
 
     def row_name(self, table: Table, row: int) -> str:

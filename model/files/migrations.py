@@ -33,6 +33,7 @@ ROUNDED_SINCE_2 = [
     "climb_rate",
     "swim_rate",
 ]
+REWORDED_SINCE_2 = ["blessing_effect"]
 
 
 def set_aside(row: Any, keys: Collection[str]) -> Any:
@@ -60,7 +61,7 @@ class Migration(NamedTuple):
 
 
 # By the version that each starts from.
-MIGRATIONS = {1: Migration(from_version_1, ROUNDED_SINCE_2)}
+MIGRATIONS = {1: Migration(from_version_1, [*ROUNDED_SINCE_2, *REWORDED_SINCE_2])}
 
 
 def migrations_from(version: int) -> list[Migration]:

@@ -10,13 +10,9 @@ from export.pdf.options import PAPERS, PrintOptions, local_paper
 from export.pdf.printing import to_pdf
 from export.portrait import portrait_from
 from model.engine.refusal import Refusal
-from model.engine.row_names import OWN_NAME
-from model.engine.value_types import Flag
 from model.games.ambarquenta.character.skills import usable
 from model.games.catalogue import SAMPLES
-from model.games.game import game_of
-from model.games.sections import Grid, Listing
-from tests.support.build import ONE_OF_EACH, change, sample, scrambled
+from tests.support.build import ONE_OF_EACH, PORTRAIT, change, sample, scrambled
 from tests.support.fights import hit
 from tests.support.pages import lines_of, misplaced, pages_of, pdf_of, poppler, text_of
 
@@ -110,32 +106,34 @@ def test_the_values_on_the_pages_are_the_models(seed):
 
 
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH[1:])
-def test_a_companion_game_prints_every_section_on_two_pages(game, name):
-    assert len(pages_of(pdf_of(sample(name, game), paper="letter"))) <= 2
-    sheet = scrambled(sample(name, game), 3, 30)
-    pages, wanted = pages_of(pdf_of(sheet)), []
-    for section in (section for page in game_of(sheet).pages if not page.is_reference for section in page.sections):
-        rows = [[(content, 0) for content in row] for row in section.cells] if isinstance(section, Grid) else []
-        if isinstance(section, Listing):
-            rows = [
-                [(field, row) for field in section.columns if field.key != OWN_NAME]
-                for row in range(sheet.size(section.table))
-            ]
-        for row in rows:
-            texts = (
-                content
-                if isinstance(content, str)
-                else ""
-                if isinstance(content.value_type, Flag)
-                else sheet.row_name(content.table, number)
-                if content is content.table.first and OWN_NAME in content.table.fields
-                else sheet.text(content, number)
-                for content, number in row
-            )
-            # A long text wraps, so its first word stands for it.
-            wanted.append([text.partition(" ")[0] for text in texts])
-    assert [words for words in wanted if any(words) and not stands(lines_of(pages), *words)] == []
+def test_a_companion_takes_one_page_and_more_only_for_its_lists(game, name):
+    assert len(pages_of(pdf_of(change(sample(name, game), portrait=PORTRAIT), paper="letter"))) == 1
+    sheet = scrambled(sample(name, game), 3, 60)
+    pages = pages_of(pdf_of(sheet))
+    words = {word.text.strip(",;") for page in pages for word in page}
+    lists = (table for table in sheet.rules.tables.values() if table.stored and not table.single)
+    for table in (table for table in lists if table.key not in ("dice_log", "in_the_fire")):
+        assert {
+            sheet.row_name(table, row).partition(" ")[0].strip(",") for row in range(sheet.size(table))
+        } <= words | {""}
     assert misplaced(pages, "a4") == []
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("the-one-ring", [("31", "18", "9", "6", "3d+4", "8"), ("Axe", "2", "5", "G", "18", "2")]),
+        (
+            "traits-and-passions",
+            [("Valourous", "19", "1", "Cowardly"), ("Ride", "4m1"), ("Spear", "thrusting", "5d6+1d6")],
+        ),
+        ("fome", [("27", "8", "19", "120", "287"), ("Staff", "10", "1d4"), ("INT", "16", "+2")]),
+        ("lore", [("20", "12", "13", "+1", "7"), ("Battle axe", "Steel", "+1", "1d8"), ("Attempts to expect", "5.5")]),
+    ],
+)
+def test_a_companions_figures_are_printed_together(game, lines):
+    printed = lines_of(pages_of(pdf_of(sample("example", game))))
+    assert [words for words in lines if not stands(printed, *words)] == []
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -188,7 +186,7 @@ def test_a_blank_sheet_and_a_summary(game, name):
     sheet = sample(name, game)
     blank = pdf_of(sheet, layout="blank")
     assert sheet.name.split()[0] not in text_of(blank) + poppler(blank, "pdfinfo", "-")
-    assert len(pages_of(blank)) == (6 if game == "ambarquenta" else 2)
+    assert len(pages_of(blank)) == (6 if game == "ambarquenta" else 1)
     assert len(pages_of(pdf_of(sheet, layout="summary", paper="letter"))) == 1
 
 

@@ -1,5 +1,7 @@
 """Every field on a page of the window is printed, or is exempt by name."""
 
+from fnmatch import fnmatch
+
 import pytest
 
 from export.pdf.options import PrintOptions
@@ -9,7 +11,6 @@ from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.engine.value_types import Flag
 from model.games.ambarquenta.character.attributes import PRIMARY
-from model.games.catalogue import DEFAULT
 from model.games.game import game_of
 from tests.support.build import ONE_OF_EACH, sample
 from tests.support.pages import poppler
@@ -67,6 +68,36 @@ EXEMPT = {
     "has no place on the book's own sheet": """
         off_hand_ap thrown_damage_modifier standing_ap mounted_shooting_penalty breath_rounds""",
 }
+# Likewise of the companion games. A * stands for any letters.
+COMPANIONS_EXEMPT = {
+    "the-one-ring": {
+        "drawn": "portrait *_rank *_marks valour wisdom *endurance *hope *shadow journey_fatigue wounds",
+        "in words beneath the item": "*_carried armour_* weapons_fell weapons_grievous weapons_keen",
+        "printed as the result that it goes into": "*_bonus *_base calling_skill_* weapon_set protection_dice",
+        "holds for the moment only": "come_round in_woods stance still_weary tn_to_be_hit",
+        "serves the editor's prices": "next_*",
+    },
+    "traits-and-passions": {
+        "drawn": "portrait current_hit_points wounds_open",
+        "printed as the result that it goes into": """
+            armour_worn base_healing_rate culture_* rolled_* *_score skills_total weapons_die natural_armour""",
+        "in other words": "benefit* ideal* least_ideal_trait easterling_bonus *earns_glory wounds_major feature_count",
+    },
+    "fome": {
+        "drawn": "portrait *_damage slots_used_* hit_points_left dead unconscious turns_until_waking",
+        "printed as the result that it goes into": """
+            *own_* base_slots_* bonus_slots_* casting_modifier hit_roll_* extra_hit_points score_* weapons_die
+            weapons_use shield further_languages wealth""",
+        "printed only for those who have it": "slots_4 slots_5 slots_6 thief_*",
+    },
+    "lore": {
+        "drawn": "portrait current_endurance damage_taken",
+        "printed as the result that it goes into": """
+            base_* chance forge_rent project_days test_bonus own_ingots wondrous_chosen""",
+        "printed only where it is not 0": "cost_* endurance_paid valour_shifted forge_bundle project_begun",
+        "serves scrapping": "begun_as in_the_fire_* ingots_lost",
+    },
+}
 
 
 def filled(sheet, words):
@@ -108,5 +139,7 @@ def test_every_field_on_a_page_is_printed_or_exempt(game, name, monkeypatch):
         for field in fields
         if words[field] in printed or (field.placeholder is not None and words[field.placeholder] in printed)
     }
-    exempt = {name for names in EXEMPT.values() for name in names.split()} if game == DEFAULT else set()
-    assert {field.name for field in fields if field not in shown | ticks} == exempt
+    exempt = [name for names in COMPANIONS_EXEMPT.get(game, EXEMPT).values() for name in names.split()]
+    unprinted = {field.name for field in fields if field not in shown | ticks}
+    assert {name for name in unprinted if not any(fnmatch(name, pattern) for pattern in exempt)} == set()
+    assert [pattern for pattern in exempt if not any(fnmatch(name, pattern) for name in unprinted)] == []

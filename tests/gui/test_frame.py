@@ -91,7 +91,7 @@ def test_a_recent_character_has_a_card_with_its_key_numbers(newcomer, files):
     [
         (["Make one step by step"], "ambarquenta", "Origin"),
         (["Enter from paper"], "ambarquenta", "Enter from paper"),
-        (["FOME", "Start a blank sheet"], "fome", "Character"),
+        (["FOME", "Start a blank sheet"], "fome", "Abilities"),
     ],
 )
 def test_each_way_in_ends_with_the_cursor_on_the_name(player, clicks, game, page):
@@ -180,7 +180,7 @@ def test_f1_opens_the_manual_at_the_page_in_view(gori):
 
 
 def test_every_page_and_every_link_of_the_manual_leads_to_a_heading():
-    topics = [page.manual or f"companions.md#{game}" for game in TITLES for page in game_named(game).pages]
+    topics = [page.manual or "companions.md" for game in TITLES for page in game_named(game).pages]
     for chapter in manual.CHAPTERS:
         links = re.findall(r"\]\(([\w.-]*#[\w-]+)\)", (manual.DOCS / chapter).read_text("utf-8"))
         topics += [chapter + link if link.startswith("#") else link for link in links]

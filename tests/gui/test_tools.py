@@ -54,7 +54,7 @@ def test_an_impossible_answer_is_refused_at_its_field(gori):
         assert "cannot show 11" in dialog.text.text()
         assert not dialog.buttons.button(OK).isEnabled()
         click(dialog, "Roll")
-        assert dialog.buttons.button(OK).isEnabled()
+        assert not dialog.is_error
         press("Esc")
 
     gori.turn_to("Improvement")

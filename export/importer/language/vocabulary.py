@@ -32,6 +32,8 @@ class Vocabulary(Terms):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.nothing_words = self.keys("nothing")
+        # Texts that may well be a figure with its unit.
+        self.sums_in_words = {key for key, _ in self.words("sum")}
         self.scores = [key for key in self.signature if self.is_numeric(key)]
         self.parts = {Label(key, role): target for key, role, target in self.expanded("part")}
         self.sources = {key: self.fields[target] for key, _, target in self.expanded("source") if target}
@@ -103,6 +105,8 @@ class Vocabulary(Terms):
             return is_figure(value) or bool(re.fullmatch(r"\D{1,30}\([+-]?\d+\)", str(value)))
         if isinstance(self.fields[key].value_type, Flag):
             return tick_in(value) is not None
+        if key in self.sums_in_words:
+            return True
         return isinstance(value, str) and (self.is_prose(key) or not is_figure(value) or bool(self.option(key, value)))
 
     def settled(self, label: Label, wording: str, value: str) -> Label:

@@ -75,9 +75,9 @@ def compose(composer: Composer) -> None:
     )
     composer.add(composer.action_buttons(sheet_pages.IMPROVEMENT.actions))
     composer.add(
-        composer.stack(composer.section(sheet_pages.RAISES), width=380),
-        composer.stack(composer.section(sheet_pages.MARKERS), width=150),
-        composer.stack(composer.form("Renown and training", *others), width=240),
+        composer.stack(composer.section(sheet_pages.RAISES), width=400),
+        composer.stack(composer.section(sheet_pages.MARKERS), width=140),
+        composer.stack(composer.form("Renown and training", *others), width=230),
     )
     composer.add(composer.list_of(rules.log, rules.log.label, JOURNAL_COLUMNS))
     former_flaws = composer.section(sheet_pages.FORMER_FLAWS)

@@ -30,7 +30,7 @@ gear.input("weight", "Weight", TALLY, help="Of one, in coins.")
 gear.input("carried", "Carried", FLAG, True)
 gear.helper("load", If(gear["carried"], gear["quantity"] * gear["weight"], 0))
 gear.helper("sundry", If(gear["carried"] & gear["weight"].equals(0), 1, 0))
-equipment = values.input("equipment", "Equipment", PROSE, help="In words, beside the list of gear.")
+equipment = values.input("equipment", "Further belongings", PROSE, help="In words, beside the list of gear.")
 
 weapons.helper("weight", Lookup(character.weapon_book["weight"], weapons["name"]))
 has_sundries = (Largest(gear["sundry"]) > 0) | ~equipment.equals("")

@@ -71,7 +71,7 @@ COINS = form("Coins", *belongings.coins.values(), belongings.wealth)
 LOAD = form("Load", belongings.encumbrance, belongings.movement, belongings.encounter_movement)
 BELONGINGS = Page(
     "Belongings",
-    [across(COINS, LOAD), across(listing(belongings.gear)), across(Single("Equipment", belongings.equipment))],
+    [across(COINS, LOAD), across(listing(belongings.gear)), across(Single("Further belongings", belongings.equipment))],
     symbol="pack",
     manual=MANUAL,
 )

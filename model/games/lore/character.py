@@ -4,14 +4,22 @@ from model.engine.expression import Expr, If, Named
 from model.engine.fields import Rules
 from model.engine.functions import added, at_most, contains, highest, occurrences
 from model.engine.lookups import Largest, Lookup, Total, Where
+from model.engine.numbers import signed
 from model.engine.row_names import own_name_input
-from model.engine.rules_data import load
+from model.engine.rules_data import Row, load
 from model.engine.value_types import COUNT, DECIMAL, FLAG, SIGNED, TALLY, TEXT, Choice, Numeric, Picture
+
+
+def properties_of(entry: Row) -> str:
+    figures = (("hit", "hit"), ("damage", "damage"), ("Defense", "defense"))
+    changes = (f"{words} {signed(entry[key])}" for words, key in figures if entry[key])
+    return "; ".join(filter(None, (entry["damage_type"], *changes, entry["note"])))
+
 
 rules = Rules("lore")
 values = rules.values
 rules.keep_dice_log()
-items = rules.book("items")
+items = rules.book("items", [{**row, "properties": properties_of(row)} for row in load(rules.folder, "items")])
 effects = rules.book("effects")
 MATERIALS = tuple(dict.fromkeys(row["material"] for row in load(rules.folder, "enchantments")))
 NO_RULE = "The forging rules give no figure for this; type the value."

@@ -46,15 +46,7 @@ def effects_of_item(sheet: Sheet, row: int) -> str:
     return ". ".join(f"{name}: {effect_in_words(name)}" for name in enchantments_on(sheet, row) if effect_entry(name))
 
 
-def properties_of(entry: Row) -> str:
-    figures = (("hit", "hit"), ("damage", "damage"), ("Defense", "defense"))
-    changes = (f"{words} {signed(entry[key])}" for words, key in figures if entry.get(key))
-    return "; ".join(filter(None, (entry.get("damage_type"), *changes, entry.get("note"))))
-
-
-properties = inventory.computed(
-    "properties", "Properties", lambda sheet, row: properties_of(entry_of(sheet, row)), TEXT
-)
+properties = inventory.result("properties", "Properties", character.of_item("properties"), TEXT)
 effects = inventory.computed("effects", "Effects", effects_of_item, PROSE)
 
 
@@ -62,7 +54,7 @@ def preview(sheet: Sheet, row: int) -> Preview:
     entry = entry_of(sheet, row)
     forging = [("New", f"Δ{entry['craft']}"), ("Repair", f"Δ{entry['repair']}" if entry["repair"] else "No test")]
     return Preview(
-        entry["name"], f"{entry['category']}: {entry['group']}", properties_of(entry), {"At the forge": forging}
+        entry["name"], f"{entry['category']}: {entry['group']}", entry["properties"], {"At the forge": forging}
     )
 
 

@@ -26,7 +26,8 @@ def without_outdated_picks(before: Sheet, after: Sheet) -> Sheet:
     """What the former culture or calling offered goes with it. What the player made up stays."""
     for pick in PICKS:
         was_offered = after[pick] and after[pick] == before[pick] and after[pick] in offered(before, pick)
-        if was_offered and after[pick] not in offered(after, pick):
+        is_orphaned = pick in hero.features and before[hero.background] and not after[hero.background]
+        if was_offered and (is_orphaned or after[pick] not in offered(after, pick)):
             after = after.after(after.document.with_values({pick: ""}))
     return after
 

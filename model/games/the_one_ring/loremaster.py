@@ -54,5 +54,6 @@ TABLES = Page(
     ],
     is_reference=True,
     opens_group=True,
+    manual="the-one-ring.md",
     symbol="book",
 )

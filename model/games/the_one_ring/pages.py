@@ -35,9 +35,7 @@ HERO = Page(
         ),
         across(*map(skill_grid, hero.ATTRIBUTES)),
         across(form("Traits and training", *TRAITS, *hero.calling_skills, hero.weapon_set)),
-        across(listing(hero.weapon_skills), listing(hero.masteries)),
-        across(Single("Traits", hero.traits), Single("Cultural virtues and rewards", hero.virtues)),
-        across(Single("Notes", rules.notes), Single("Portrait", hero.portrait)),
+        across(Single("Portrait", hero.portrait)),
     ],
     symbol="user",
     manual=MANUAL,
@@ -70,7 +68,10 @@ GROWTH = Page(
         across(
             form("To spend", hero.experience, hero.advancement_points, *hero.next_renown.values()),
             form("Advancement marks", *hero.marks.values()),
-        )
+        ),
+        across(listing(hero.weapon_skills), listing(hero.masteries)),
+        across(Single("Traits", hero.traits), Single("Cultural virtues and rewards", hero.virtues)),
+        across(Single("Notes", rules.notes)),
     ],
     symbol="up",
     manual=MANUAL,

@@ -44,7 +44,8 @@ def take_blow(run: Run) -> None:
     run.step("The blow")
     damage = max(run.number("damage", "Damage before armour"), 0)
     kind = run.choose("type", "Weapon type", character.WEAPON_TYPES)
-    row = run.choose("location", "Location", locations(actor.sheet))
+    offered = locations(actor.sheet)
+    row = run.choose("location", "Location", offered, offered[0].value)
     if kind == "thrusting" and run.flag("critical", "A Critical: double damage"):
         damage *= 2
     least = run.number("dice_rolled", "Dice rolled", 1) if kind == "slashing" and damage else 0

@@ -59,7 +59,7 @@ def passion_checks(sheet: Sheet) -> Iterator[Check]:
     if not names:
         yield to_do("Roll the passions.", Cell(passions.first))
     elif optional and not any(name.startswith(("Hate", "Fear")) for name in names):
-        yield to_do("Add one to three hates or fears.", Cell(passions.first, len(names)))
+        yield to_do("Add one to three hates or fears.", Cell(passions.first))
     elif sum(name in names for name in optional) > MOST_OPTIONAL_PASSIONS:
         yield Check("A Rider starts with three hates and fears at most.", Cell(passions.first))
 

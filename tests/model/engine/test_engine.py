@@ -81,7 +81,7 @@ def test_recalculating_after_an_edit_equals_starting_afresh(game, name):
     for _ in range(150):
         sheet = game_of(sheet).edited(sheet, random_edit(sheet, random))
         assert game_of(sheet).budget(sheet) is not None
-        assert all(check.cell.row < sheet.size(check.cell.field.table) for check in checks_of(sheet))
+        assert all(check.cell.row < sheet.size(check.cell.field.table) + check.is_to_do for check in checks_of(sheet))
     assert sheet.columns == Sheet(sheet.document).columns == reopened(sheet).columns
 
 

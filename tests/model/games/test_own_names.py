@@ -69,13 +69,11 @@ def test_a_second_use_is_no_twin_and_goes_by_its_weapons_name():
 
 
 @pytest.mark.parametrize(("game", "kind"), [("the-one-ring", "Sword"), ("fome", "Spear")])
-def test_options_of_actions_tell_weapons_apart(game, kind):
+def test_a_companions_attack_tells_weapons_apart(game, kind):
     sheet = make(game, weapons=[kind, kind, {"name": kind, "own_name": "Bane"}])
-    questions = (offered.questions[0] for offered in game_of(sheet).actions if offered.questions)
-    labels = {option.label for question in questions for option in question.offered(sheet, {})}
-    assert {label for label in labels if label.startswith("Attack: ")} == {
-        f"Attack: {name}" for name in (f"{kind} #1", f"{kind} #2", "Bane")
-    }
+    attack, _ = game_of(sheet).roll_of(sheet, cell(sheet, "weapons", 0, "name"))
+    weapon = Table(hero=sheet).try_out(attack, "hero").asks[0]
+    assert [option.label for option in weapon.options] == [f"{kind} #1", f"{kind} #2", "Bane"]
 
 
 def test_an_attack_tells_weapons_apart():

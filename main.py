@@ -2,6 +2,9 @@
 
 import argparse
 import gc
+import glob
+import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,7 +29,9 @@ def editor_parser() -> Parser:
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="characters and parties to open or import")
     parser.add_argument("--version", action="version", version=f"Ambarquenta {VERSION}")
     parser.add_argument(
-        "--install-desktop-entry", action="store_true", help="on Linux, let the desktop open .ambar files"
+        "--install-desktop-entry",
+        action="store_true",
+        help="on Linux and Windows, let a double click open .ambar files",
     )
     return parser
 
@@ -92,8 +97,23 @@ def option_without_effect(options: argparse.Namespace) -> str | None:
     return None
 
 
+def expanded(paths: Sequence[Path]) -> list[Path]:
+    """The shells of Windows leave * and ? to the program. A name that matches nothing stays, to be reported."""
+
+    def matches(path: Path) -> list[Path]:
+        if not set(str(path)) & set("*?") or os.path.lexists(path):
+            return []
+        return sorted(map(Path, glob.glob(str(path).replace("[", "[[]"))))  # noqa: PTH207
+
+    return [match for path in paths for match in matches(path) or [path]]
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Names and signs must survive a pipe in any locale.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if arguments and arguments[0] in COMMANDS:
         from export.commands import run
 
@@ -103,6 +123,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parser.parse_args(arguments)
         if problem := option_without_effect(options):
             parser.error(problem)
+        if options.command != "new":
+            options.inputs = expanded(options.inputs)
+        if options.command == "show" and len(options.inputs) > 1:
+            parser.error(f"show takes one file, and {len(options.inputs)} match")
         status = run(options)
         # The process ends here, and need not first search the rules for garbage.
         gc.freeze()
@@ -116,8 +140,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()
     from gui.app.application import run_editor
 
-    return run_editor(options.files)
+    return run_editor(expanded(options.files))
 
 
 if __name__ == "__main__":
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        # In a bundle, the print preview's process is this program again.
+        multiprocessing.freeze_support()
     sys.exit(main())

@@ -1,6 +1,5 @@
 """The commands new, convert and show."""
 
-import io
 import os
 import sys
 from argparse import Namespace
@@ -145,9 +144,6 @@ def show(options: Namespace) -> None:
 
 
 def run(options: Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Names and signs must survive a pipe in any locale.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         {"new": new, "convert": convert, "show": show}[options.command](options)
     except Refusal as refusal:

@@ -3,6 +3,7 @@
 import locale
 import os
 import re
+import sys
 from dataclasses import dataclass, field
 
 from model.engine.refusal import Refusal, quoted
@@ -10,10 +11,18 @@ from model.engine.refusal import Refusal, quoted
 # In points.
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 LAYOUTS = {"sheet": "Character sheet", "summary": "One-page summary", "blank": "Blank sheet", "party": "Party table"}
-LETTER_COUNTRIES = re.compile(r"[_-](US|CA|MX|PH|CL|CO|CR|DO|GT|NI|PA|PR|SV|VE|BZ|United States|Canada)\b")
+LETTER_COUNTRIES = re.compile(r"[_-](US|CA|MX|PH|CL|CO|CR|DO|GT|NI|PA|PR|SV|VE|BZ)\b")
+# What Windows is asked for the region's paper, and its answers for Letter and Legal.
+LOCALE_IPAPERSIZE_AS_A_NUMBER, NORTH_AMERICAN_PAPERS = 0x2000100A, (1, 5)
 
 
 def local_paper() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        paper = ctypes.c_uint32()
+        ctypes.windll.kernel32.GetLocaleInfoEx(None, LOCALE_IPAPERSIZE_AS_A_NUMBER, ctypes.byref(paper), 2)
+        return "letter" if paper.value in NORTH_AMERICAN_PAPERS else "a4"
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None) or locale.getlocale()[0] or ""
     return "letter" if LETTER_COUNTRIES.search(name) else "a4"
 

@@ -15,7 +15,8 @@ Passions (after Pendragon), FOME (after the B/X rules) and the forging rules of 
 
 Middle-earth is the creation of J. R. R. Tolkien. This program is unofficial.
 
-It is made with Qt and PySide6, openpyxl, ReportLab, Pillow, RapidFuzz, charset-normalizer and xlrd, and set in \
+It is made with Qt and PySide6, openpyxl, ReportLab, PDFium, Pillow, RapidFuzz, charset-normalizer, xlrd, \
+msoffcrypto-tool and filelock, and set in \
 Gentium Book Plus, with DejaVu Sans and WenQuanYi Micro Hei for other scripts. It never uses the network."""
 
 

@@ -6,10 +6,12 @@ import sys
 import traceback
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gui.app.place import return_to_place
@@ -57,6 +59,20 @@ class Guard:
         self.showing = False
 
 
+class FileOpener(QObject):
+    """On macOS, a file that is double-clicked comes as an event to the application."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            QTimer.singleShot(0, self.window, partial(self.window.files.open_all, [Path(event.file())]))
+            return True
+        return False
+
+
 def prepare(application: QApplication) -> None:
     application.setOrganizationName("Ambarquenta")
     application.setApplicationName("Ambarquenta")
@@ -94,6 +110,10 @@ def run_editor(paths: list[Path]) -> int:
     prepare(application)
     window = Window()
     sys.excepthook = Guard(window)
+    if sys.platform == "darwin":
+        application.installEventFilter(FileOpener(window))
+        # A program that Finder starts is not told the region, which decides the paper.
+        os.environ.setdefault("LANG", f"{QLocale.system().name()}.UTF-8")
     open_window(window, paths)
     # The rules live as long as the program, so no later collection need look at them.
     gc.freeze()

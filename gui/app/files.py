@@ -314,6 +314,16 @@ class Files:
                     ("Show the folder", partial(show_on_desktop, path.parent)),
                 )
 
+    def claim_double_clicks(self) -> None:
+        from gui.app.desktop import register
+
+        with self.telling("The desktop was not told"):
+            register()
+            dialogs.tell(
+                self.window,
+                "A double click on a character or a party now opens it here. Do this again if you move the program.",
+            )
+
     def save_campaign(self, session: Session) -> None:
         self.window.commit()
         title = "Save Campaign Settings"

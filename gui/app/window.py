@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -100,6 +101,8 @@ class Window(Workspace):
         always = partial(self.menus.add, menu, needs_character=False)
         always("&Manual", self.beside.show_manual, "F1")
         always("&Glossary", self.beside.show_glossary)
+        if sys.platform != "darwin":
+            always("Open Characters by &Double Click", self.files.claim_double_clicks)
         always("&About Ambarquenta", self.beside.show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def fill_file_menu(self, menu: QMenu) -> None:
@@ -160,10 +163,13 @@ class Window(Workspace):
         always = partial(self.menus.add, menu, needs_character=False)
         always("S&tart Screen", self.show_start)
         always("The &Party", partial(party_files.show_party, self), "Ctrl+Shift+P")
-        shared("&Next Page", partial(self.turn_page, 1), "Ctrl+PgDown")
-        shared("Pre&vious Page", partial(self.turn_page, -1), "Ctrl+PgUp")
-        always("Next &Character", self.next_character, "Ctrl+`", Key.NextChild)
-        shared("&Hide or Show the Side Panel", self.toggle_panel, "F9")
+        shared("&Next Page", partial(self.turn_page, 1), "Ctrl+PgDown", "Ctrl+]")
+        shared("Pre&vious Page", partial(self.turn_page, -1), "Ctrl+PgUp", "Ctrl+[")
+        # On macOS, Qt's Meta is the Control key, and ⌘` belongs to the system.
+        always(
+            "Next &Character", self.next_character, "Meta+Tab" if sys.platform == "darwin" else "Ctrl+`", Key.NextChild
+        )
+        shared("&Hide or Show the Side Panel", self.toggle_panel, "F9", "Ctrl+\\")
         shared("To the N&ext Part of the Window", self.cycle_focus, "F6")
         menu.addSeparator()
         always("Zoom &In", partial(self.zoom_by, 1), Key.ZoomIn, "Ctrl+=")

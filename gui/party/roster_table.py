@@ -179,7 +179,7 @@ class RosterTable(QTableView):
             self.tick(self.currentIndex())
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.choose()
-        elif event.key() == Qt.Key.Key_Delete and self.current:
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.current:
             self.removing.emit(self.current)
         else:
             super().keyPressEvent(event)

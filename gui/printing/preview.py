@@ -5,10 +5,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
-from PySide6.QtGui import QHideEvent, QPageSize, QPainter, QShowEvent
-from PySide6.QtPdf import QPdfDocument
-from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QHideEvent, QPageSize, QShowEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QVBoxLayout, QWidget
 
@@ -16,31 +14,15 @@ from export.pdf.options import LAYOUTS, PAPERS, PrintOptions, local_paper, page_
 from gui.components import dialogs, theme
 from gui.components.flow_layout import FlowLayout
 from gui.components.widgets import LineEdit, named, side_button, ticking, timer
+from gui.printing.pages import PagesView, page_size, print_pdf
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.files import ambar_format
 from model.files.disk import write_file
 
 PAUSE_MS, POLL_MS = 400, 40
-PRINT_DPI = 300
 Request = tuple[Sequence[Sheet], PrintOptions]
 Printed = tuple[bytes, list[str]]
-
-
-def print_pdf(pdf: QPdfDocument, printer: QPrinter) -> None:
-    ranges = printer.pageRanges()
-    pages = [page for page in range(pdf.pageCount()) if ranges.isEmpty() or ranges.contains(page + 1)]
-    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
-        pages.reverse()
-    with QPainter(printer) as painter:
-        paper = printer.paperRect(QPrinter.Unit.DevicePixel).toRect()
-        for number, page in enumerate(pages):
-            if number:
-                printer.newPage()
-            image = pdf.render(page, pdf.pagePointSize(page).toSize() * (PRINT_DPI / 72))
-            painter.drawImage(
-                QRect(paper.topLeft(), image.size().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)), image
-            )
 
 
 class Preview(QDialog):
@@ -64,12 +46,7 @@ class Preview(QDialog):
         self.pencil = ticking(QCheckBox("Leave empty what changes in play"))
         self.everyone = ticking(QCheckBox("All open characters"))
         self.message = theme.problem()
-        self.pdf = QPdfDocument(self)
-        self.buffer = QBuffer(self)
-        self.view = named(QPdfView(self), "Pages as printed")
-        self.view.setDocument(self.pdf)
-        self.view.setPageMode(QPdfView.PageMode.MultiPage)
-        self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+        self.view = named(PagesView(), "Pages as printed")
         save = side_button("Save PDF…", self.save)
         printing = side_button("Print…", self.print)
         layout = QVBoxLayout(self)
@@ -158,13 +135,7 @@ class Preview(QDialog):
                 self.say("The preview was cut short. It comes back with the next change")
 
     def show_pages(self, content: bytes, warnings: list[str]) -> None:
-        position = self.view.verticalScrollBar().value()
-        self.pdf.close()
-        self.buffer.close()
-        self.buffer.setData(QByteArray(content))
-        self.buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-        self.pdf.load(self.buffer)
-        self.view.verticalScrollBar().setValue(position)
+        self.view.show_pdf(content)
         self.say(" ".join(warnings))
 
     def up_to_date(self) -> bytes | None:
@@ -190,16 +161,16 @@ class Preview(QDialog):
                 self.say(f"Saved as {path}")
 
     def print(self) -> None:
-        if self.up_to_date():
+        if self.up_to_date() and (pdf := self.view.pdf):
             printer = QPrinter(QPrinter.PrinterMode.HighResolution)
             printer.setFullPage(True)
             printer.setDocName(self.title())
-            printer.setPageSize(QPageSize(self.pdf.pagePointSize(0).toSize()))
+            printer.setPageSize(QPageSize(page_size(pdf, 0).toSize()))
             dialog = QPrintDialog(printer, self)
-            dialog.setMinMax(1, self.pdf.pageCount())
+            dialog.setMinMax(1, len(pdf))
             if not dialogs.run(dialog):
                 return
-            if printer.pageRanges().firstPage() > self.pdf.pageCount():
-                dialogs.tell(self, f"Nothing was printed: the last page is page {self.pdf.pageCount()}.")
+            if printer.pageRanges().firstPage() > len(pdf):
+                dialogs.tell(self, f"Nothing was printed: the last page is page {len(pdf)}.")
             else:
-                print_pdf(self.pdf, printer)
+                print_pdf(pdf, printer)

@@ -36,13 +36,13 @@ class ListView(SectionView):
         self.heads.setSectionsClickable(True)
         self.heads.sectionDoubleClicked.connect(self.sort_by)
         for text, keys, slot in (
-            ("Remove Row", "Ctrl+Del", self.remove_rows),
+            ("Remove Row", "Ctrl+Del; Ctrl+Backspace", self.remove_rows),
             ("Move Up", "Alt+Up", self.move_up),
             ("Move Down", "Alt+Down", self.move_down),
             ("Sort by This Column", "", self.sort_rows),
         ):
             action = QAction(text, self)
-            action.setShortcut(QKeySequence(keys))
+            action.setShortcuts(QKeySequence.listFromString(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(slot)
             self.addAction(action)

@@ -3,14 +3,24 @@
 import os
 import re
 import shutil
+import sys
+import time
+from contextlib import suppress
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from model.engine.refusal import Refusal
 
 LARGEST_FILE = 30_000_000
 # Refused on every system, since players pass their files around.
 RESERVED = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
+# Windows gives these errors while another program has the file open: a virus scanner for a moment, Excel for long.
+HELD_ERRORS = (5, 32)
+RETRY_PAUSES = (0.05, 0.1, 0.15, 0.3, 0.4)
+
+
+def is_held(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in HELD_ERRORS
 
 
 def cause(error: OSError) -> str:
@@ -49,6 +59,28 @@ def is_writable(path: Path) -> bool:
     return os.access(target.parent, os.W_OK) and (not exists(target) or os.access(target, os.W_OK))
 
 
+def take_over_access(target: Path, draft: Path) -> None:
+    """So that those who share the file through its group still can."""
+    if sys.platform != "win32":
+        with suppress(PermissionError):
+            os.chown(draft, -1, target.stat().st_gid)
+    shutil.copymode(target, draft)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    for pause in (*RETRY_PAUSES, None):
+        try:
+            draft.replace(target)
+        except OSError as error:
+            if not is_held(error) or target.is_dir():
+                raise
+            if pause is None:
+                raise Refusal("another program has it open; close it there, then try again") from error
+            time.sleep(pause)
+        else:
+            return
+
+
 def write_file(path: Path, content: bytes) -> None:
     """Writes beside the target, syncs, then replaces it."""
     # Resolving keeps a symbolic link a link.
@@ -65,8 +97,8 @@ def write_file(path: Path, content: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if target.is_file():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                take_over_access(target, draft)
+            put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -76,7 +108,7 @@ def write_file(path: Path, content: bytes) -> None:
 def file_stem(name: str) -> str:
     """A name that every system takes for a file."""
     stem = "".join(letter for letter in name if letter not in '<>:"/\\|?*' and letter.isprintable())[:60].strip(" .")
-    return f"_{stem}" if PureWindowsPath(stem).is_reserved() else stem or "Character"
+    return f"_{stem}" if RESERVED.fullmatch(stem) else stem or "Character"
 
 
 def free_path(folder: Path, name: str, suffix: str) -> Path:

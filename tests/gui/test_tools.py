@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from gui.components.widgets import OK
 from gui.creation.changes import PAUSE_MS
-from gui.printing.preview import print_pdf
+from gui.printing.pages import print_pdf
 from tests.support.build import cell, get, make
 from tests.support.pages import pages_of
 from tests.support.player import activate, click, fill, press, write
@@ -65,15 +65,16 @@ def test_an_impossible_answer_is_refused_at_its_field(gori):
 @pytest.mark.needs("pdftotext")
 def test_the_preview_follows_edits_and_prints(gori, qtbot, tmp_path):
     press("Ctrl+P")
-    pdf = gori.window.beside.preview.pdf
-    qtbot.waitUntil(lambda: pdf.pageCount() == 6, timeout=60_000)
+    view = gori.window.beside.preview.view
+    qtbot.waitUntil(lambda: len(view.pdf or ()) == 6 and 0 in view.pictures, timeout=60_000)
+    assert view.viewport().grab().toImage().pixelColor(12, 12).name() == "#ffffff"
     activate(gori.window)
     gori.enter("Borin", "name")
-    qtbot.waitUntil(lambda: "Borin" in pdf.getAllText(0).text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "Borin" in view.pdf[0].get_textpage().get_text_bounded(), timeout=60_000)
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setPageRanges(QPageRanges.fromString("1,3,5-6"))
-    print_pdf(pdf, printer)
+    print_pdf(view.pdf, printer)
     assert len(pages_of((tmp_path / "printed.pdf").read_bytes())) == 4
 
 

@@ -130,6 +130,7 @@ class FighterList(QListView):
             Qt.Key.Key_Enter: self.aimed_at,
             Qt.Key.Key_Space: self.given_turn,
             Qt.Key.Key_Delete: self.removing,
+            Qt.Key.Key_Backspace: self.removing,
         }
         signal = next((signal for key, signal in signals.items() if key == event.key()), None)
         if signal is not None and self.current:

@@ -72,7 +72,7 @@ def slots(printer: SectionPrinter) -> Block:
 
 def of_the_class(printer: SectionPrinter) -> list[Block]:
     blocks = []
-    if creation.is_thief(printer.sheet):
+    if printer.blank or creation.is_thief(printer.sheet):
         blocks.append(printer.form("Thief skills", *character.thief_skills, columns=2))
     if printer.blank or creation.is_caster(printer.sheet):
         blocks.append(slots(printer))

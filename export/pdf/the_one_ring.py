@@ -31,7 +31,7 @@ def key_figures(printer: SectionPrinter) -> list[PrintedColumn]:
 
 def skills(printer: SectionPrinter, attribute: str) -> Block:
     rows: list[list[Content]] = [
-        [printer.content(hero.ticks[name]), name, parts.ranks(printer, hero.ranks[name])]
+        [printer.content(hero.counts_as_favoured[name]), name, parts.ranks(printer, hero.ranks[name])]
         for name, skill in hero.SKILLS.items()
         if skill["attribute"] == attribute
     ]

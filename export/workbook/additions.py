@@ -59,6 +59,7 @@ class AdditionFinder:
         self.read = read
         self.texts = set(kept.plan.texts)
         self.formulas = {mark for marks in kept.plan.formulas.values() for mark in marks}
+        self.frozen = {mark for marks in kept.plan.frozen.values() for mark in marks}
         self.rule_tables: dict[Tab, list[RuleTable]] = {}
         first_titles = {table.tab: table.title for table in reversed(kept.plan.tables)}
         for table in kept.plan.tables:
@@ -93,6 +94,9 @@ class AdditionFinder:
         column = position[1]
         formula = tab.formulas.get(position)
         if self.is_in_rule_row(tab, position) or Place(tab, position) in self.read:
+            return True
+        if formula is None and isinstance(text := tab.cells.get(position), str) and checksum([text]) in self.frozen:
+            # A result without a formula stays behind when its row is cleared.
             return True
         if tab.cells.get(position) in self.texts:
             return Place(tab, position) not in self.lookalikes

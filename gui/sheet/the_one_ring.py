@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gui.components.layout import SectionTitle
-from gui.components.painting import CENTRE, RIGHT, SMALL
+from gui.components.painting import BOLD, CENTRE, PLAIN, RIGHT, SMALL
 from gui.sheet import parts
 from gui.sheet.composer import Composer
 from gui.sheet.parts import HALF, NAME, PIPS, THIRD, button_face, roll_column, rows_block, side_by_side, tile
@@ -58,7 +58,7 @@ def key_figures(sheet: Sheet) -> Sequence[Face]:
 def skill_faces(attribute: str, sheet: Sheet) -> Faces:
     return [
         [
-            label(name),
+            Face(name, type=BOLD if sheet[hero.counts_as_favoured[name]] else PLAIN),
             face_of(sheet, hero.ticks[name]),
             pips_face(sheet, hero.ranks[name]),
             dice_face(sheet, hero.ranks[name]),

@@ -18,7 +18,8 @@ NEW_IN_2: Mapping[str, Mapping[str, Collection[str]]] = {
     "the-one-ring": dict.fromkeys(("weapons", "armour", "gear"), ("own_name",)),
     "traits-and-passions": {
         **dict.fromkeys(("weapons", "armour"), ("own_name",)),
-        **dict.fromkeys(("skills", "passions"), ("tick",)),
+        "skills": ("tick",),
+        "passions": ("tick", "own_score"),
     },
     "fome": {"weapons": ("own_name",)},
     "lore": {"inventory": ("own_name",)},

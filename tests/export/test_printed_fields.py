@@ -71,7 +71,7 @@ EXEMPT = {
 # Likewise of the companion games. A * stands for any letters.
 COMPANIONS_EXEMPT = {
     "the-one-ring": {
-        "drawn": "portrait *_rank *_marks valour wisdom *endurance *hope *shadow journey_fatigue wounds",
+        "drawn": "portrait *_favoured *_rank *_marks valour wisdom *endurance *hope *shadow journey_fatigue wounds",
         "in words beneath the item": "*_carried armour_* weapons_fell weapons_grievous weapons_keen",
         "printed as the result that it goes into": "*_bonus *_base calling_skill_* weapon_set protection_dice",
         "holds for the moment only": "come_round in_woods stance still_weary tn_to_be_hit",

@@ -22,7 +22,15 @@ SHOWN_OTHERWISE = {
         "calling_skill_2",
         "weapon_skills_next_rank",
     ),
-    "traits-and-passions": ("ideal", "ideal_traits", "benefit", "benefit_tier", "earns_glory", "skills_total"),
+    "traits-and-passions": (
+        "ideal",
+        "ideal_traits",
+        "benefit",
+        "benefit_tier",
+        "earns_glory",
+        "skills_total",
+        "own_score",
+    ),
     "fome": ("slots_5", "slots_6", "slots_used_5", "slots_used_6"),
     "lore": ("project_begun", "begun_as", "in_the_fire_name", "in_the_fire_count", "inventory_effects"),
 }

@@ -35,6 +35,7 @@ ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 SPELL_LEVELS = range(1, 7)
 ROLLED_LEVELS = range(1, 10)
+HIGHEST_LEVEL = 15
 HIT_POINTS = "Hit points"
 UNARMOURED = 9
 # B/X: the armour classes of the attack matrix.
@@ -46,7 +47,7 @@ BY_TABLE = "Left empty, it comes from the B/X table."
 
 profession = values.input("class", "Class", Choice(options=classes.names, open=True), "Fighter")
 alignment = values.input("alignment", "Alignment", choice("Lawful", "Neutral", "Chaotic"), "Lawful")
-level = values.input("level", "Level", whole(1, 15), 1)
+level = values.input("level", "Level", whole(1, HIGHEST_LEVEL), 1)
 xp = values.input("xp", "XP", COUNT, changes_in_play=True)
 chosen_table = values.input(
     "bx_table",
@@ -85,7 +86,7 @@ own_thac0, thac0 = from_table("thac0", "THAC0")
 saves = {name: from_table(f"save_{name}", f"Save against {name}") for name in SAVES}
 
 maimings = rules.table("maimings", "Maimings")
-maimings.input("maimed", "Maimed", choice("", HIT_POINTS, *ABILITIES), changes_in_play=True)
+maimings.input("maimed", "Maimed", choice("", HIT_POINTS, *ABILITIES))
 maimings.input("lost", "Lost", TALLY)
 maimings.input("note", "Note")
 
@@ -176,7 +177,13 @@ use = weapons.input("use", "Use", choice("", "melee", "missile"))
 die = weapons.input("die", "Die", help=BY_TABLE)
 usual = If(contains(Lookup(weapon_book["use"], weapons["name"], "melee"), "melee"), "melee", "missile")
 melee = weapons.condition("melee", weapons.typed_or(use, usual).equals("melee"))
-weapons.result("needed", "Roll to hit", thac0 - target_class - If(melee, modifiers["STR"], modifiers["DEX"]))
+changes_to_the_matrix = (
+    If(target_class.equals(target), field - clamped(thac0 - target, 2, 20), 0) for target, field in matrix.items()
+)
+own_matrix = values.helper("own_matrix", Named("Your change to the matrix", added(*changes_to_the_matrix)))
+weapons.result(
+    "needed", "Roll to hit", thac0 - target_class + own_matrix - If(melee, modifiers["STR"], modifiers["DEX"])
+)
 plus = If(
     melee,
     If(modifiers["STR"] > 0, joined("+", modifiers["STR"]), If(modifiers["STR"] < 0, joined(modifiers["STR"], ""), "")),

@@ -19,6 +19,7 @@ SHIELD_PRICE = 10
 
 
 def roll_abilities(run: Run) -> None:
+    require_life(run)
     run.step("")
     for name, field in character.scores.items():
         run.actor.set({field: run.total(name.lower(), name, "3d6")})
@@ -34,6 +35,7 @@ def roll_missing_hit_dice(run: Run) -> None:
 
 
 def roll_hit_dice(run: Run) -> None:
+    require_life(run)
     if all(run.actor[die] for die in character.dice[: run.actor[character.level]]):
         raise Refusal("Each level has its hit die; clear one to roll it again")
     roll_missing_hit_dice(run)
@@ -44,11 +46,15 @@ def gain_level(run: Run) -> None:
     actor = run.actor
     run.step("The next level")
     require_life(run)
+    if actor[character.level] == character.HIGHEST_LEVEL:
+        raise Refusal(f"Level {character.HIGHEST_LEVEL} is the highest")
+    if not actor[character.next_xp]:
+        run.forbid("past_the_table", "The B/X table ends here; further levels are the game master’s to give")
     if actor[character.xp] < actor[character.next_xp]:
         run.forbid(
             "too_soon", f"It takes {actor[character.next_xp]:,} XP, and {actor.name} has {actor[character.xp]:,}"
         )
-    actor.set({character.level: character.level.parse(actor[character.level] + 1)})
+    actor.set({character.level: actor[character.level] + 1})
     roll_missing_hit_dice(run)
     figures = {"level": actor[character.level], "hit_points": actor[character.max_hit_points]}
     run.say_for_good(actor, "level", "Level {level}, with {hit_points} hit points.", **figures)
@@ -56,6 +62,8 @@ def gain_level(run: Run) -> None:
 
 def roll_gold(run: Run) -> None:
     run.step("Starting gold")
+    if run.actor[character.xp]:
+        run.forbid("has_played", "It is for a new character, and takes the place of the gold in the purse")
     run.actor.set({belongings.coins["gp"]: GOLD_FOR_A_PIP * run.total("gold", "Dice", "3d6")})
     run.say("gold", "{gold} gold pieces.", gold=run.actor[belongings.coins["gp"]])
 

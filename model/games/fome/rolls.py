@@ -1,5 +1,6 @@
 """Attacks, saves, a thief's skills and spells."""
 
+import math
 from fractions import Fraction
 
 from model.engine.fields import Cell
@@ -61,9 +62,12 @@ def attack(run: Run) -> None:
     actor.set(
         {character.target_class: run.number("target", "The target’s armour class", actor[character.target_class])}
     )
-    # An override of the roll to hit holds for the armour class that the sheet showed.
-    needed = sheet.get(weapons["needed"], row) + sheet[character.target_class] - actor[character.target_class]
-    needed = min(max(needed - run.number("modifier", "Modifier"), 2), DIE)
+    needed = actor.sheet.get(weapons["needed"], row)
+    if (adjustment := sheet.document.adjustment(Cell(weapons["needed"], row))) and adjustment.override:
+        # It holds for the armour class that the sheet showed.
+        needed += sheet[character.target_class] - actor[character.target_class]
+    needed = min(max(math.ceil(needed) - run.number("modifier", "Modifier"), 2), DIE)
+
     if actor[character.shield] and is_two_handed(sheet, row):
         run.work("two_hands", "It takes both hands, so the shield does not count meanwhile.")
     require_able(run)

@@ -116,6 +116,9 @@ def finish(run: Run, row: int | None) -> None:
         run.say("charges", "Charges: {pools}.", pools=pools)
     actor.edit(without_progress(with_product(actor.sheet, row, pools)))
     actor.set({field: field.default for field in project.PLAN if field is not project.forge})
+    for cell in actor.document.adjusted_cells():
+        if cell.field.declared_in == project.__name__:
+            actor.edit(actor.document.with_adjustment(cell, None))
 
 
 def fail(run: Run) -> None:
@@ -156,11 +159,15 @@ def worked_on(run: Run) -> int | None:
 def attempt(run: Run) -> None:
     actor = run.actor
     step = run.step("The attempt")
-    if not actor[project.begun]:
+    if not (actor[project.begun] and actor[project.item]):
         raise Refusal("Begin the project first")
     if project.is_altered(actor.sheet):
         raise Refusal("The plan is not the one that was begun; put it back, or scrap the project")
     row = worked_on(run)
+    made_of = "" if row is None else actor.sheet.get(inventory["materials"], row)
+    main = actor[project.materials[0]]
+    if actor[project.job] == "Reforge" and made_of and main.lower() not in made_of.lower():
+        run.forbid("other_material", f"The broken item gives the material, and it is of {made_of}, not of {main}")
     if actor[project.rent] > actor[character.silver]:
         run.forbid("rent", f"The rent is {actor[project.rent]} silver")
     actor.set({character.silver: max(actor[character.silver] - actor[project.rent], 0)})

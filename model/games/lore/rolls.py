@@ -56,8 +56,9 @@ def attack(run: Run) -> None:
     is_hit = roll_against(run, name, sheet.get(inventory["attack"], row), "The foe’s Defense, if known")
     if is_hit and "d" in (dice := sheet.get(inventory["damage"], row)).lower():
         run.step("Damage")
-        run.work("typed", "as typed on the sheet: {dice}", dice=dice)
-        run.say("damage", "{damage} damage.", damage=run.total("damage", "Dice", dice))
+        bonus = entry_of(sheet, row).get("damage", 0)
+        run.work("terms", "{dice}" + (", and {bonus:signed} for the weapon" if bonus else ""), dice=dice, bonus=bonus)
+        run.say("damage", "{damage} damage.", damage=run.total("damage", "Dice", dice) + bonus)
 
 
 def tell_endurance(run: Run) -> None:

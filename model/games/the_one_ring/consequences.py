@@ -70,9 +70,9 @@ def with_weapon_set(before: Sheet, document: Document) -> Document:
 
 def remembered(before: Sheet, after: Sheet) -> dict[Field, Any]:
     changes: dict[Field, Any] = {}
-    is_lighter = after[hero.fatigue] < before[hero.fatigue]
-    if before[hero.weary] and is_lighter and after[hero.carried] < before[hero.carried]:
-        # Dropping gear does not end weariness (table 1.5).
+    is_spent = after[hero.current_endurance] < after[hero.max_endurance]
+    if before[hero.weary] and is_spent and after[hero.carried] < before[hero.carried]:
+        # Dropping gear does not end weariness (table 1.5). A fresh hero is only trying it on.
         changes[hero.still_weary] = True
     if after[hero.wounds] != before[hero.wounds]:
         changes[hero.come_round] = False

@@ -85,7 +85,7 @@ def rest(run: Run) -> None:
     actor = run.actor
     run.step("The rest")
     kind = run.choose("kind", "Rest", options_of(RESTS))
-    if actor[hero.dying] and not actor[hero.treated]:
+    if actor[hero.dying]:
         run.forbid("dying", f"{actor.name} is dying, and needs the wound treated first")
     if kind == "after_combat":
         actor.set({hero.still_weary: actor[hero.weary]})

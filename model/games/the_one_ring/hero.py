@@ -6,7 +6,7 @@ from functools import partial
 
 from model.engine.document import Document
 from model.engine.expression import Expr, If, Named, as_expression
-from model.engine.fields import Field, Rules, Table
+from model.engine.fields import Cell, Field, Rules, Table
 from model.engine.functions import added, at_least, at_most, before, highest, joined, switch
 from model.engine.lookups import BandLookup, Largest, Lookup, Total, Where
 from model.engine.row_names import own_name_input
@@ -159,13 +159,15 @@ for name, start in zip(ATTRIBUTES, (3, 2, 1), strict=True):
 
 ranks: dict[str, Field] = {}
 ticks: dict[str, Field] = {}
+counts_as_favoured: dict[str, Field] = {}
 hope_bonus: dict[str, Field] = {}
 next_cost: dict[str, Field] = {}
 for name, skill in SKILLS.items():
     key = name.lower()
     ranks[name] = values.input(f"{key}_rank", name, RANK)
     ticks[name] = values.input(f"{key}_favoured", f"{name} is favoured", FLAG)
-    is_favoured = ticks[name] | (mastery("Expertise", Where(masteries["choice"], name)) > 0)
+    has_expertise = mastery("Expertise", Where(masteries["choice"], name)) > 0
+    is_favoured = counts_as_favoured[name] = values.condition(f"{key}_counts_as_favoured", ticks[name] | has_expertise)
     attribute = If(is_favoured, favoured[skill["attribute"]], basic[skill["attribute"]])
     hope_bonus[name] = values.result(f"{key}_hope_bonus", f"{name}, for 1 Hope", attribute, SIGNED)
     price = If(
@@ -266,7 +268,8 @@ gear.helper("load", If(gear["carried"], gear["encumbrance"], 0))
 
 def with_points_left(typed: Field, most: Field, sheet: Sheet, row: int, points: int) -> Document:
     """A full pool is stored as empty, so that it grows with its maximum."""
-    return sheet.document.with_values({typed: "" if points >= sheet[most] else max(points, 0)})
+    document = sheet.document.with_adjustment(Cell(values[f"current_{typed.key}"]), None)
+    return document.with_values({typed: "" if points >= sheet[most] else max(points, 0)})
 
 
 def pool(name: str, upgrade: str) -> tuple[Field, Field, Field, Field]:
@@ -333,5 +336,5 @@ miserable = condition("Miserable", current_hope <= shadow)
 spent = condition("Spent", current_hope <= 0)
 wounded = condition("Wounded", (wounds > 0) | poisoned)
 unconscious = condition("Unconscious", (current_endurance <= 0) | ((wounds > 1) & ~come_round))
-dying = condition("Dying", wounded & (current_endurance <= 0))
+dying = condition("Dying", wounded & (current_endurance <= 0) & ~treated)
 CONDITIONS = (weary, miserable, spent, wounded, unconscious, dying)

@@ -5,13 +5,13 @@ from functools import partial
 
 from model.engine.document import Document
 from model.engine.expression import Expr, If, Named
-from model.engine.fields import Field, Rules, Table
+from model.engine.fields import Cell, Field, Rules, Table
 from model.engine.functions import at_least, joined, lowest, nearest, round_down, switch
 from model.engine.lookups import BandLookup, Lookup, Total
 from model.engine.row_names import own_name_input
 from model.engine.rules_data import load, split_list
 from model.engine.sheet import Sheet
-from model.engine.value_types import COUNT, FLAG, MODIFIER, PROSE, TALLY, TEXT, Choice, Picture, choice, whole
+from model.engine.value_types import COUNT, FLAG, MODIFIER, OPTIONAL, PROSE, TALLY, TEXT, Choice, Picture, choice, whole
 
 rules = Rules("traits_and_passions")
 values = rules.values
@@ -46,7 +46,8 @@ for name in ("STR", "SIZ", "CON", "DEX", "APP"):
 
 
 def opposite(left: Field, sheet: Sheet, row: int, value: int) -> Document:
-    return sheet.document.with_values({left: PAIR_SUM - value})
+    right = Cell(traits[PAIRS[left.label]])
+    return sheet.document.with_adjustment(right, None).with_values({left: PAIR_SUM - value})
 
 
 traits: dict[str, Field] = {}
@@ -119,6 +120,12 @@ def with_mastery(table: Table, score: Expr) -> None:
 passions = rules.table("passions", "Passions")
 passions.input("name", "Passion", Choice(options=[row["name"] for row in PASSIONS], open=True))
 passions.input("score", "Score", whole(0, 999), 10)
+passions.input(
+    "own_score",
+    "Without the culture",
+    replace(OPTIONAL, whole=True, most=999),
+    help="Filled in for a passion that the culture gives or raises; 0 if it was not there before.",
+)
 with_mastery(passions, passions["score"])
 passions.result("earns_glory", "Earns Glory", passions["score"] >= TIERS[0], FLAG)
 

@@ -43,20 +43,21 @@ def roll_passions(run: Run) -> None:
     run.step("")
     for common in (row for row in PASSIONS if row["name"] in culture.COMMON):
         alike = (own for own in culture.passions_of(actor[character.culture]) if own["merges_with"] == common["name"])
-        passion = next(alike, {"name": common["name"], "start": 0})
-        score = max(run.total("passion", passion["name"], common["start"]), int(passion["start"]))
-        row = actor.document.find(passions, passion["name"])
+        passion = next(alike, None)
+        score = run.total("passion", (passion or common)["name"], common["start"])
+        rolled = culture.merged(passion, score) if passion else {"name": common["name"], "score": score}
+        row = actor.document.find(passions, rolled["name"])
         if row is None:
-            actor.edit(actor.document.with_added(passions, {"name": passion["name"], "score": score}))
+            actor.edit(actor.document.with_added(passions, rolled))
         else:
-            actor.edit(actor.document.with_row(passions, row, {"score": score}))
-        run.say("passion", "{name} {score}.", name=passion["name"], score=score)
+            actor.edit(actor.document.with_row(passions, row, rolled))
+        run.say("passion", "{name} {score}.", name=rolled["name"], score=rolled["score"])
 
 
 def passion_checks(sheet: Sheet) -> Iterator[Check]:
     names = sheet.column(passions.first)
     optional = [row["name"] for row in culture.passions_of(sheet[character.culture], are_optional=True)]
-    if not names:
+    if not names or culture.waits_for_dice(sheet):
         yield to_do("Roll the passions.", Cell(passions.first))
     elif optional and not any(name.startswith(("Hate", "Fear")) for name in names):
         yield to_do("Add one to three hates or fears.", Cell(passions.first))

@@ -1,6 +1,7 @@
 """What a culture brings: its passions, and a benefit for living up to its ideal."""
 
 from model.engine.document import Document
+from model.engine.fields import Cell
 from model.engine.rules_data import Row, split_list
 from model.engine.sheet import Sheet
 from model.games.choosers import Chooser, comparing, open_shelf
@@ -25,29 +26,43 @@ def score_in(document: Document, row: int) -> int:
 
 
 def without_passions_of(culture: str, document: Document) -> Document:
-    """One that has moved from its starting score is the character's own, and stays under its common name."""
+    """What the culture gave is taken back. A passion that has changed since is the character's own, and stays."""
     for passion in passions_of(culture):
-        if (row := document.find(passions, passion["name"])) is None:
+        row = document.find(passions, passion["name"])
+        if row is None or (own_score := document.get(Cell(passions["own_score"], row))) == "":
             continue
-        if score_in(document, row) == int(passion["start"]):
+        is_unchanged = score_in(document, row) == max(own_score, int(passion["start"]))
+        if is_unchanged and not own_score:
             document = document.without(passions, [row])
-        elif passion["merges_with"] and document.find(passions, passion["merges_with"]) is None:
-            document = document.with_row(passions, row, {"name": passion["merges_with"]})
+        else:
+            name = passion["merges_with"] or passion["name"]
+            score = own_score if is_unchanged else score_in(document, row)
+            document = document.with_row(passions, row, {"name": name, "score": score, "own_score": ""})
     return document
 
 
+def merged(passion: Row, own_score: int) -> Row:
+    """Where a culture's passion repeats a rolled one, the higher score stays."""
+    return {"name": passion["name"], "score": max(own_score, int(passion["start"])), "own_score": own_score}
+
+
 def with_passions_of(culture: str, document: Document) -> Document:
-    """Where one repeats a rolled passion, the higher score stays."""
     for passion in passions_of(culture):
         if document.find(passions, passion["name"]) is not None:
             continue
         row = document.find(passions, passion["merges_with"]) if passion["merges_with"] else None
         if row is None:
-            document = document.with_added(passions, {"name": passion["name"], "score": int(passion["start"])})
+            document = document.with_added(passions, merged(passion, 0))
         else:
-            score = max(score_in(document, row), int(passion["start"]))
-            document = document.with_row(passions, row, {"name": passion["name"], "score": score})
+            document = document.with_row(passions, row, merged(passion, score_in(document, row)))
     return document
+
+
+def waits_for_dice(sheet: Sheet) -> bool:
+    """Whether a passion of the culture still stands in for one that is to be rolled."""
+    given = (merged(passion, 0) for passion in passions_of(sheet[character.culture]) if passion["merges_with"])
+    held = sheet.rows_of(*(passions[key] for key in ("name", "score", "own_score")))
+    return any(tuple(row.values()) in held for row in given)
 
 
 def with_consequences(before: Sheet, after: Sheet) -> Document:

@@ -2,13 +2,14 @@ from functools import partial
 
 import pytest
 
+from model.engine.document import Adjustment
 from model.games.fome import character
-from model.games.fome.creation import LEVEL
+from model.games.fome.creation import ABILITIES, HIT_DICE, LEVEL
 from model.games.fome.harm import NEW_DAY, REMEDY, REST, SPELL_DAMAGE, TAKE_A_HIT
 from model.games.fome.rolls import ATTACK, CAST
 from model.games.game import applies
 from tests.support import build
-from tests.support.build import change, get, values_of, warnings
+from tests.support.build import cell, change, get, values_of, warnings
 from tests.support.table import played, tried
 
 
@@ -102,7 +103,9 @@ def test_one_cure_a_day():
     assert get(played(REMEDY, after, "1 1", remedy="Potion of healing")[0], "subdual_damage") == 0
 
 
-@pytest.mark.parametrize("procedure", [REST, REMEDY, NEW_DAY, ATTACK, LEVEL], ids=lambda procedure: procedure.label)
+@pytest.mark.parametrize(
+    "procedure", [REST, REMEDY, NEW_DAY, ATTACK, LEVEL, ABILITIES, HIT_DICE], ids=lambda procedure: procedure.label
+)
 def test_the_dead_do_nothing(procedure):
     assert tried(procedure, fighter(wound_damage=22, weapons=["Sword"])).obstacle.endswith("is dead")
 
@@ -158,3 +161,9 @@ def test_a_shield_beside_two_handed_weapons_alone_raises_a_check():
     assert [
         "both hands" in warnings(make(shield=True, weapons=held)) for held in (["Pole arm"], ["Pole arm", "Mace"])
     ] == [True, False]
+
+
+def test_an_overridden_matrix_counts_in_an_attack():
+    sheet = make(weapons=["Sword"])
+    sheet = sheet.after(sheet.document.with_adjustment(cell(sheet, "matrix_9"), Adjustment(15, override=True)))
+    assert [tried(ATTACK, sheet, die)["roll"]["success"] for die in ("14", "15")] == [False, True]

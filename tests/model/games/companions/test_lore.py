@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from model.games.lore.forging import ATTEMPT, BEGIN, SCRAP
-from model.games.lore.rolls import HEAL, TAKE_DAMAGE
+from model.games.lore.rolls import ATTACK, HEAL, TAKE_DAMAGE
 from tests.support import build
 from tests.support.build import change, get, values_of, warnings
 from tests.support.table import played, tried
@@ -148,3 +148,7 @@ def test_what_to_expect():
 
 def test_an_enchantment_on_the_wrong_kind_of_item_raises_a_check():
     assert "only on a shield" in warnings(make(inventory=[{"name": "Helm", "enchantments": "Deflection"}]))
+
+
+def test_a_weapons_own_bonus_is_added_to_its_damage():
+    assert tried(ATTACK, make(inventory=[{"name": "Greatsword", "damage": "1d6"}]), "3 3  4")["damage"]["damage"] == 6

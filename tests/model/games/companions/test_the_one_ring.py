@@ -206,3 +206,9 @@ def test_another_culture_takes_back_what_the_first_offered():
         "Orc-lore",
     ]
     assert "weapon_skills" not in beorning.document.tables
+
+
+def test_dropping_gear_ends_weariness_only_for_one_who_is_fresh():
+    laden = make(culture="Hobbit of the Shire", armour=["Mail hauberk"])
+    dropped = [typed(sheet, "no", "armour", 0, "carried") for sheet in (laden, change(laden, endurance=15))]
+    assert [get(sheet, "weary") for sheet in (laden, *dropped)] == [True, False, True]

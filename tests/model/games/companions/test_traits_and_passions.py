@@ -120,7 +120,10 @@ def test_a_cultures_passions_come_and_go_with_it():
     rolled, _ = played(PASSION_DICE, make(), "4 4  1 2")
     rider = typed(rolled, "Rohirrim", "culture")
     assert passions_of(rider) == {"Love Cynn": 14, "Loyalty to Lord": 12, "Honour": 9, "Hospitality": 10}
-    assert passions_of(typed(rider, "Haradrim", "culture")) == {"Love Family": 14}
+    assert passions_of(typed(rider, "Haradrim", "culture")) == {"Love Family": 14, "Loyalty (Leader)": 9}
+    assert "Roll the passions" in warnings(typed(make(), "Rohirrim", "culture"))
+    honourable = make(passions=[{"name": "Honour", "score": 9}])
+    assert typed(typed(honourable, "Rohirrim", "culture"), "Other", "culture").document == honourable.document
     assert passions_of(played(PASSION_DICE, typed(make(), "Rohirrim", "culture"), "4 4  1 2")[0]) == passions_of(rider)
 
 

@@ -16,6 +16,7 @@ from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.files import ambar_format
 from model.files.backups import Version
+from model.files.capacity import Capacity
 from model.files.disk import exists, read_file, write_file
 from model.games.game import checks_of, game_of
 from model.games.outcomes import Change
@@ -104,6 +105,7 @@ class Session(QObject):
         self.page = ""
         self.key = os.urandom(8).hex()
         self.ready: Sheet | None = None
+        self.capacity = Capacity()
         self.refusals = 0
         self.is_closed = False
         # The texts that stand in editors and are not yet in the document.
@@ -153,6 +155,11 @@ class Session(QObject):
     def edit(self, document: Document, text: str, run: object = None) -> Edit | None:
         """One step of undo, unless nothing changes. Edits that follow each other in one `run` of typing merge."""
         if document == self.sheet.document:
+            return None
+        try:
+            self.capacity.check(self.sheet.document, document)
+        except Refusal as refusal:
+            self.refuse(f"{text}: {refusal}.")
             return None
         self.ready = self.edited(document)
         edit = Edit(self, self.ready.document, text, run)

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
 from model.engine.refusal import Refusal
 
-MOST_CELLS = 400_000
+MOST_CELLS = 600_000
 ENCRYPTED = "the workbook is encrypted with a password; save a copy without one"
 # Stands for the formula of a cell where the format does not give its text.
 UNREAD_FORMULA = "=…"
@@ -22,6 +23,7 @@ def check_cell_count(count: int) -> None:
         raise Refusal(f"it has more than {MOST_CELLS:,} cells")
 
 
+@cache
 def column_letters(column: int) -> str:
     before = column_letters(column // 26 - 1) if column >= 26 else ""
     return before + chr(ord("A") + column % 26)

@@ -8,7 +8,7 @@ from export.spreadsheets.grid import Book
 from model.engine.refusal import Refusal
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-LARGEST_UNPACKED = 40_000_000
+LARGEST_UNPACKED = 150_000_000
 MOST_PARTS = 2000
 
 

@@ -1,12 +1,8 @@
 """A field's rule as a cell formula, and the cached value that goes with it."""
 
 import re
-import zipfile
-from collections.abc import Mapping
 from fractions import Fraction
-from io import BytesIO
 from typing import Any
-from xml.sax.saxutils import escape
 
 from export.spreadsheets.grid import column_letters
 from model.engine.document import Adjustment
@@ -16,7 +12,6 @@ from model.engine.value_types import Flag, Numeric
 
 # Stands for the row number in a column's formula; no formula holds this character otherwise.
 ROW = "\0"
-FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)><f>([^<]*)</f><v ?/?>(?:</v>)?</c>')
 
 
 def escaped(text: str) -> str:
@@ -62,21 +57,3 @@ class Addresses:
             if adjustment
             else field.expr.formula(self)
         )
-
-
-def parts_with_cached_values(content: bytes, cached: Mapping[str, Mapping[str, Any]]) -> dict[str, bytes]:
-    """openpyxl writes formulas without values, so previews would show nothing. `cached` is by part and address."""
-
-    def filled(found: re.Match[str]) -> str:
-        address, attributes, formula = found.groups()
-        value = values[address]
-        kind, text = (' t="str"', escape(escaped(value))) if isinstance(value, str) else ("", repr(value))
-        return f'<c r="{address}"{attributes}{kind}><f>{formula}</f><v>{text}</v></c>'
-
-    parts = {}
-    with zipfile.ZipFile(BytesIO(content)) as source:
-        for name in source.namelist():
-            values = cached.get(name, {})
-            part = source.read(name)
-            parts[name] = FORMULA_CELL.sub(filled, part.decode()).encode() if values else part
-    return parts

@@ -208,9 +208,9 @@ class PageWriter:
         worksheet = self.tab.worksheet
         for column, width in enumerate(self.widths[:FIRST_HIDDEN]):
             worksheet.column_dimensions[column_letters(column)].width = width
-        if worksheet.max_column > FIRST_HIDDEN:
+        if self.tab.cells.width > FIRST_HIDDEN:
             worksheet.column_dimensions.group(
-                column_letters(FIRST_HIDDEN), column_letters(worksheet.max_column), hidden=True
+                column_letters(FIRST_HIDDEN), column_letters(self.tab.cells.width), hidden=True
             )
         self.tab.first_scrolling = self.tab.first_scrolling or "A2"
         worksheet.sheet_view.showGridLines = False

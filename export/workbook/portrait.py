@@ -32,7 +32,7 @@ def show_portrait(tab: TabWriter, portrait: str, rows: range, widths: Sequence[f
     if picture is None:
         return rows.stop
     left = max((column for column in range(len(widths)) if sum(widths[column:]) >= CHARACTERS), default=0)
-    taken = {row for row, column in tab.used if left <= column < len(widths)}
+    taken = {row for row, cells in tab.cells.rows.items() if any(left <= column < len(widths) for column in cells)}
     # One row stays free above the picture.
     top = next((row for row in rows if taken.isdisjoint(range(row - 1, row + ROWS))), rows.stop)
     tab.worksheet.add_image(picture, f"{column_letters(left)}{top + 1}")

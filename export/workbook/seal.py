@@ -24,7 +24,7 @@ def sealed(parts: Mapping[str, bytes]) -> bytes:
     end = b"</dc:identifier>"
     properties = parts[PROPERTIES].replace(UNSEALED.encode() + end, digest_of(parts) + end)
     content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         for name, part in {**parts, PROPERTIES: properties}.items():
             archive.writestr(name, part)
     return content.getvalue()

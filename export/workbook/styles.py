@@ -3,6 +3,7 @@
 from typing import Any
 
 from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils.indexed_list import IndexedList
 
@@ -63,6 +64,7 @@ class Styles:
         normal: Any = workbook
         normal._fonts = IndexedList([font()])
         normal._named_styles["Normal"].font = font()
+        self.ids = {("", False): 0}
         self.names: dict[tuple[str, str, str, bool, int], str] = {}
 
     def name(self, role: str, number: str = "General", align: str = "left", wrap: bool = False, indent: int = 0) -> str:
@@ -74,6 +76,15 @@ class Styles:
                 NamedStyle(self.names[key], number_format=number, alignment=alignment, **ROLES[role])
             )
         return self.names[key]
+
+    def id_of(self, name: str, needs_quote: bool, worksheet: Any) -> int:
+        """The number by which a cell refers to a style; 0 for none. A quoted text is never taken for a formula."""
+        if (name, needs_quote) not in self.ids:
+            sample: Any = WriteOnlyCell(worksheet)
+            sample.style = name or "Normal"
+            sample.quotePrefix = needs_quote
+            self.ids[name, needs_quote] = sample.style_id
+        return self.ids[name, needs_quote]
 
     def of_field(self, field: Field, role: str, wrap: bool = False) -> str:
         role = "words" if role == "result" and not is_centred(field) else role

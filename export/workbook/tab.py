@@ -7,9 +7,11 @@ from openpyxl import Workbook
 from openpyxl.comments import Comment
 from openpyxl.utils import quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from export.spreadsheets.grid import column_letters
+from export.workbook.cells import Cells
 from export.workbook.formulas import ROW, Addresses, cell_value, escaped
 from export.workbook.kept import comment_on
 from export.workbook.plan import Anchor, Plan
@@ -73,9 +75,7 @@ class TabWriter:
         self.sheet = output.sheet
         self.title = title
         self.worksheet = output.workbook.create_sheet(title)
-        self.cached: dict[str, Any] = {}
-        # The row and column of each cell that was written, or merged with one that was.
-        self.used: set[tuple[int, int]] = set()
+        self.cells = Cells()
         # The cell above and left of which the tab is frozen.
         self.first_scrolling: str | None = None
 
@@ -84,30 +84,23 @@ class TabWriter:
         self.output.plan.note_text(text, column)
         self.put(row, column, text, style, span)
 
-    def put(self, row: int, column: int, value: Any, style: str = "", span: int = 1, depth: int = 1) -> Any:
+    def put(
+        self, row: int, column: int, value: Any, style: str = "", span: int = 1, depth: int = 1, formula: str = ""
+    ) -> None:
         """Text stays text, whatever it looks like."""
-        cell: Any = self.worksheet.cell(row + 1, column + 1)
-        self.used.update(product(range(row, row + depth), range(column, column + span)))
-        if style:
-            cell.style = style
-        if isinstance(value, str) and value:
-            cell.value = escaped(value)
-            cell.data_type = "s"
-            if value[0] in "=+-@'":
-                cell.quotePrefix = True
-        elif value != "":
-            cell.value = value
+        needs_quote = not formula and isinstance(value, str) and value.startswith(tuple("=+-@'"))
+        self.cells.put(row, column, value, self.output.styles.id_of(style, needs_quote, self.worksheet), formula)
         if span > 1 or depth > 1:
-            self.worksheet.merge_cells(None, row + 1, column + 1, row + depth, column + span)
-        return cell
+            # Each cell gets the style, so that the border goes all around.
+            for place in product(range(row, row + depth), range(column, column + span)):
+                if place not in self.cells:
+                    self.put(*place, "", style)
+            self.worksheet.merged_cells.ranges.add(CellRange(None, column + 1, row + 1, column + span, row + depth))
 
     def formula(
         self, row: int, column: int, formula: str, value: Any, style: str = "", span: int = 1, depth: int = 1
-    ) -> Any:
-        cell = self.put(row, column, "", style, span, depth)
-        cell.value = "=" + formula.replace(ROW, str(row + 1))
-        self.cached[cell.coordinate] = value
-        return cell
+    ) -> None:
+        self.put(row, column, value, style, span, depth, formula.replace(ROW, str(row + 1)))
 
     def define(self, name: str, row: int, column: int, depth: int = 1, anchor: Anchor | None = None) -> None:
         if anchor:
@@ -128,7 +121,7 @@ class TabWriter:
         style = "" if field.is_helper else styles.of_field(field, role, field.value_type.multiline)
         if adjustment and adjustment.override:
             # A formula could hold no more than 255 characters of it.
-            written = self.put(row, column, value, style, span, depth)
+            self.put(row, column, value, style, span, depth)
         elif field.expr is None:
             # In a list, an empty cell reads better than a column of "no" and unseen zeros.
             unsaid = (
@@ -136,15 +129,16 @@ class TabWriter:
                 and self.sheet.get(*cell) == field.default
                 and self.sheet.text(*cell) in ("", "no")
             )
-            written = self.put(row, column, "" if unsaid else value, style, span, depth)
+            self.put(row, column, "" if unsaid else value, style, span, depth)
         else:
             if adjustment or not formula:
                 formula = self.output.addresses.formula(field, adjustment)
-            written = self.formula(row, column, formula, value, style, span, depth)
+            self.formula(row, column, formula, value, style, span, depth)
         if field.compute:
             self.output.plan.note_frozen(field.name, value)
         if adjustment:
-            written.comment = Comment(escaped(comment_on(adjustment)), "Ambarquenta")
+            commented: Any = self.worksheet.cell(row + 1, column + 1)
+            commented.comment = Comment(escaped(comment_on(adjustment)), "Ambarquenta")
 
     def validate(self, field: Field, row: int, column: int, depth: int = 1) -> None:
         kind = field.value_type

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from zipfile import ZipFile
 
-from export.workbook.formulas import ROW, parts_with_cached_values
+from export.workbook.formulas import ROW
 from export.workbook.kept import DROP_DOWNS, KEPT, kept_chunks
 from export.workbook.lists import write_table
 from export.workbook.pages import PageWriter
@@ -110,5 +111,9 @@ def to_xlsx(sheet: Sheet) -> bytes:
     output.workbook.properties.identifier = UNSEALED
     content = BytesIO()
     output.workbook.save(content)
-    cached = {f"xl/worksheets/sheet{number}.xml": tab.cached for number, tab in enumerate(output.tabs, 1)}
-    return sealed(parts_with_cached_values(content.getvalue(), cached))
+    with ZipFile(content) as saved:
+        parts = {name: saved.read(name) for name in saved.namelist()}
+    for number, tab in enumerate(output.tabs, 1):
+        name = f"xl/worksheets/sheet{number}.xml"
+        parts[name] = tab.cells.filled_into(parts[name].decode()).encode()
+    return sealed(parts)

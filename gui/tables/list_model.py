@@ -99,12 +99,10 @@ class ListModel(SectionModel):
         for cell, value in values:
             if cell.row >= size(cell.field.table) and value != cell.field.default:
                 new_rows.setdefault(cell.row, {})[cell.field.key] = value
-        for typed in new_rows.values():
-            document = self.with_new_row(document, typed)
-        return document
+        return self.with_new_rows(document, list(new_rows.values())) if new_rows else document
 
-    def with_new_row(self, document: Document, typed: Row) -> Document:
-        return document.with_added(self.table, typed)
+    def with_new_rows(self, document: Document, typed: Sequence[Row]) -> Document:
+        return document.with_added(self.table, *typed)
 
     def stored_rows(self, rows: Iterable[int]) -> list[ListRow]:
         """The document's rows among these rows of the view."""

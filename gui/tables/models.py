@@ -191,10 +191,13 @@ class SectionModel(QAbstractTableModel):
         return bool(typed)
 
     def with_values(self, values: Sequence[tuple[Cell, Any]]) -> Document:
-        document = self.session.sheet.document
+        sheet = self.session.sheet
+        if reason := next(filter(None, (cell.field.lock(sheet, cell.row) for cell, _ in values)), ""):
+            raise Refusal(reason)
+        if all(cell.field.is_input and not cell.field.table.single for cell, _ in values):
+            return sheet.document.with_cells(values)
+        document = sheet.document
         for cell, value in values:
-            if reason := cell.field.lock(self.session.sheet, cell.row):
-                raise Refusal(reason)
             document = self.with_value(document, cell, value)
         return document
 

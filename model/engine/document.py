@@ -84,6 +84,19 @@ class Document:
     def with_cell(self, cell: Cell, value: Any) -> Document:
         return self.with_row(cell.field.table, cell.row, {cell.field.key: value})
 
+    def with_cells(self, values: Iterable[tuple[Cell, Any]]) -> Document:
+        """Each list is copied once, however many of its cells change."""
+        lists: dict[Table, list[Row]] = {}
+        for (changed, number), value in values:
+            if changed.table not in lists:
+                lists[changed.table] = list(self.rows(changed.table))
+            rows = lists[changed.table]
+            rows[number] = updated(changed.table, rows[number], {changed.key: value})
+        document = self
+        for table, rows in lists.items():
+            document = document.with_rows(table, rows)
+        return document
+
     def with_values(self, changes: Mapping[Field, Any]) -> Document:
         return self.with_row(self.rules.values, 0, {field.key: value for field, value in changes.items()})
 

@@ -197,7 +197,7 @@ def test_a_value_that_cannot_be_read_is_reported_with_its_cell(tmp_path):
 
 def bomb():
     with zipfile.ZipFile(content := BytesIO(), "w", zipfile.ZIP_DEFLATED) as parts:
-        parts.writestr("xl/workbook.xml", b" " * 50_000_000)
+        parts.writestr("xl/workbook.xml", b" " * 160_000_000)
     return content.getvalue()
 
 
@@ -209,7 +209,7 @@ def bomb():
         (lambda: b"%PDF-1.4", "a PDF"),
         (lambda: b"Dear diary", "not the .xlsx file"),
         (lambda: b"", "empty"),
-        (bomb, "40 MB"),
+        (bomb, "150 MB"),
     ],
 )
 def test_a_file_that_is_no_workbook_is_refused_with_its_cause(content, cause, tmp_path):

@@ -109,5 +109,7 @@ def prose(printer: SectionPrinter, field: Field, title: str = "") -> Block:
 
 def journal(printer: SectionPrinter) -> PrintedPage:
     """It is printed unasked only if it has entries."""
-    has_entries = bool(printer.rows(printer.sheet.rules.log.first))
-    return PrintedPage("Journal", [[PrintedColumn([printer.log(), paragraph("", [])])]], usual=has_entries)
+    log = printer.sheet.rules.log
+    rows = [[printer.text(field, row) for field in log.inputs] for row in printer.rows(log.first)]
+    entries = table("", [Head("Date", style=LABEL, least=50), Head("Entry", stretch=True)], rows, ["", ""])
+    return PrintedPage("Journal", [[PrintedColumn([entries])]], usual=bool(rows))

@@ -102,7 +102,7 @@ def character_page(printer: SectionPrinter) -> PrintedPage:
             ],
             [
                 PrintedColumn([scored(printer, character.passions, "16 or more earns Glory")]),
-                PrintedColumn([scored(printer, character.skills, "4m2 is 4 with two masteries")]),
+                PrintedColumn([scored(printer, character.skills, "each m stands for 20 more")]),
             ],
             [
                 PrintedColumn([parts.rows_of(printer, character.weapons, arms)], 1.5),

@@ -1,7 +1,10 @@
 """The choice of one value from a list, beside its preview."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.components import theme
@@ -38,6 +41,9 @@ class ChooserView(QWidget):
         self.setMinimumHeight(px(LEAST_HEIGHT))
         self.setFocusProxy(self.offers)
         self.offers.moved.connect(self.show_offer)
+        self.is_looked_through = False
+        self.offers.moved.connect(self.note_looking)
+        self.offers.view.clicked.connect(self.note_looking)
         self.offers.taken.connect(self.choose)
 
     def show_offer(self) -> None:
@@ -60,6 +66,17 @@ class ChooserView(QWidget):
         else:
             self.changes.expect(offer.name, "It is chosen. Select another to see what it would change.", None)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A player may take the name under the cursor for the chosen one."""
+        offer = self.offers.offer
+        if offer and offer.name != self.session.sheet[self.chooser.field] and self.is_looked_through:
+            reminder = f"{offer.name} was not chosen. To take it, go back and press Choose."
+            QTimer.singleShot(0, self, partial(self.session.tell, reminder))
+        self.is_looked_through = False
+
+    def note_looking(self) -> None:
+        self.is_looked_through = self.offers.isAncestorOf(self.window().focusWidget() or self)
+
     def choose(self) -> None:
         if offer := self.offers.offer:
             document = self.session.sheet.document.with_values({self.chooser.field: offer.name})
@@ -76,7 +93,7 @@ def compose_choice(step: Page, chooser: Chooser, above: Sequence[Field], compose
 
     composer.step_head(step)
     if above:
-        composer.add(composer.table("Who", [Column(width=76), Column(width=150, stretches=True)] * len(above), faces))
+        composer.add(composer.table("Who", [Column(width=90), Column(width=150, stretches=True)] * len(above), faces))
     composer.companion = changes = Changes()
     view = ChooserView(composer.session, chooser, changes)
     composer.first_stop = view

@@ -13,13 +13,13 @@ from model.games.fome.character import rules
 
 
 def compose_abilities(composer: Composer) -> None:
-    composer.step_head(pages.ABILITIES, composer.rolling_button(creation.ABILITIES))
+    composer.step_head(pages.ABILITIES, composer.roll_button(creation.ABILITIES))
     who = parts.labelled(composer, "Who", {"Name": rules.name, "Player": rules.player})
     side_by_side(composer, HALF, who, composer.section(pages.SCORES))
 
 
 def compose_level(composer: Composer) -> None:
-    composer.step_head(pages.LEVEL, composer.rolling_button(creation.HIT_DICE))
+    composer.step_head(pages.LEVEL, composer.roll_button(creation.HIT_DICE))
     parts.key_figures(composer, sheet_pages.key_figures)
     level = sheet_pages.class_block(composer, "Level", {"Level": character.level, "B/X table": character.chosen_table})
     tongues = {"Known": character.languages, "More for INT": character.further_languages}
@@ -31,7 +31,7 @@ def compose_level(composer: Composer) -> None:
 def compose_gear(composer: Composer) -> None:
     composer.step_head(
         pages.GEAR,
-        composer.rolling_button(creation.GOLD, "Roll the gold"),
+        composer.roll_button(creation.GOLD, "Roll the gold"),
         composer.library_button("Weapons…", character.weapons),
     )
     worn = parts.labelled(composer, "Armour", {"Armour": character.armour, "Shield": character.shield}, 60)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gui.components import theme
 from gui.components.layout import SectionTitle
 from gui.creation.chooser import compose_choice
 from gui.creation.finishing import compose_finish
@@ -11,6 +12,11 @@ from gui.sheet.composer import Composer
 from gui.sheet.parts import HALF, THIRD, side_by_side
 from model.games.the_one_ring import choices, hero, pages
 from model.games.the_one_ring.hero import rules
+
+BY_HAND = (
+    "The rulebook also gives a new hero a reward or a virtue, and some previous experience. Enter those yourself: "
+    "a quality on the gear, a mastery on the Growth page, and ranks by their pips."
+)
 
 
 def compose_training(composer: Composer) -> None:
@@ -27,6 +33,7 @@ def compose_training(composer: Composer) -> None:
         ],
         composer.form(SectionTitle("Valour and Wisdom", "one starts at 2, the other at 1"), hero.valour, hero.wisdom),
     )
+    composer.add(theme.aside(BY_HAND))
 
 
 def compose_gear(composer: Composer) -> None:

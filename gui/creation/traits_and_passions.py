@@ -13,7 +13,7 @@ from model.games.traits_and_passions.character import rules
 
 
 def compose_body(composer: Composer) -> None:
-    composer.step_head(pages.BODY, composer.rolling_button(creation.CHARACTERISTICS))
+    composer.step_head(pages.BODY, composer.roll_button(creation.CHARACTERISTICS))
     parts.key_figures(composer, sheet_pages.key_figures)
     family = {field.label: field for field in (*pages.FAMILY, character.base_healing)}
     side_by_side(
@@ -23,7 +23,7 @@ def compose_body(composer: Composer) -> None:
 
 
 def compose_traits(composer: Composer) -> None:
-    composer.step_head(pages.TRAITS, composer.rolling_button(creation.TRAITS))
+    composer.step_head(pages.TRAITS, composer.roll_button(creation.TRAITS))
     composer.add(
         composer.stack(sheet_pages.trait_block(composer), width=420),
         composer.stack(sheet_pages.ideal_block(composer), width=330),
@@ -31,7 +31,7 @@ def compose_traits(composer: Composer) -> None:
 
 
 def compose_passions(composer: Composer) -> None:
-    composer.step_head(pages.PASSIONS, composer.rolling_button(creation.PASSION_DICE, "Roll the passions"))
+    composer.step_head(pages.PASSIONS, composer.roll_button(creation.PASSION_DICE, "Roll the passions"))
     side_by_side(
         composer, HALF, *(sheet_pages.scored_list(composer, own) for own in (character.passions, character.skills))
     )

@@ -38,14 +38,15 @@ class Roster(QWidget):
         self.party = page.party
         self.requests = page.requests
         self.roster = roster
-        self.if_empty = if_empty
         self.tables = {game: RosterTable(f"{roster.label}, {title}") for game, title in TITLES.items()}
-        self.note = theme.aside()
+        self.notes = {game: theme.aside() for game in TITLES}
+        self.note = theme.aside(if_empty)
         self.absences = column()
         self.prompts: dict[int, Prompt] = {}
         self.removing = link("Remove…", self.offer_removal, f"Remove one of the {roster.label.lower()}")
         title = SectionTitle(roster.label, "", adding, self.removing)
-        self.setLayout(column(title, *self.tables.values(), self.absences, self.note, gap=4))
+        blocks = (block for game in TITLES for block in (self.tables[game], self.notes[game]))
+        self.setLayout(column(title, *blocks, self.absences, self.note, gap=4))
         for table in self.tables.values():
             table.chosen.connect(self.open_sheet)
             table.removing.connect(self.remove)
@@ -62,15 +63,15 @@ class Roster(QWidget):
 
     def refresh(self) -> None:
         listed = self.party.listed(self.roster)
-        notes = []
         for game, table in self.tables.items():
             sheets = {number: own.sheet for number, own in listed.items() if game_of(own.sheet).id == game}
             rows = {number: sheet.cached(party_row) for number, sheet in sheets.items()}
             heads = [label for label, _ in next(iter(rows.values()), [("", "")])]
             table.show_lines(heads, [Line(number, [text for _, text in own]) for number, own in rows.items()])
-            if sheets and self.roster is party_rules.members:
-                notes.append(game_of(next(iter(sheets.values()))).party_note(list(sheets.values())))
-        self.note.setText(" ".join(notes) if self.party.sheet.size(self.roster) else self.if_empty)
+            has_note = sheets and self.roster is party_rules.members
+            self.notes[game].setText(game_named(game).party_note(list(sheets.values())) if has_note else "")
+            self.notes[game].setVisible(bool(self.notes[game].text()))
+        self.note.setVisible(not self.party.sheet.size(self.roster))
         self.removing.setEnabled(bool(listed))
         ids = party_rules.ids_in(self.party.sheet.document, self.roster)
         self.show_absences({number: words for number, words in self.party.absences.items() if number in ids})

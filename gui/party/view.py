@@ -47,6 +47,8 @@ PAGES = {
     "house-rules": Entry("House Rules", "rules", HouseRulesPage),
 }
 FIRST, *_, LAST = PAGES
+FOR_ANY_GAME = ("overview", "log")
+FOR_AMBARQUENTA = "This page is for characters of Ambarquenta. Those of other games play from their own sheets."
 
 
 class PartyHeader(QWidget):
@@ -157,7 +159,10 @@ class PartyView(QWidget):
                 page.tools.setVisible(page is self.page)
         self.stack.setCurrentWidget(self.page)
         self.advice.setText(self.page.advice)
-        self.message.hide()
+        has_only_companions = self.session.members and not self.session.fighters
+        self.message.tell(
+            FOR_AMBARQUENTA if has_only_companions and page_id not in FOR_ANY_GAME else "", is_warning=True
+        )
         self.refresh()
 
     def turn_by(self, step: int) -> None:

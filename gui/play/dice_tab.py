@@ -15,7 +15,7 @@ from gui.session import Edit, Session
 from model.games.procedures import Record
 
 MOST_ENTRIES = 12
-INVITATION = "Press a die on the Play page, or choose from the Actions menu. Real dice can always be typed."
+INVITATION = "Press a die on the sheet, or choose from the Actions menu. Real dice can always be typed."
 
 
 class DiceTab(QWidget):

@@ -46,6 +46,7 @@ class Preview(QDialog):
         self.pencil = ticking(QCheckBox("Leave empty what changes in play"))
         self.everyone = ticking(QCheckBox("All open characters"))
         self.message = theme.problem()
+        self.problem_role = self.message.foregroundRole()
         self.view = named(PagesView(), "Pages as printed")
         save = side_button("Save PDF…", self.save)
         printing = side_button("Print…", self.print)
@@ -81,7 +82,8 @@ class Preview(QDialog):
         sheets, options = self.printed(False, PrintOptions())
         return options.party or sheets[0].name
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, is_problem: bool = True) -> None:
+        self.message.setForegroundRole(self.problem_role if is_problem else theme.Role.WindowText)
         self.message.setText(text and f"{text[0].upper()}{text[1:]}.")
         self.message.setVisible(bool(text))
 
@@ -158,7 +160,7 @@ class Preview(QDialog):
             except Refusal as refusal:
                 dialogs.tell(self, f"{path.name} was not saved: {refusal}.")
             else:
-                self.say(f"Saved as {path}")
+                self.say(f"Saved as {path}", is_problem=False)
 
     def print(self) -> None:
         if self.up_to_date() and (pdf := self.view.pdf):

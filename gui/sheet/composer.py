@@ -102,7 +102,7 @@ class Composer:
         middle = grows or theme.label(page.intro, theme.serif(), theme.Role.PlaceholderText, wrap=True)
         self.add(holding(row(title, middle, *tools, gap=12, grows=middle)))
 
-    def roll_button(self, action: Action, text: str = "Roll") -> Button:
+    def roll_button(self, action: Action | Procedure, text: str = "Roll") -> Button:
         button = Button(text, partial(self.requests.roll.emit, action), "die")
         button.setAccessibleName(action.label)
         return button
@@ -203,12 +203,6 @@ class Composer:
 
     def procedure_button(self, procedure: Procedure, symbol: str = "", **answers: object) -> Button:
         return Button(f"{procedure.label}…", self.performing(procedure, **answers), symbol)
-
-    def rolling_button(self, procedure: Procedure, text: str = "Roll") -> Button:
-        """The program throws the dice at once, and the player may type over them."""
-        button = Button(text, partial(self.requests.perform.emit, procedure, {}, True), "die")
-        button.setAccessibleName(procedure.label)
-        return button
 
     def action_buttons(self, actions: Sequence[Action]) -> QWidget:
         buttons = holding(flow := FlowLayout(px(6), justified=False))

@@ -24,7 +24,7 @@ from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.actions import Action
 from model.games.game import Task, game_of
-from model.games.procedures import Procedure
+from model.games.procedures import Cast, Procedure, perform, random_dice
 from model.games.sections import Page
 
 # In pixels before zooming. A narrower window shows the navigation's symbols alone, and then drops the side panel.
@@ -257,8 +257,17 @@ class Editor(QWidget):
         else:
             self.session.refuse("This row is not yet the character’s own; type something into it first.")
 
-    def roll(self, action: Action) -> None:
+    def roll_through(self, procedure: Procedure) -> None:
+        record = perform(procedure, Cast([self.session.sheet]), {}, random_dice(Random()))
+        for _, document in record.changes or ():
+            self.session.edit(document, procedure.label)
+        self.message.tell(f"{record.obstacle}." if record.obstacle else record.text, is_warning=bool(record.obstacle))
+
+    def roll(self, action: Action | Procedure) -> None:
         if not self.commit():
+            return
+        if isinstance(action, Procedure):
+            self.roll_through(action)
             return
         try:
             outcome = action.rolled(self.session.sheet, Random())

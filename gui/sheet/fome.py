@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from gui.components import theme
 from gui.components.layout import SectionTitle
 from gui.components.painting import CENTRE, RIGHT
 from gui.sheet import parts
@@ -16,6 +17,7 @@ from model.games.fome import belongings, character, creation, harm, pages
 from model.games.fome.character import rules
 from model.games.sections import listing
 
+SUNDRIES = f"All gear without a weight counts as {belongings.WEIGHT_OF_SUNDRIES} coins together."
 WEAPON_COLUMNS = {
     "name": Column("Weapon", 150, stretches=True),
     "needed": roll_column("Hits on"),
@@ -146,7 +148,7 @@ def compose_combat(composer: Composer) -> None:
     composer.add(
         parts.procedure_buttons(composer, [harm.TAKE_A_HIT, harm.SPELL_DAMAGE, harm.REMEDY, harm.REST, harm.NEW_DAY])
     )
-    worn = {"Armour": character.armour, "Shield": character.shield, "Target’s class": character.target_class}
+    worn = {"Armour": character.armour, "Shield": character.shield, "Target’s AC": character.target_class}
     side_by_side(
         composer,
         THIRD,
@@ -171,7 +173,7 @@ def compose_combat(composer: Composer) -> None:
 
 def add_gear(composer: Composer) -> None:
     composer.add(
-        composer.stack(composer.section(listing(belongings.gear)), width=480),
+        composer.stack(composer.section(listing(belongings.gear)), theme.aside(SUNDRIES), width=480),
         composer.stack(composer.section(pages.COINS), composer.section(pages.LOAD), width=THIRD),
     )
 

@@ -1,6 +1,7 @@
 """The pages of Lore, composed by hand."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,7 +23,7 @@ ITEM_COLUMNS = {
     "name": Column("Item", 130, stretches=True),
     "worn": Column("Worn", 42, CENTRE),
     "attack": roll_column("Attack"),
-    "damage": Column("Damage", 62, CENTRE, is_quiet=True),
+    "damage": Column("Damage", 62, CENTRE),
     "materials": Column("Materials", 90, stretches=True, is_quiet=True),
     "enchantments": Column("Enchantments", 130, stretches=True, is_quiet=True),
     "flaws": Column("Flaws", 70, stretches=True, is_quiet=True),
@@ -141,6 +142,13 @@ def outlook(sheet: Sheet) -> Sequence[Face]:
     ]
 
 
+def outlook_if_planned(sheet: Sheet) -> Sequence[Face]:
+    faces = outlook(sheet)
+    return (
+        faces if sheet[project.item] else [face._replace(text="–", tone="faint", aside="", note="") for face in faces]
+    )
+
+
 def forge_buttons(composer: Composer) -> QWidget:
     def state(sheet: Sheet) -> str:
         if sheet[project.begun]:
@@ -148,7 +156,8 @@ def forge_buttons(composer: Composer) -> QWidget:
         return "Plan the work below, then begin it." if sheet[project.item] else "Choose an item to plan for."
 
     begin = Button("Begin…", composer.performing(forging.BEGIN), "anvil")
-    under_way = (composer.rolling_button(forging.ATTEMPT, "Attempt"), composer.procedure_button(forging.SCRAP, "x"))
+    attempt = Button("Attempt", partial(composer.requests.perform.emit, forging.ATTEMPT, {}, True), "die")
+    under_way = (attempt, composer.procedure_button(forging.SCRAP, "x"))
     buttons = [
         composer.shown_if(begin, lambda sheet: not sheet[project.begun]),
         *(composer.shown_if(button, lambda sheet: sheet[project.begun]) for button in under_way),
@@ -169,7 +178,7 @@ def enchantment_list(composer: Composer) -> QWidget:
 
 
 def compose_forge(composer: Composer) -> None:
-    parts.key_figures(composer, outlook)
+    parts.key_figures(composer, outlook_if_planned)
     composer.add(forge_buttons(composer))
     labels = ("Job", "Item", "Forge", "Its enchantments", "Power chosen", "Ingots")
     plan = {**dict(zip(labels, pages.CHOICES, strict=True)), "Downtime, days": character.downtime}

@@ -13,7 +13,7 @@ class Requests(QObject):
     print_out = Signal()
     adjust = Signal(object)
     act = Signal(object)
-    # An action is taken at once, with the program's dice.
+    # An action or a procedure is taken at once, with the program's dice.
     roll = Signal(object)
     # A procedure, its first answers, and whether the program rolls its dice at once.
     perform = Signal(object, object, bool)

@@ -56,10 +56,9 @@ def choose(player, step, name):
     press("Return")
 
 
-def keep_the_dice(player, step, button="Roll"):
+def roll_in(player, step, button="Roll"):
     player.turn_to(step)
-    click(player.editor.page, button)
-    player.play()
+    player.do(lambda: click(player.editor.page, button))
 
 
 @pytest.mark.parametrize(("game", "name"), ONE_OF_EACH[1:])
@@ -113,9 +112,9 @@ def test_a_loss_is_typed_into_endurance_and_the_header_tells_the_condition(playe
 def test_a_rider_is_rolled_step_by_step(player):
     player.window.new("traits-and-passions")
     choose(player, "Culture", "Rohir")
-    keep_the_dice(player, "Characteristics")
-    keep_the_dice(player, "Traits")
-    keep_the_dice(player, "Passions and skills", "Roll the passions")
+    roll_in(player, "Characteristics")
+    roll_in(player, "Traits")
+    roll_in(player, "Passions and skills", "Roll the passions")
     assert 8 <= get(player.sheet, "rolled_siz") <= 18
     assert get(player.sheet, "passions", "Love Cynn", "score") >= 12
     assert not any("Roll" in check.message for check in checks_of(player.sheet))
@@ -123,10 +122,10 @@ def test_a_rider_is_rolled_step_by_step(player):
 
 def test_a_ranger_is_rolled_step_by_step(player):
     player.window.new("fome")
-    keep_the_dice(player, "Abilities")
+    roll_in(player, "Abilities")
     choose(player, "Class", "Ranger")
-    keep_the_dice(player, "Hit points")
-    keep_the_dice(player, "Equipment", "Roll the gold")
+    roll_in(player, "Hit points")
+    roll_in(player, "Equipment", "Roll the gold")
     assert values_of(player.sheet, "class thac0") == ["Ranger", 19]
     assert 1 <= get(player.sheet, "hit_roll_1") <= 8
     assert get(player.sheet, "coins_gp") in range(30, 181, 10)

@@ -1,7 +1,7 @@
 """Enter from paper: one long page, through which Enter leads from the name to the last skill."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from PySide6.QtCore import QObject, QPointF, QSize, Qt, QTimer, Signal
@@ -101,12 +101,15 @@ class CopiedRows(ListModel):
     def with_values(self, values: Values) -> Document:
         return from_paper.with_totals_kept(self.session.sheet, super().with_values(values), self.typed_totals.fields)
 
+    def with_new_rows(self, document: Document, typed: Sequence[Row]) -> Document:
+        return reduce(self.with_new_row, typed, document)
+
     def with_new_row(self, document: Document, typed: Row) -> Document:
         """A skill or spell that is there already moves to the end, where it is being typed."""
         self.has_added = True
         number = document.find(self.table, typed.get("name", "")) if self.table in from_paper.NAMED_ONCE else None
         if number is None:
-            return super().with_new_row(document, typed)
+            return document.with_added(self.table, typed)
         return document.without(self.table, [number]).with_added(
             self.table, {**document.rows(self.table)[number], **typed}
         )

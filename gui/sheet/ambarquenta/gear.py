@@ -141,11 +141,16 @@ class ThingsModel(GroupedListModel):
             return super().position(cell)
         return super().position(Cell(gear.name, cell.row))
 
-    def with_new_row(self, document: Document, typed: Row) -> Document:
-        """It goes to the list whose catalogue knows its name."""
-        table = list_for(self.sheet, typed.get("name", ""))
-        row = {key: table[key].parse(value) for key, value in typed.items() if key in table.fields}
-        return document.with_added(table, row)
+    def with_new_rows(self, document: Document, typed: Sequence[Row]) -> Document:
+        """Each goes to the list whose catalogue knows its name."""
+        added: dict[Table, list[Row]] = {}
+        for own in typed:
+            table = list_for(self.sheet, own.get("name", ""))
+            row = {key: table[key].parse(value) for key, value in own.items() if key in table.fields}
+            added.setdefault(table, []).append(row)
+        for table, rows in added.items():
+            document = document.with_added(table, *rows)
+        return document
 
     def choices(self, cell: Cell) -> Sequence[str]:
         if cell.field is not gear.name or self.exists(cell):

@@ -42,7 +42,7 @@ UNARMOURED = 9
 MATRIX = range(UNARMOURED, -4, -1)
 TABLE_OF_OTHER_CLASSES = "Fighter"
 TYPED = replace(OPTIONAL, whole=True, most=999)
-NO_RULE = "The document gives no rule for this; type the value."
+NO_RULE = "The game’s rules give no figure for this; type the value."
 BY_TABLE = "Left empty, it comes from the B/X table."
 
 profession = values.input("class", "Class", Choice(options=classes.names, open=True), "Fighter")
@@ -53,7 +53,7 @@ chosen_table = values.input(
     "bx_table",
     "B/X table",
     choice("", *dict.fromkeys(row["table"] for row in levels.fixed or ())),
-    help="The document gives no tables. Left empty, it is the nearest by our reading.",
+    help="FOME has no tables. Left empty, it is the nearest by our reading.",
 )
 table = values.helper(
     "table_used", values.typed_or(chosen_table, Lookup(classes["table"], profession, TABLE_OF_OTHER_CLASSES)), TEXT
@@ -109,7 +109,7 @@ for name in ABILITIES:
     )
     modifiers[name] = values.result(f"modifier_{name.lower()}", f"{name} modifier", modifier_of(current[name]), SIGNED)
 
-further_languages = values.result("further_languages", "Further languages", clamped(modifiers["INT"], 0, 3), TALLY)
+further_languages = values.result("further_languages", "Further languages", clamped(modifiers["INT"], 0, 3))
 
 # Hit points keep using the unmaimed scores.
 dice = [

@@ -36,7 +36,7 @@ def gear_checks(sheet: Sheet) -> Iterator[Check]:
     if not (rows or sheet.size(belongings.gear) or sheet[belongings.equipment]):
         yield to_do("The character has no weapon and no gear.", Cell(weapons.first))
     if sheet[character.shield] and rows and all(is_two_handed(sheet, row) for row in rows):
-        yield Check("Each weapon takes both hands, which leaves none for the shield.", Cell(character.shield))
+        yield Check("No weapon leaves a hand free for the shield; each takes both hands.", Cell(character.shield))
     for row in (row for row in rows if "d" not in sheet.get(weapons["damage"], row).lower()):
         yield Check(f"Type the damage die of {sheet.row_name(weapons, row)}, such as 1d6.", Cell(character.die, row))
     if not sheet[belongings.movement]:

@@ -97,7 +97,7 @@ def is_thief(sheet: Sheet) -> bool:
 def table_in_words(sheet: Sheet) -> str:
     table = sheet[character.table]
     whose = "as you have chosen" if sheet[character.chosen_table] else "the nearest by our reading"
-    return f"The document has no tables for levels. These figures are the B/X {table}’s, {whose}."
+    return f"FOME has no tables for levels. These figures are the B/X {table}’s, {whose}."
 
 
 def classes(sheet: Sheet) -> Sequence[Shelf]:
@@ -147,7 +147,7 @@ def armour_prices(sheet: Sheet) -> str:
 
 
 def spell_preview(sheet: Sheet, row: int) -> Preview:
-    words = "The document only names it; its effect is in the D&D rules. A Wizard cannot reverse it."
+    words = "FOME only names it; its effect is in the D&D rules. A Wizard cannot reverse it."
     return Preview(
         sheet.get(spells.first, row), f"Wizard’s spell of level {sheet.text(spells['level'], row)}", words, {}
     )

@@ -34,7 +34,9 @@ def roll_within(run: Run, name: str, sides: int, passing: range, needs: str) -> 
     step.chance_of_success = Fraction(len(passing), sides)
     die = run.total("die", "Die", f"1d{sides}")
     success = Worded(die in passing, "success" if die in passing else "failure")
-    run.say("roll", "{name}: rolled {die} for {needs}, {success}.", name=name, die=die, needs=needs, success=success)
+    run.say(
+        "roll", "{name}: needs {needs}, and rolls {die}: {success}.", name=name, die=die, needs=needs, success=success
+    )
     return die, die in passing
 
 

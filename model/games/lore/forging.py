@@ -102,10 +102,13 @@ def with_product(sheet: Sheet, row: int | None, charges: str) -> Document:
 
 def finish(run: Run, row: int | None) -> None:
     actor = run.actor
+    paid = [f"{actor[cost]} {name.capitalize()}" for name, cost in project.costs.items() if actor[cost]]
+    enchantments = project.enchantments_of(actor.sheet)
     pay_costs(actor)
-    run.say_for_good(
-        actor, "finished", "Finished: {job} {item}.", job=actor[project.job].lower(), item=actor[project.item]
-    )
+    template = "The {item}" + (" of {enchantments}" if enchantments else "") + " is finished."
+    template += " It is in the inventory." if actor[project.making] else ""
+    template += " It costs {paid}." if paid else ""
+    run.say_for_good(actor, "finished", template, item=actor[project.item], enchantments=enchantments, paid=paid)
     # Charges use the Understanding that is left after paying.
     understanding = actor[character.ratings["Understanding"]]
     charged = [name for name in project.enchantments_of(actor.sheet) if effect_entry(name).get("charges") == "yes"]
@@ -125,7 +128,7 @@ def fail(run: Run) -> None:
     actor = run.actor
     run.say(
         "failure",
-        "The attempt at {item} fails; the next has +{bonus}.",
+        "The attempt at {item} fails; the next gains +{bonus} more.",
         item=actor[project.item],
         bonus=project.BONUS_PER_FAILURE,
     )

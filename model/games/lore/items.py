@@ -1,7 +1,7 @@
 """What an item is and does, and which enchantments it can take."""
 
 from model.engine.numbers import signed
-from model.engine.rules_data import Row, split_list
+from model.engine.rules_data import Row, load, split_list
 from model.engine.sheet import Sheet
 from model.engine.value_types import PROSE, TEXT
 from model.games.choosers import catalogue, comparing, shelves_by
@@ -9,6 +9,7 @@ from model.games.libraries import Preview
 from model.games.lore import character
 from model.games.lore.character import inventory
 
+FLAWS = {row["name"]: row["effect"] for row in load(character.rules.folder, "mishaps")}
 KIND_WORDS = {"weapon": "a weapon", "shield": "a shield", "horn": "a horn", "small item": "a small item"}
 
 
@@ -43,7 +44,9 @@ def enchantments_on(sheet: Sheet, row: int) -> list[str]:
 
 
 def effects_of_item(sheet: Sheet, row: int) -> str:
-    return ". ".join(f"{name}: {effect_in_words(name)}" for name in enchantments_on(sheet, row) if effect_entry(name))
+    enchanted = (f"{name}: {effect_in_words(name)}" for name in enchantments_on(sheet, row) if effect_entry(name))
+    flawed = (f"{name}: {FLAWS[name]}" for name in split_list(sheet.get(character.flaws, row), ",") if name in FLAWS)
+    return ". ".join((*enchanted, *flawed))
 
 
 properties = inventory.result("properties", "Properties", character.of_item("properties"), TEXT)

@@ -26,7 +26,7 @@ def roll_against(run: Run, name: str, bonus: Number, against: str) -> bool:
         step.chance_of_success = Fraction(sum(throw + bonus >= target for throw in throws), len(throws))
     total = sum(sorted(run.roll("dice", "Dice", f"{count}d6"))[-2:]) + bonus
     success = Worded(total >= target, "success" if total >= target else "failure")
-    template = "{name}: {total:figure}" + (" against {target}, {success}." if target else ".")
+    template = "{name}: the roll comes to {total:figure}" + (" against {target}, {success}." if target else ".")
     run.say("roll", template, name=name, total=total, target=target, success=success)
     return not target or total >= target
 

@@ -55,8 +55,8 @@ def creation_checks(sheet: Sheet) -> Iterator[Check]:
         yield to_do("Choose a calling.", Cell(hero.calling))
     if not sheet.size(hero.weapon_skills):
         yield to_do("Choose the starting weapon skills.", Cell(hero.weapon_set))
-    if not (sheet.size(weapons) or sheet.size(armour)):
-        yield to_do("The hero has no war gear.", Cell(weapons.first))
+    if not sheet.size(weapons):
+        yield to_do("The hero has no weapon.", Cell(weapons.first))
 
 
 def item_checks(sheet: Sheet) -> Iterator[Check]:

@@ -30,7 +30,7 @@ SKILLS = {row["name"]: row for row in load(rules.folder, "skills")}
 ATTRIBUTES = ("Body", "Heart", "Wits")
 RANK = whole(0, 6)
 TYPED = replace(OPTIONAL, whole=True, most=999)
-NO_RULE = "The documents give no rule for this; type the value."
+NO_RULE = "The game’s rules give no figure for this; type the value."
 # An Edge of 11 stands for the Gandalf rune, which is above any number on the Feat die.
 GANDALF_EDGE = 11
 

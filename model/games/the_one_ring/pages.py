@@ -86,7 +86,7 @@ BACKGROUND = step("Background", "A background gives the attributes.", form("Back
 CALLING = step("Calling", "A calling gives a trait and two favoured skills.", form("Calling", hero.calling))
 TRAINING = step(
     "Traits and skills",
-    "Fill each marked box. A trait can be called on in play, where it fits.",
+    "Fill each box. A trait can be called on in play, where it fits.",
     form("Traits", *TRAITS),
     form("Skills", *hero.calling_skills, hero.weapon_set),
     ATTRIBUTES,

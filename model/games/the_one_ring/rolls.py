@@ -60,8 +60,8 @@ def pool_for(run: Run, subject: Subject, key: str) -> Pool:
     return Pool(subject.success_dice, subject.bonus, is_weary, is_favoured - is_flawed)
 
 
-def hope_spent(run: Run, subject: Subject, key: str) -> int:
-    """What it adds; 0 if none is spent."""
+def hope_spent(run: Run, subject: Subject, key: str, short: int) -> int:
+    """What it adds; 0 if none is spent. It is offered only if it makes up what the roll is `short`."""
     actor = run.actor
     if actor[hero.spent]:
         return 0
@@ -69,7 +69,7 @@ def hope_spent(run: Run, subject: Subject, key: str) -> int:
     is_of_the_dusk = actor[hero.blessing] == OF_THE_DUSK and subject.name in hero.SKILLS and not subject.is_combat
     if is_of_the_dusk and run.flag(f"{key}_dusk", "In a forest, underground or at night"):
         bonus = max(bonus, actor[hero.favoured[hero.SKILLS[subject.name]["attribute"]]])
-    if not run.flag(f"{key}_hope", f"Spend 1 Hope to add {bonus} ({actor[hero.current_hope]} left)"):
+    if bonus < short or not run.flag(f"{key}_hope", f"Spend 1 Hope to add {bonus} ({actor[hero.current_hope]} left)"):
         return 0
     set_points(run, hero.current_hope, -1)
     run.say("hope", "1 Hope is spent.", bonus=bonus)
@@ -95,7 +95,7 @@ def roll_test(run: Run, subject: Subject, tn: int, key: str = "test") -> Result:
     throw = pool.thrown(run.roll(key, "Dice", pool.notation))
     if not throw.degree(tn):
         with run.in_view_of_the_outcome():
-            throw = throw._replace(rest=throw.rest + hope_spent(run, subject, key))
+            throw = throw._replace(rest=throw.rest + hope_spent(run, subject, key, tn - throw.total))
     step.outcome = degree = throw.degree(tn)
     template = "{name}: {total} against TN {tn}, {degree}" + (", and an epic feat." if throw.is_epic else ".")
     total = Worded(throw.total, "Gandalf" if throw.feat == GANDALF else str(throw.total))

@@ -23,7 +23,7 @@ PASSIONS = load(rules.folder, "passions")
 TRAIT = whole(1, 19)
 PAIR_SUM = DIE = 20
 TIERS = (16, 18, 19)
-NO_RULE = "The document gives no rule for this; type the value."
+NO_RULE = "The game’s rules give no figure for this; type the value."
 
 culture = values.input("culture", "Culture", Choice(options=(*cultures.names, "Other"), open=True), "Other")
 homeland = values.input("homeland", "Homeland", help=NO_RULE)
@@ -131,9 +131,7 @@ passions.result("earns_glory", "Earns Glory", passions["score"] >= TIERS[0], FLA
 
 INFLUENCE = split_list(cultures.entries["haradrim"]["benefit"])
 skills = rules.table("skills", "Skills")
-skills.input(
-    "name", "Skill", Choice(options=INFLUENCE, open=True), help="The document has no list of skills; type any."
-)
+skills.input("name", "Skill", Choice(options=INFLUENCE, open=True), help="The rules have no list of skills; type any.")
 skills.input("score", "Score", whole(0, 999))
 with_mastery(
     skills,

@@ -73,7 +73,9 @@ def heal(run: Run) -> None:
     sheet = actor.sheet
     run.step("Healing")
     rows = enumerate(sheet.rows_of(wounds.first, wounds["open"]))
-    open_wounds = [Option(row, f"{row + 1}. {place or 'Wound'}, {left} open") for row, (place, left) in rows if left]
+    open_wounds = [
+        Option(row, f"{place or 'Anywhere'}: {left} left (no. {row + 1})") for row, (place, left) in rows if left
+    ]
     if not open_wounds:
         raise Refusal("The character has no open wound")
     row = run.choose("wound", "Wound", open_wounds)
@@ -82,7 +84,7 @@ def heal(run: Run) -> None:
     )
     healed = Cell(wounds["healed"], row)
     actor.edit(actor.document.with_cell(healed, sheet.get(*healed) + points))
-    run.say("healing", "Healed {points}: {left} hit points.", points=points, left=actor[character.current])
+    run.say("healing", "{points} healed, which makes {left} hit points.", points=points, left=actor[character.current])
 
 
 DAMAGE = Procedure("Roll damage", deal_damage, "Done")

@@ -74,6 +74,8 @@ def creation_checks(sheet: Sheet) -> Iterator[Check]:
     for words, fields in (("characteristics", list(character.rolled.values())), ("traits", left_traits)):
         if all(sheet[field] == field.default for field in fields):
             yield to_do(f"Roll or type the {words}.", Cell(fields[0]))
+    if not sheet[character.healing_rate]:
+        yield to_do("Ask the game master for the base healing rate.", Cell(character.base_healing))
     yield from passion_checks(sheet)
     if not sheet.size(skills):
         yield to_do("Type the skills.", Cell(skills.first))

@@ -88,7 +88,7 @@ def ideal_in_words(sheet: Sheet) -> str:
     *traits, last = split_list(culture["traits"])
     gains = "; ".join(f"{needs.lower()}, {gives[0].lower()}{gives[1:]}" for needs, gives in ladder(sheet))
     if not culture["tier_1"]:
-        gains = f"all at {TIERS[0]} or more, a bonus {culture['gain']} whose size the document has lost"
+        gains = f"all at {TIERS[0]} or more, a bonus {culture['gain']} whose size the rules do not give"
     return f"{culture['ideal']} is being {', '.join(traits)} and {last}. With {gains}."
 
 

@@ -19,7 +19,7 @@ def is_of(name: str) -> Callable[[Sheet], bool]:
 
 def checks(sheet: Sheet) -> Iterator[Check]:
     if is_of("Easterling")(sheet) and sheet[character.tier] and not sheet[character.easterling_bonus]:
-        message = "The Easterling benefit is earned, but the document lacks its size; type it."
+        message = "The Easterling benefit is earned, but the rules lack its size; type it."
         yield Check(message, Cell(character.easterling_bonus))
     for row, location in enumerate(sheet.column(armour.first)):
         if location and sheet.find(armour.first, location) != row:

@@ -60,11 +60,21 @@ step = partial(step_page, MANUAL)
 CULTURE = step(
     "Culture", "A culture has an ideal to live up to.", form("Who", rules.name, rules.player, character.culture)
 )
-BODY = step("Characteristics", "Roll them, or type your own dice.", SCORES, FEATURES, form("Family", *FAMILY))
-TRAITS = step("Traits", "Roll them, then add up to six points where you like.", TRAIT_PAIRS)
+BODY = step(
+    "Characteristics",
+    "Roll them, or type your own dice.",
+    SCORES,
+    FEATURES,
+    form("Family", *FAMILY, character.base_healing),
+)
+TRAITS = step(
+    "Traits",
+    "Roll them. Then add your culture’s modifiers and up to six points, which you count yourself.",
+    TRAIT_PAIRS,
+)
 PASSIONS = step(
     "Passions and skills",
-    "The document has no list of skills: type those that the game master allows.",
+    "The rules have no list of skills: type those that the game master allows.",
     listing(character.passions),
     listing(character.skills),
 )

@@ -70,9 +70,20 @@ def roll_against(run: Run, name: str, score: int, other_score: int) -> int:
         contests.LOST: "{loser} loses to {other}.",
     }[ending]
     loser = "Marginal" if min(own, other) >= SUCCESS else DEGREES[min(own, other)]
-    figures = {"name": name, "score": score, "other_score": other_score, "ending": ending, "loser": loser}
+    figures = {
+        "name": name,
+        "score": score,
+        "other_score": other_score,
+        "ending": ending,
+        "dice": [die, other_die],
+        "loser": loser,
+    }
     run.say(
-        "roll", "{name} {score} against {other_score}: " + template, own=worded(own), other=worded(other), **figures
+        "roll",
+        "{name} {score} against {other_score}, rolled {dice}: " + template,
+        own=worded(own),
+        other=worded(other),
+        **figures,
     )
     return own
 
@@ -137,7 +148,7 @@ def check_experience(run: Run) -> None:
     sheet = run.actor.sheet
     run.step("Experience checks")
     ticked = [own for own in subjects(sheet).values() if own.tick and sheet.get(*own.tick)]
-    no_roll = "The document names no roll for a check. Untick what the game master does not grant."
+    no_roll = "The rules name no roll for a check. Untick what the game master does not grant."
     run.work("guide", no_roll if ticked else "Nothing is ticked.")
     for subject in ticked:
         improve(run, subject)

@@ -145,7 +145,7 @@ def test_a_wounded_beorning_is_not_weary_in_combat():
 
 def test_hope_gives_an_elf_the_favoured_attribute_in_the_dusk():
     roll = partial(
-        tried, ROLL, make(culture="Elf of Mirkwood", body=5, body_bonus=3), "1", subject="Awe", test_hope=True
+        tried, ROLL, make(culture="Elf of Mirkwood", body=5, body_bonus=3), "1", subject="Awe", tn=6, test_hope=True
     )
     assert [roll(test_dusk=is_dusk)["test"]["total"] for is_dusk in (False, True)] == [6, 9]
 

@@ -26,15 +26,30 @@ DATA = [
     if file.suffix not in (".py", ".pyc")
 ]
 # Libraries would take these along if they happened to be installed.
-NOT_IMPORTED = ["tkinter", "lxml", "numpy", "setuptools", "pytest", "mypy", "PySide6.QtNetwork", "PIL._avif"]
+NOT_IMPORTED = [
+    "tkinter",
+    "lxml",
+    "numpy",
+    "setuptools",
+    "pytest",
+    "mypy",
+    "readline",
+    "PySide6.QtNetwork",
+    "PIL._avif",
+]
 # Parts of Qt that its plug-ins pull in, and that a program of widgets never uses.
 UNUSED = re.compile(
-    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|Network|EglFS)|opengl32sw|[/\\]translations[/\\]|qpdf|virtualkeyboard"
+    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|Network|EglFS)|opengl32sw|[/\\]translations[/\\]|qpdf|virtualkeyboard|qgtk3|qtiff"
     r"|egldeviceintegrations|[/\\]generic[/\\]|q(eglfs|vnc|linuxfb|minimal|vkkhrdisplay|direct2d)|libavif",
     re.IGNORECASE,
 )
+# Every Linux desktop has its own libraries for fonts, printing and graphics, and ours would clash with its drivers.
+# These are the ones that it may lack, or have in another version.
+SYSTEM_LIBRARIES = [f"lib{name}*" for name in ("xcb-", "xkbcommon", "ffi", "bz2", "lzma", "crypto", "ssl", "jpeg")]
 
 analysis = Analysis([str(ROOT / "main.py")], [str(ROOT)], datas=DATA, hiddenimports=MODULES, excludes=NOT_IMPORTED)
+if sys.platform == "linux":
+    analysis.exclude_system_libraries(SYSTEM_LIBRARIES)
 binaries, data = (
     [entry for entry in own if not UNUSED.search(entry[0])] for own in (analysis.binaries, analysis.datas)
 )

@@ -8,6 +8,7 @@ import sys
 
 import openpyxl
 import pytest
+from pypdfium2 import PdfDocument
 
 from main import main
 from model import VERSION
@@ -246,3 +247,20 @@ def test_a_party_is_shown_and_printed_with_its_friends_apart_from_its_foes(run, 
     status, shown, complaint = run("show --json", party.name)
     assert (status, complaint.count("there is no such file")) == (0, 2)
     assert [len(json.loads(shown)[key]) for key in ("members", "foes", "missing")] == [0, 1, 2]
+
+
+def test_wildcards_are_expanded_where_the_shell_has_left_them(run, tmp_path):
+    (tmp_path / "[heroes]").mkdir()
+    for name in ("gori", "erland"):
+        run(f"new --sample {name} -o [heroes]/{name}.ambar")
+    assert run("convert [heroes]/*.ambar --summary -o both.pdf") == (0, "", "")
+    pages = [page.get_textpage().get_text_bounded() for page in PdfDocument((tmp_path / "both.pdf").read_bytes())]
+    assert [("Erland" in page, "Gori" in page) for page in pages] == [(True, False), (False, True)]
+    assert "Gori" in run("show [heroes]/g?ri.*")[1]
+    assert "2 match" in run("show [heroes]/*")[2]
+    assert run("show *.ambar")[2].startswith("ambarquenta: *.ambar: it cannot be read")
+
+
+def test_complaints_are_in_utf_8_whatever_the_code_page(tmp_path):
+    done = python(ROOT / "main.py", "show", tmp_path / "Гори.ambar", PYTHONIOENCODING="cp1252")
+    assert "Гори.ambar: it cannot be read" in done.stderr

@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QTimer
 
 from export import formats
 from export.findings import Finding, Imported
 from export.pdf.options import PrintOptions
 from export.replacing import holds_players_work, keep_beside
 from gui.app import party_files, recovery
+from gui.app.opening import show_on_desktop
 from gui.app.recent import remember
 from gui.app.workspace import Workspace
 from gui.components import dialogs
@@ -35,10 +35,6 @@ SAVE, SAVE_AS, DISCARD, OVERWRITE = "Save", "Save As…", "Discard", "Overwrite"
 SHORTEN = "Go to the text"
 NOTICE_MS = 15_000
 CAMPAIGN = ".ambar-campaign"
-
-
-def show_on_desktop(path: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
 
 def settings_of(session: Session) -> Session:

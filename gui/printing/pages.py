@@ -47,9 +47,13 @@ class PagesView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(SCROLL_STEP)
 
-    def show_pdf(self, content: bytes) -> None:
+    def close_pdf(self) -> None:
         if self.pdf is not None:
             self.pdf.close()
+        self.pdf = None
+
+    def show_pdf(self, content: bytes) -> None:
+        self.close_pdf()
         self.pdf = PdfDocument(content)
         self.fit()
 

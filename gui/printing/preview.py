@@ -102,6 +102,7 @@ class Preview(QDialog):
         if self.pool:
             self.pool.shutdown(cancel_futures=True)
         self.pool = self.job = None
+        self.view.close_pdf()
 
     def start(self) -> None:
         from export.pdf.worker import leave_with_parent, set_pages

@@ -189,3 +189,12 @@ def test_a_figure_typed_over_a_result_without_a_formula_is_an_override(gori):
     sheet, (finding,) = read(editing.saved())
     assert get(sheet, "minimum_age") == 77
     assert "kept as an override" in finding
+
+
+def test_the_fullest_character_comes_back():
+    """Weapons take the most cells for a row."""
+    gori = sample()
+    tables = gori.rules.tables
+    document = gori.document.with_rows(tables["weapons"], [{"name": "Battleaxe"}] * 2000)
+    document = document.with_rows(tables["log"], [{"date": "1", "entry": "A day on the road. " * 6 + "Rain."}] * 20_000)
+    assert imported(to_xlsx(Sheet(document)))[0] == document

@@ -1,14 +1,18 @@
 """The frame around the pages: the start screen, the tabs, the menus and the help."""
 
+import os
 import re
+import sys
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QFileOpenEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
 from gui.app import manual
+from gui.app.application import FileOpener
+from gui.app.opening import show_on_desktop
 from gui.app.start_cards import RecentCard
 from gui.components import theme
 from model.files import ambar_format
@@ -177,6 +181,33 @@ def test_f1_opens_the_manual_at_the_page_in_view(gori):
     gori.turn_to("Skill Sheet")
     press("F1")
     assert gori.window.beside.manual.text.textCursor().block().text() == "Skill Sheet"
+
+
+def test_f1_opens_the_manual_for_a_party(gori):
+    gori.do(command(gori, "New Party"))
+    press("F1")
+    assert gori.window.beside.manual.chapter == "parties.md"
+
+
+def test_the_manual_has_every_page_that_is_for_players():
+    for_contributors = {"adding-a-game.md", "architecture.md", "speed.md", "contributing.md"}
+    assert {page.name for page in manual.DOCS.glob("*.md")} - for_contributors == set(manual.CHAPTERS)
+
+
+def test_a_file_that_finder_hands_over_is_opened(player, files, application):
+    application.installEventFilter(FileOpener(player.window))
+    player.do(lambda: application.sendEvent(application, QFileOpenEvent(str(files[0]))))
+    assert player.session.path == files[0]
+
+
+def test_a_program_that_the_bundle_starts_gets_the_systems_own_libraries(monkeypatch, tmp_path):
+    inherited = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: inherited.append(os.environ.get("LD_LIBRARY_PATH")))
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle:/own")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", "/own")
+    show_on_desktop(tmp_path)
+    assert (inherited, os.environ["LD_LIBRARY_PATH"]) == (["/own"], "/bundle:/own")
 
 
 def test_every_page_and_every_link_of_the_manual_leads_to_a_heading():

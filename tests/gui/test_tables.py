@@ -185,3 +185,14 @@ def test_a_check_leads_to_its_field(player):
     press("Return")
     view = QApplication.focusWidget()
     assert view.source.cell(view.currentIndex()) == cell(player.sheet, "skills", "Climb", "youth")
+
+
+def test_a_paste_that_would_overfill_the_character_is_refused_whole(player):
+    sheet = make()
+    player.open(Sheet(sheet.document.with_rows(sheet.rules.tables["gear"], [{"name": "Conker"}] * 2000)))
+    before = player.sheet.document
+    player.select("weapons", 0, "name")
+    QApplication.clipboard().setText("Dagger\n" * 501)
+    press("Ctrl+V")
+    assert player.sheet.document == before
+    assert "2,500 rows at most" in player.editor.message.text()

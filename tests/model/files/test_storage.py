@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -96,3 +97,53 @@ def test_a_write_keeps_a_link_and_the_files_permissions(tmp_path):
     (link := tmp_path / "link.ambar").symlink_to(target)
     disk.write_file(link, GORI)
     assert (link.is_symlink(), target.read_bytes(), target.stat().st_mode & 0o777) == (True, GORI, 0o600)
+
+
+@pytest.fixture
+def held_file(tmp_path, monkeypatch):
+    """A file that another program holds for so many attempts to replace it, as Windows reports that."""
+
+    def hold(attempts):
+        refusals = iter(range(attempts))
+
+        def replace(draft, target):
+            if next(refusals, None) is not None:
+                error = PermissionError(errno.EACCES, "Access is denied")
+                error.winerror = 32
+                raise error
+            os.replace(draft, target)  # noqa: PTH105
+
+        monkeypatch.setattr(Path, "replace", replace)
+        monkeypatch.setattr(disk.time, "sleep", lambda seconds: None)
+        (path := tmp_path / "gori.ambar").write_bytes(b"old")
+        return path
+
+    return hold
+
+
+def test_a_write_waits_for_a_program_that_holds_the_file_for_a_moment(held_file):
+    disk.write_file(path := held_file(3), GORI)
+    assert path.read_bytes() == GORI
+
+
+def test_a_file_that_stays_held_is_left_whole_and_the_player_is_told_to_close_it(held_file, tmp_path):
+    with pytest.raises(Refusal, match="close it there"):
+        disk.write_file(held_file(1000), GORI)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows keeps an open file from being replaced")
+def test_windows_reports_an_open_file_as_held(tmp_path):
+    with (path := tmp_path / "gori.xlsx").open("wb"), pytest.raises(Refusal, match="close it there"):
+        disk.write_file(path, GORI)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="files have no group on Windows")
+def test_a_write_keeps_the_group_of_a_shared_file(tmp_path):
+    (path := tmp_path / "gori.ambar").write_bytes(b"old")
+    groups = {1234} if os.getuid() == 0 else set(os.getgroups()) - {path.stat().st_gid}
+    if not groups:
+        pytest.skip("the user is in one group only")
+    os.chown(path, -1, group := groups.pop())
+    disk.write_file(path, GORI)
+    assert path.stat().st_gid == group

@@ -21,6 +21,7 @@ from resources import FOLDER
 DOCS = FOLDER.parent / "docs"
 # By file: its title and its symbol.
 CHAPTERS = {
+    "getting-started.md": ("Getting started", "home"),
     "the-sheet.md": ("The sheet", "user"),
     "making-a-character.md": ("Making a character", "quill"),
     "shopping.md": ("Shopping", "scales"),

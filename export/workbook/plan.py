@@ -9,7 +9,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from resources import FOLDER
@@ -71,7 +71,7 @@ class Plan:
             known.append(mark)
 
     def packed(self) -> str:
-        data = asdict(self) | {"texts": sorted(set(self.texts))}
+        data = vars(self) | {"texts": sorted(set(self.texts))}
         return base64.b64encode(zlib.compress(json.dumps(data).encode())).decode()
 
 

@@ -81,7 +81,6 @@ class Menus:
             self.add(menu, text, partial(pass_to_focus, method), key, needs_character=False)
 
     def show_actions(self, menu: QMenu, groups: Groups, act: Callable[[Action | Procedure], object]) -> None:
-        menu.setEnabled(bool(groups))
         if groups == self.groups:
             return
         self.groups = groups

@@ -96,6 +96,7 @@ class Window(Workspace):
         self.fill_file_menu(bar.addMenu("&File"))
         self.fill_edit_menu(bar.addMenu("&Edit"))
         self.actions_menu = bar.addMenu("&Actions")
+        self.actions_menu.aboutToShow.connect(self.list_actions)
         self.fill_view_menu(bar.addMenu("&View"))
         menu = bar.addMenu("&Help")
         always = partial(self.menus.add, menu, needs_character=False)
@@ -195,11 +196,17 @@ class Window(Workspace):
 
     def update_menus(self) -> None:
         self.menus.enable_for_a_character(self.editor is not None)
-        groups: Groups = grouped_actions(self.editor.game) if self.editor else {}
+        self.actions_menu.setEnabled(self.view is not None)
         if self.party_view:
             self.menus.enable_for_a_party()
+
+    def list_actions(self) -> list[QAction]:
+        """Fills their menu, which waits until it is needed, and gives the commands."""
+        groups: Groups = grouped_actions(self.editor.game) if self.editor else {}
+        if self.party_view:
             groups = self.party_view.procedure_groups
         self.menus.show_actions(self.actions_menu, groups, self.act)
+        return self.menus.action_commands
 
     def update_undo_buttons(self) -> None:
         # The history counts a step only after it has been shown.
@@ -317,7 +324,7 @@ class Window(Workspace):
         from gui.app.finder import Finder
 
         self.commit()
-        finder = Finder(self, [*self.menus.commands, *self.menus.action_commands], self.editor)
+        finder = Finder(self, [*self.menus.commands, *self.list_actions()], self.editor)
         if dialogs.run(finder):
             self.activateWindow()
             finder.go()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache, QStaticText
 from PySide6.QtSvg import QSvgRenderer
 
 from gui.components import theme
@@ -73,13 +73,28 @@ def draw_text(painter: QPainter, rect: QRect, text: str, face: Type, colour: QCo
     return min(width, rect.width())
 
 
+@lru_cache(maxsize=500)
+def laid_out(text: str, width: int, face: Type, zoom: int) -> QStaticText:
+    """It keeps its lines and glyphs, which take longer to work out than to paint."""
+    paragraph = QStaticText(text.replace("\n", "\N{LINE SEPARATOR}"))
+    paragraph.setTextFormat(Qt.TextFormat.PlainText)
+    paragraph.setTextWidth(width)
+    return paragraph
+
+
 def draw_paragraph(painter: QPainter, rect: QRect, text: str, face: Type, colour: QColor) -> int:
     """Wrapped, from the top of `rect`. Gives the height that it took."""
     if not text:
         return 0
     painter.setFont(theme.serif(*face))
     painter.setPen(colour)
-    return painter.drawText(rect, WRAPPED, text).height()
+    height = face.height(text, rect.width())
+    if height > rect.height():
+        # Only this way of drawing cuts off what does not fit.
+        painter.drawText(rect, WRAPPED, text)
+    else:
+        painter.drawStaticText(rect.topLeft(), laid_out(text, rect.width(), face, theme.zoom()))
+    return height
 
 
 def draw_box(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
@@ -95,11 +95,14 @@ class Editor(QWidget):
             self.message.tell("" if has_room else "The side panel has made room for the page. F9 shows or hides it.")
 
     def build_a_page(self) -> None:
-        likely = [*(self.game.steps if self.page.page in self.game.steps else ()), *self.game.tabs]
+        steps = self.game.steps
+        likely = [*(steps if self.page.page in steps else ()), *self.game.tabs, *steps[:1]]
         waiting = [view for page in likely for view in self.pages if view.page is page and not view.is_built]
         if waiting and self.isVisible():
             waiting[0].resize(self.stack.size())
             waiting[0].build()
+            # Painting it once settles its layout and renders its letters.
+            QTimer.singleShot(0, waiting[0], waiting[0].grab)
             self.idle.start()
 
     @property

@@ -111,7 +111,7 @@ def measure(folder):
     report("Edit on Menelor's Magical Capabilities", edits(window, 200))
     window.add(Session(tenfold(gori)))
     window.editor.turn_to(window.editor.pages[4])
-    report("Edit on Skill Sheet with ten times the rows", edits(window, 100), 12 * usual["Skill Sheet"])
+    report("Edit on Skill Sheet with ten times the rows", edits(window, 100), 10 * usual["Skill Sheet"])
     for session in window.sessions:
         window.recovery.forget(session)
 

@@ -23,12 +23,12 @@ def measure():
     window.add(Session(generated("Sindar").document))
     window.show()
     QTest.qWaitForWindowExposed(window)
-    QTest.qWait(4000)
+    QTest.qWait(5000)
     gc.freeze()
     editor = window.editor
     steps = {view.page.title: view for view in editor.pages if view.page in editor.game.steps}
     first, *later = steps.values()
-    # A row needs two figures. The first step is built on the way there, and the others while the player reads it.
+    # A row needs two figures. The first step is built while the player reads the sheet, and the others after it.
     report("Entering the steps of creation", turns(editor, [first]) * 2, TURN_MS)
     QTest.qWait(IDLE_MS * (len(steps) + 4))
     report("First turn to each later step", turns(editor, later), TURN_MS)

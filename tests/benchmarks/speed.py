@@ -66,17 +66,14 @@ def measure(folder):
 
     gori, workbook, large, pdf = (folder / name for name in ("gori.ambar", "gori.xlsx", "large.ambar", "out.pdf"))
     subprocess.run([*PYTHON, "-m", "tests.benchmarks.edits", folder], cwd=ROOT, check=True)
-    subprocess.run([*PYTHON, "-m", "tests.benchmarks.previews"], cwd=ROOT, check=True)
-    subprocess.run([*PYTHON, "-m", "tests.benchmarks.procedures"], cwd=ROOT, check=True)
-    subprocess.run([*PYTHON, "-m", "tests.benchmarks.shopping"], cwd=ROOT, check=True)
-    subprocess.run([*PYTHON, "-m", "tests.benchmarks.generating"], cwd=ROOT, check=True)
-    subprocess.run([*PYTHON, "-m", "tests.benchmarks.fighting"], cwd=ROOT, check=True)
+    for part in ("previews", "procedures", "shopping", "generating", "fighting", "growing"):
+        subprocess.run([*PYTHON, "-m", f"tests.benchmarks.{part}"], cwd=ROOT, check=True)
     party, editor = sorted(folder.glob("member*")), [*PYTHON, "-c", EDITOR]
     print("\n| Whole process | Ours | Baseline | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
-    compare("Start to Gori painted; a bare window", [*editor, gori], [*PYTHON, "-c", BARE], 4)
+    compare("Start to Gori painted; a bare window", [*editor, gori], [*PYTHON, "-c", BARE], 3)
     run(convert(gori, workbook))
-    compare("Gori to PDF; LibreOffice, his workbook to PDF", convert(gori, pdf), office(workbook, "pdf"), 0.5)
-    compare("Gori to .xlsx; LibreOffice re-saving it", convert(gori, workbook), office(workbook, "xlsx"), 1)
+    compare("Gori to PDF; LibreOffice, his workbook to PDF", convert(gori, pdf), office(workbook, "pdf"), 0.3)
+    compare("Gori to .xlsx; LibreOffice re-saving it", convert(gori, workbook), office(workbook, "xlsx"), 0.5)
     for file in sorted(file for old in OLD_SHEETS if old.exists() for file in old.iterdir()):
         if file.suffix not in (".json", ".md"):
             who = ["--character", "Erland"] if file.stem == "party" else []
@@ -87,11 +84,11 @@ def measure(folder):
         seconds = statistics.median(run(convert(file, folder / "out.ambar")).seconds for _ in range(RUNS))
         met = "yes" if seconds <= FULL_TAB_S else "NO"
         print(f"| Import with 60,000 cells of {file.stem[5:]} | {seconds:.2f} s | | | {FULL_TAB_S} s | {met} |")
-    compare("Ten times the rows, start; Gori", [*editor, large], [*editor, gori], 12)
-    compare("Ten times the rows, PDF; Gori", convert(large, pdf), convert(gori, pdf), 12)
-    compare("Ten times the rows, .xlsx; Gori", convert(large, folder / "large.xlsx"), convert(gori, workbook), 12)
-    compare("Party of 60, start; party of 6", [*editor, *party], [*editor, *party[:6]], 12)
-    compare("Party of 60, PDF; party of 6", convert(*party, pdf), convert(*party[:6], pdf), 12)
+    compare("Ten times the rows, start; Gori", [*editor, large], [*editor, gori], 10)
+    compare("Ten times the rows, PDF; Gori", convert(large, pdf), convert(gori, pdf), 10)
+    compare("Ten times the rows, .xlsx; Gori", convert(large, folder / "large.xlsx"), convert(gori, workbook), 10)
+    compare("Party of 60, start; party of 6", [*editor, *party], [*editor, *party[:6]], 10)
+    compare("Party of 60, PDF; party of 6", convert(*party, pdf), convert(*party[:6], pdf), 10)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def test_a_sample_joins_casts_and_rests(player, tmp_path):
     company.click_on("Menelor", x=20)
     company.click("Cast…")
     assert "spell" in company.panel.steps.controls
-    next(command for command in player.window.menus.action_commands if command.text() == "Rest…").trigger()
+    next(command for command in player.window.list_actions() if command.text() == "Rest…").trigger()
     settle()
     assert (company.party.page, company.panel.actors) == ("travel", company.party.members)
     player.window.bring_forward(company.session("Gori"))

@@ -233,7 +233,7 @@ class Player:
 
     def start_procedure(self, label):
         """From the Actions menu."""
-        commands = self.window.menus.action_commands
+        commands = self.window.list_actions()
         self.do(next(command for command in commands if command.text() == f"{label}…").trigger)
 
     def answer(self, dice="", /, **answers):

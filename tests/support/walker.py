@@ -95,7 +95,7 @@ class Walker:
         elif luck < 0.05:
             self.choose_command(self.window.menus.commands)
         elif luck < 0.09:
-            self.choose_command(self.window.menus.action_commands)
+            self.choose_command(self.window.list_actions())
         elif self.window.tabs.count() > MOST_TABS:
             self.window.close_tab(MOST_TABS)
         else:

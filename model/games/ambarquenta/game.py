@@ -48,14 +48,13 @@ from model.games.ambarquenta.play import (
     groups,
     growth,
     health_track,
+    on_demand,
     penalties,
     recovery,
     tracks,
     weariness_track,
 )
-from model.games.ambarquenta.play.procedures import marking, states
-from model.games.ambarquenta.play.procedures.catalogue import PROCEDURE_GROUPS
-from model.games.ambarquenta.play.procedures.cell_rolls import roll_of
+from model.games.ambarquenta.play.procedures import states
 from model.games.ambarquenta.rulebook import rules
 from model.games.ambarquenta.shop import goods
 from model.games.catalogue import SAMPLES
@@ -143,10 +142,10 @@ GAME = Game(
     party_note=stat_block.party_note,
     profile=profile.profile,
     tracks=profile.TRACKS,
-    alert=marking.alert,
+    alert=on_demand.alert,
     trials=trials.trials,
     concerns=profile.CONCERNS,
     action_groups=ACTION_GROUPS,
-    roll_of=roll_of,
-    procedure_groups=PROCEDURE_GROUPS,
+    roll_of=on_demand.roll_of,
+    procedure_groups=on_demand.ProcedureGroups(),
 )

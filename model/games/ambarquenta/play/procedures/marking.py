@@ -49,9 +49,7 @@ def dues_of(sheet: Sheet) -> list[Due]:
     return dues
 
 
-def alert(sheet: Sheet) -> Alert | None:
-    if sheet[health_track.is_dead]:
-        return Alert(conditions.DEAD)
+def alert_of_dues(sheet: Sheet) -> Alert | None:
     dues = sheet.cached(dues_of)
     return Alert(f"{len(dues)} tests due" if dues[1:] else f"Due: {dues[0].title}", ROLL_DUE) if dues else None
 

@@ -1,9 +1,14 @@
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # Off screen, Qt does not look for the system's fonts there.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(__file__).parents[1] / "resources" / "fonts"))
 # Players have no lxml, so openpyxl must not take the one that the tests bring.
 os.environ["OPENPYXL_LXML"] = "False"
 pytest.register_assert_rewrite("tests.support")

@@ -9,6 +9,7 @@ from export.pdf.text import ASIDE, BODY, STRONG, Style, StyledText
 from export.pdf.text import GREY as LABEL_COLOUR
 from export.text.stat_block import stat_lines
 from model.engine.fields import Cell, Field, Table
+from model.engine.numbers import Number, signed
 from model.engine.row_names import OWN_NAME
 from model.engine.sheet import Sheet
 from model.engine.value_types import Choice, Flag, Numeric, Picture
@@ -27,6 +28,11 @@ def head_for(field: Field, text: str = "") -> Head:
     if isinstance(field.value_type, Choice) and not field.value_type.open and field is not field.table.first:
         return Head(text, "centre", least=36)
     return Head(text, stretch=True, least=40, indent=0 if field is field.table.first else 10)
+
+
+def change_in(field: Field, amount: Number) -> str:
+    """A penalty is printed with a minus, so one that grows changes by a minus too."""
+    return signed(-amount if isinstance(field.value_type, Numeric) and field.value_type.style == "penalty" else amount)
 
 
 @dataclass(frozen=True)
@@ -128,11 +134,7 @@ class SectionPrinter:
         rows = []
         for cell in self.sheet.document.adjusted_cells():
             if adjustment := self.sheet.document.adjustment(cell):
-                how = (
-                    "overridden"
-                    if adjustment.override
-                    else f"adjusted by {float(adjustment.value):+g}".replace("-", "−")
-                )
+                how = "overridden" if adjustment.override else f"adjusted by {change_in(cell.field, adjustment.value)}"
                 rows.append([self.sheet.title(cell), self.sheet.text(*cell), how, adjustment.reason])
         return table(
             f"{ADJUSTED} Changed by the player", [Head(), Head(style=STRONG), Head(), Head(stretch=True)], rows

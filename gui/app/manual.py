@@ -4,9 +4,18 @@ import re
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QImage, QTextCharFormat, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
-from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+    QTextTableFormat,
+)
+from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QToolTip, QWidget
 
 from gui.components import theme
 from gui.components.layout import Panel, column, row, with_slim_bar
@@ -47,12 +56,19 @@ CHAPTERS = {
     "file-format.md": ("File format", "paper"),
 }
 # In pixels before zooming.
-PICTURE_WIDTH = 640
+PICTURE_WIDTH = 680
+SMOOTHLY = Qt.TransformationMode.SmoothTransformation
 
 
 def anchor_of(heading: str) -> str:
     """As a link in Markdown spells it."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def plain_text_of(chapter: str) -> str:
+    document = QTextDocument()
+    document.setMarkdown((DOCS / chapter).read_text("utf-8"))
+    return document.toPlainText()
 
 
 def reader(name: str) -> QTextBrowser:
@@ -100,10 +116,29 @@ class Manual(QDialog):
         self.chapters = Navigation("Chapters")
         self.text = reader("Manual")
         self.text.anchorClicked.connect(self.follow)
+        self.search = named(QLineEdit(), "Search the manual")
+        self.search.setPlaceholderText("Search, then Enter")
+        self.search.returnPressed.connect(self.find_next)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
         side = Panel(190)
-        side.setLayout(column(self.chapters, margins=(0, 12, 0, 0)))
+        side.setLayout(column(column(self.search, margins=(10, 12, 10, 8)), self.chapters, grows=self.chapters))
         self.setLayout(row(side, self.text, grows=self.text))
         self.resize(self.screen().availableSize().boundedTo(QSize(px(940), px(680))))
+
+    def find_next(self) -> None:
+        """Further down in this chapter, or else in the next that has it."""
+        words = self.search.text().strip()
+        if words and not self.text.find(words):
+            chapters = list(CHAPTERS)
+            following = chapters.index(self.chapter) + 1
+            for chapter in chapters[following:] + chapters[:following]:
+                if words.lower() in plain_text_of(chapter).lower():
+                    self.turn_to(chapter)
+                    self.text.find(words)
+                    break
+            else:
+                QToolTip.showText(self.search.mapToGlobal(self.search.rect().bottomLeft()), "That is on no page.")
+        self.search.setFocus()
 
     def follow(self, link: QUrl) -> None:
         """Only within the manual, as the program is offline."""
@@ -118,8 +153,9 @@ class Manual(QDialog):
         document = self.text.document()
         self.text.setMarkdown(markdown)
         for name in re.findall(r"\]\(([\w-]+\.png)\)", markdown):
-            picture = QImage(DOCS / name)
-            picture.setDevicePixelRatio(picture.width() / px(PICTURE_WIDTH))
+            ratio = self.devicePixelRatioF()
+            picture = QImage(DOCS / name).scaledToWidth(round(px(PICTURE_WIDTH) * ratio), SMOOTHLY)
+            picture.setDevicePixelRatio(ratio)
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
         rule_tables(document)
         space_paragraphs(document)

@@ -51,7 +51,7 @@ class SideWindows:
             return "parties.md"
         if editor is None:
             is_at_start = self.window.stack.currentWidget() is self.window.start
-            return "getting-started.md" if is_at_start else "spreadsheets.md#the-review"
+            return "getting-started.md#the-first-ten-minutes" if is_at_start else "spreadsheets.md#the-review"
         if editor.page.page in editor.game.steps:
             return "making-a-character.md#by-the-book"
         return editor.page.page.manual or "companions.md"

@@ -144,7 +144,7 @@ class Review(QWidget):
         foot.addWidget(self.character)
         foot.addWidget(
             theme.label(
-                "An open question leaves things as they were taken.",
+                "An open question takes its first answer.",
                 theme.serif(theme.NOTE, italic=True),
                 theme.Role.PlaceholderText,
                 wrap=True,

@@ -150,6 +150,7 @@ class SidePanel(Panel):
         listed: list[tuple[Check, object]] = [(check, check.cell) for check in checks_of(self.session.sheet)]
         if progress:
             listed = [(task.check, task) for task in progress.tasks]
+        listed.sort(key=lambda entry: not entry[0].is_breach)
         if listed == self.checks:
             return
         self.checks = listed

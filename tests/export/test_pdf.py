@@ -9,10 +9,11 @@ from PIL import Image
 from export.pdf.options import PAPERS, PrintOptions, local_paper
 from export.pdf.printing import to_pdf
 from export.portrait import portrait_from
+from model.engine.document import Adjustment
 from model.engine.refusal import Refusal
 from model.games.ambarquenta.character.skills import usable
 from model.games.catalogue import SAMPLES
-from tests.support.build import ONE_OF_EACH, PORTRAIT, change, sample, scrambled
+from tests.support.build import ONE_OF_EACH, PORTRAIT, cell, change, sample, scrambled
 from tests.support.fights import hit
 from tests.support.pages import lines_of, misplaced, pages_of, pdf_of, poppler, text_of
 
@@ -197,8 +198,14 @@ def test_a_party_in_one_file_with_title_and_bookmarks():
     assert "Erland Gerefel, Gori" in poppler(content, "pdfinfo", "-")
     assert poppler(content, "pdftohtml", "-xml", "-stdout", "-i", "-", "x").count("<item ") == 4 + 8
     table = lines_of(pages := pages_of(pdf_of(*party, layout="party")))
-    # Observe, Search and Discern, as the book prints them for Gori.
-    assert len(pages) == 1 and stands(table, "Gori,", "+8", "+11", "+6")
+    # Observe, Search and Discern, as the book prints them for Gori; his Plate Helm takes 2 off the first.
+    assert len(pages) == 1 and stands(table, "Gori,", "+6", "+11", "+6")
+
+
+def test_a_penalty_that_the_player_has_made_worse_is_adjusted_by_a_minus():
+    gori = sample()
+    worse = gori.after(gori.document.with_adjustment(cell(gori, "gep_combat"), Adjustment(1)))
+    assert stands(lines_of(pages_of(pdf_of(worse))), "−5", "adjusted by −1")
 
 
 def test_the_paper_follows_the_locale(monkeypatch):

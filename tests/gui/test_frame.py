@@ -184,6 +184,17 @@ def test_f1_opens_the_manual_at_the_page_in_view(gori):
     assert gori.window.beside.manual.text.textCursor().block().text() == "Skill Sheet"
 
 
+def test_the_manuals_search_goes_on_into_other_chapters(gori):
+    press("F1")
+    activate(book := gori.window.beside.manual)
+    press("Ctrl+F")
+    write("foundering")
+    press("Return")
+    assert (book.chapter, book.text.textCursor().selectedText()) == ("riding.md", "Foundering")
+    press("Return")
+    assert (book.chapter, book.text.textCursor().selectedText()) == ("riding.md", "foundering")
+
+
 def test_f1_opens_the_manual_for_a_party(gori):
     gori.do(command(gori, "New Party"))
     press("F1")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFileDialog,
+    QLineEdit,
     QMessageBox,
     QProgressDialog,
 )
@@ -63,8 +64,8 @@ def activate(widget):
 def choosing(path):
     def answer(dialog):
         assert isinstance(dialog, QFileDialog)
-        press("Ctrl+A")
-        write(path)
+        # Typed a letter at a time, a path of Windows leaves its folder selected as well.
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
     return answer

@@ -284,6 +284,6 @@ class Counter(QWidget):
         self.visit.hold(Basket())
         self.session.edit(outcome.document or before.document, step)
         after = self.session.sheet
-        words = f"Done, and in the log. The purse has {after.text(money)}."
+        words = f"Done, and in the journal. The purse has {after.text(money)}."
         self.visit.close_deal(Deal(basket, chosen_kits, before.document, after.document, words))
         self.show_basket()

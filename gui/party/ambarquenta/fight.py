@@ -128,7 +128,8 @@ class FightPage(PartyPage):
             self.attack(self.acting, target)
 
     def attack(self, attacker: Session, target: Session) -> None:
-        attack = attacking.ATTACK._replace(label=f"{short_name(attacker.sheet)} attacks")
+        whom = " a friend" if target.keeper is attacker.keeper else ""
+        attack = attacking.ATTACK._replace(label=f"{short_name(attacker.sheet)} attacks{whom}")
         self.start(attack, attacker, {TARGET: self.others_than(attacker).index(target)})
 
     def cast(self) -> None:

@@ -218,6 +218,7 @@ def test_a_file_that_is_no_workbook_is_refused_with_its_cause(content, cause, tm
         read(path)
 
 
+@pytest.mark.needs("soffice")
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
 def test_a_comment_goes_into_the_notes_under_the_name_of_its_row(tmp_path, suffix):
     def comment(workbook):

@@ -128,13 +128,20 @@ def stat_block(sheet: Sheet) -> Sequence[tuple[str, str]]:
 def party_row(sheet: Sheet) -> Sequence[tuple[str, str]]:
     """What the Turambar's secret rolls need (p. 215)."""
     wide = skills.with_untrained(sheet, SECRET_SKILLS)
+
+    def before_the_penalty(skill: str) -> str:
+        """A helm is counted in, so that only the column Penalty is left to take off."""
+        return signed(
+            wide.get(penalties.skill_now, wide.find(skills.name, skill) or 0) + wide[penalties.universal_penalty]
+        )
+
     languages = [
         f"{name[9:].strip()} {held}"
         for name, held in sheet.rows_of(skills.name, skills.held)
         if name.startswith("Language:") and held
     ]
     return [
-        *((name, wide.text(skills.total, wide.find(skills.name, name) or 0)) for name in SECRET_SKILLS),
+        *((name, before_the_penalty(name)) for name in SECRET_SKILLS),
         *(
             (field.label, sheet.text(field))
             for field in (PRIMARY["Insight"].total, DERIVED["Wisdom"].total, combat.defence, health)

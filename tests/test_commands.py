@@ -208,7 +208,7 @@ def test_a_forbidden_folder_gets_one_line(run, monkeypatch):
     stat = os.stat
     monkeypatch.setattr(os, "stat", forbid)
     status, _, message = run("convert in.ambar -o forbidden/a.xlsx")
-    assert (status, message) == (2, "ambarquenta: forbidden/a.xlsx: it cannot be written: permission denied\n")
+    assert (status, message) == (2, f"ambarquenta: forbidden{os.sep}a.xlsx: it cannot be written: permission denied\n")
 
 
 def test_a_full_temporary_disk_gets_one_line(run, monkeypatch):
@@ -227,7 +227,8 @@ def test_a_closed_pipe_gets_one_line(run, tmp_path):
     command = [sys.executable, ROOT / "main.py", "show", tmp_path / "gori.ambar"]
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True, check=False)
     os.close(writing)
-    assert (done.returncode, done.stderr) == (2, "ambarquenta: the output cannot be written: broken pipe\n")
+    cause = "invalid argument" if sys.platform == "win32" else "broken pipe"
+    assert (done.returncode, done.stderr) == (2, f"ambarquenta: the output cannot be written: {cause}\n")
 
 
 @pytest.mark.needs("pdftotext")

@@ -1,8 +1,6 @@
 """The dialog in which an earlier version of a character is chosen, to be opened as a copy."""
 
-import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -14,7 +12,7 @@ from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.files import ambar_format, parties
 from model.files.backups import Version
-from model.files.disk import read_file
+from model.files.disk import read_file, real_path
 from model.games import party
 from model.games.game import game_of
 
@@ -68,7 +66,7 @@ class EarlierVersions(QDialog):
         self.version: Version | None = None
         self.setWindowTitle("Earlier Versions")
         self.versions = versions
-        self.own = [version for version in versions if path and version.origin == Path(os.path.realpath(path))]
+        self.own = [version for version in versions if path and version.origin == real_path(path)]
         self.document: Document | parties.Party | None = None
         self.list = named(QTreeWidget(), "Earlier versions")
         self.list.setHeaderLabels(["Kept on", "File", "Folder"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from gui.components.layout import column, holding
 from gui.party.session import PartySession, emblem_of
 from gui.session import Session
 from gui.sheet.editor import Editor
+from model.files.disk import real_path
 
 if TYPE_CHECKING:
     from gui.importing.review import Review
@@ -100,8 +100,8 @@ class Workspace(QMainWindow):
         return [session for session in self.adopted if not session.keeper]
 
     def session_of(self, path: Path) -> Session | None:
-        real = os.path.realpath(path)
-        return next((own for own in self.adopted if own.path and os.path.realpath(own.path) == real), None)
+        real = real_path(path)
+        return next((own for own in self.adopted if own.path and real_path(own.path) == real), None)
 
     def closing_with(self, leaving: Session) -> list[Session]:
         """What nothing holds any more once that tab is closed."""

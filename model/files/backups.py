@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from model.files.disk import read_file, write_file
+from model.files.disk import read_file, real_path, write_file
 
 STAMP = "%Y-%m-%d %H.%M.%S.%f"
 # Beside the versions of a file stands its path.
@@ -57,7 +57,7 @@ class Versions:
         return sorted((version for shelf in self.folder.glob("*/") for version in versions_in(shelf)), reverse=True)
 
     def shelf_of(self, path: Path) -> Path:
-        return self.folder / hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+        return self.folder / hashlib.sha256(os.fsencode(real_path(path))).hexdigest()[:16]
 
     def has_some_of(self, path: Path) -> bool:
         return any(versions_in(self.shelf_of(path)))
@@ -74,7 +74,7 @@ class Versions:
             return
         shelf.mkdir(parents=True, exist_ok=True)
         if not versions:
-            write_file(shelf / ORIGIN, os.fsencode(os.path.realpath(path)))
+            write_file(shelf / ORIGIN, os.fsencode(real_path(path)))
         # A coarse clock must not give two versions one name.
         stamp = max(now, versions[-1].kept + timedelta(microseconds=1)) if versions else now
         write_file(shelf / f"{stamp.strftime(STAMP)}.ambar", content)

@@ -35,6 +35,14 @@ def exists(path: Path) -> bool:
         return False
 
 
+def real_path(path: Path) -> Path:
+    """With its links followed. Windows cannot follow the name of a device, which then stays as it is."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        return path
+
+
 def is_plain_file(path: Path) -> bool:
     """A pipe or a device is none: it can be read only once, and may keep its reader waiting for ever."""
     return exists(path) and path.is_file()
@@ -55,7 +63,7 @@ def read_file(path: Path) -> bytes:
 
 def is_writable(path: Path) -> bool:
     """As far as can be told without trying."""
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     return os.access(target.parent, os.W_OK) and (not exists(target) or os.access(target, os.W_OK))
 
 
@@ -84,7 +92,7 @@ def put_in_place(draft: Path, target: Path) -> None:
 def write_file(path: Path, content: bytes) -> None:
     """Writes beside the target, syncs, then replaces it."""
     # Resolving keeps a symbolic link a link.
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         if RESERVED.fullmatch(target.name) and not target.is_file():

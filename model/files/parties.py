@@ -15,7 +15,7 @@ from model.engine.rules_data import Row
 from model.files import ambar_format
 from model.files.ambar_format import CAMPAIGN_FORMAT, PARTY_FORMAT, expect
 from model.files.campaigns import with_campaign
-from model.files.disk import is_plain_file, read_file
+from model.files.disk import is_plain_file, read_file, real_path
 from model.files.json_text import from_json, to_json
 from model.games import party
 from model.games.catalogue import DEFAULT
@@ -53,7 +53,7 @@ def written_path(path: str, folder: Path | None) -> str:
     """Relative, unless it lies on another drive."""
     if path and folder:
         with suppress(ValueError):
-            return Path(os.path.relpath(os.path.realpath(path), os.path.realpath(folder))).as_posix()
+            return Path(os.path.relpath(real_path(Path(path)), real_path(folder))).as_posix()
     return path
 
 
@@ -85,7 +85,7 @@ def loads(content: bytes, path: Path) -> Party:
 
 
 def folder_of(path: Path) -> Path:
-    return Path(os.path.realpath(path)).parent
+    return real_path(path).parent
 
 
 def with_ids(document: Document) -> Document:
@@ -172,11 +172,11 @@ def unread_foes(whole: Party) -> Iterator[tuple[int, str]]:
 
 def read_members(whole: Party) -> tuple[list[Document], list[str]]:
     """Those who can be read, and the words for each member or foe who cannot."""
-    members: dict[str, Document] = {}
+    members: dict[Path, Document] = {}
     absences = []
     for row in whole.document.rows(party.members):
         try:
-            if (place := os.path.realpath(row[party.FILE])) in members:
+            if (place := real_path(Path(row[party.FILE]))) in members:
                 raise Refusal(LISTED_TWICE)
             members[place] = ambar_format.loads(member_content(row))
         except Refusal as refusal:

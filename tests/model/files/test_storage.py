@@ -91,6 +91,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch, moment)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {target: GORI}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and the permissions of Unix")
 def test_a_write_keeps_a_link_and_the_files_permissions(tmp_path):
     (target := tmp_path / "Гори 李.ambar").write_bytes(b"old")
     target.chmod(0o600)

@@ -1,5 +1,6 @@
 """The strokes that all painted components share: text, cards, symbols, bars and tracks."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -105,6 +106,24 @@ def draw_box(
     painter.setPen(QPen(edge, weight) if edge else NO_PEN)
     painter.setBrush(fill or NO_BRUSH)
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), px(radius), px(radius))
+
+
+def draw_button(painter: QPainter, rect: QRect, fill: QColor, edge: QColor, weight: int, has_die: bool) -> None:
+    """A page has dozens that are alike, so one is drawn and kept."""
+    ratio = painter.device().devicePixelRatio()
+    key = f"button {rect.width()} {rect.height()} {fill.rgb()} {edge.rgb()} {weight} {has_die} {ratio}"
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        pixmap = QPixmap(math.ceil(rect.width() * ratio), math.ceil(rect.height() * ratio))
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        box = rect.translated(-rect.topLeft())
+        with QPainter(pixmap) as own:
+            draw_box(own, box, fill, edge, weight=weight)
+            if has_die:
+                draw_symbol(own, box.adjusted(px(5), 0, 0, 0), "die", theme.colours().accent, 13)
+        QPixmapCache.insert(key, pixmap)
+    painter.drawPixmap(rect.topLeft(), pixmap)
 
 
 def draw_bar(painter: QPainter, rect: QRect, end: float, colour: QColor, start: float = 0) -> None:

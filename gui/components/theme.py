@@ -59,6 +59,7 @@ PAIRS = {
 LIGHT, DARK = (Colours(**{name: QColor(pair[side]) for name, pair in PAIRS.items()}) for side in (0, 1))
 
 
+@cache
 def colours() -> Colours:
     return DARK if QGuiApplication.palette().color(Role.Window).lightness() < 128 else LIGHT
 
@@ -91,6 +92,7 @@ def apply_colours() -> None:
             palette.setColor(role, colour)
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, chosen.field_edge)
+    colours.cache_clear()
     QApplication.setPalette(palette)
 
 

@@ -1,6 +1,7 @@
 """A track as rows of boxes, one row for each level. A click marks the points up to that box."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
@@ -31,6 +32,23 @@ class Track(NamedTuple):
     skipped: int = 0
 
 
+def first_rows_box(number: int, count: int, track_width: int) -> QRectF:
+    left = px(NAME_ROOM + PENALTY_ROOM + 6)
+    gap = px(GROUP_GAP) if count <= MOST_BOXES else 0
+    width = min((track_width - left - px(4) - gap * ((count - 1) // GROUP)) / count, px(BOX + 2))
+    return QRectF(left + number * width + number // GROUP * gap, (px(ROW) - px(BOX)) // 2, width, px(BOX))
+
+
+@lru_cache(maxsize=32)
+def row_of_boxes(count: int, track_width: int, zoom: int) -> list[QRectF]:
+    return [first_rows_box(number, count, track_width) for number in range(count)]
+
+
+def on_whole_pixels(box: QRectF) -> QRect:
+    left = round(box.left())
+    return QRect(left, round(box.top()), round(box.right()) - left, px(BOX))
+
+
 class TrackBoxes(QWidget):
     # The points that the track is to have.
     marked = Signal(int)
@@ -58,12 +76,7 @@ class TrackBoxes(QWidget):
             self.update()
 
     def box(self, row: int, number: int) -> QRectF:
-        count = max(self.track.per_level, 1)
-        left = px(NAME_ROOM + PENALTY_ROOM + 6)
-        gap = px(GROUP_GAP) if count <= MOST_BOXES else 0
-        width = min((self.width() - left - px(4) - gap * ((count - 1) // GROUP)) / count, px(BOX + 2))
-        top = row * px(ROW) + (px(ROW) - px(BOX)) // 2
-        return QRectF(left + number * width + number // GROUP * gap, top, width, px(BOX))
+        return first_rows_box(number, max(self.track.per_level, 1), self.width()).translated(0, row * px(ROW))
 
     def points_at(self, point: QPoint) -> int | None:
         """None beside the boxes."""
@@ -113,13 +126,15 @@ class TrackBoxes(QWidget):
             painter.fillRect(bar.x(), bar.y(), bar.width() * marked // count, bar.height(), colours.accent)
             return
         painter.setPen(QPen(colours.field_edge, 1))
-        for number in range(count):
-            box = self.box(row, number)
-            full = colours.faint if self.is_round else colours.accent
-            painter.setBrush(full if number < marked else colours.field)
+        boxes = row_of_boxes(count, self.width(), theme.zoom())
+        painter.translate(0, row * px(ROW))
+        full = colours.faint if self.is_round else colours.accent
+        for some, colour in ((boxes[:marked], full), (boxes[marked:], colours.field)):
+            painter.setBrush(colour)
             if self.is_round:
-                radius = min(box.width(), box.height()) / 2 - 1
-                painter.drawEllipse(box.center(), radius, radius)
+                for box in some:
+                    radius = min(box.width(), box.height()) / 2 - 1
+                    painter.drawEllipse(box.center(), radius, radius)
             else:
-                left = round(box.left())
-                painter.drawRect(left, round(box.top()), round(box.right()) - left, px(BOX))
+                painter.drawRects([on_whole_pixels(box) for box in some])
+        painter.translate(0, -row * px(ROW))

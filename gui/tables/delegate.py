@@ -16,6 +16,7 @@ from gui.components.painting import (
     SMALL,
     draw_bar,
     draw_box,
+    draw_button,
     draw_symbol,
     draw_text,
     draw_track,
@@ -100,11 +101,10 @@ class CellDelegate(EditingDelegate):
         box.setHeight(px(22))
         is_lit = QStyle.StateFlag.State_MouseOver in option.state
         edge, weight = (colours.accent, 2) if FOCUSED in option.state else (colours.field_edge, 1)
-        draw_box(painter, box, colours.selected if is_lit else colours.field, edge, weight=weight)
+        draw_button(painter, box, colours.selected if is_lit else colours.field, edge, weight, face.control != "button")
         if face.control == "button":
             draw_text(painter, box, face.text, face.type, colours.accent, CENTRE)
             return
-        draw_symbol(painter, box.adjusted(px(5), 0, 0, 0), "die", colours.accent, 13)
         ink = getattr(colours, face.tone)
         draw_text(painter, box.adjusted(px(18), 0, -px(6), 0), face.text, face.type, ink, RIGHT)
 

@@ -96,6 +96,8 @@ class Window(Workspace):
         self.fill_file_menu(bar.addMenu("&File"))
         self.fill_edit_menu(bar.addMenu("&Edit"))
         self.actions_menu = bar.addMenu("&Actions")
+        # macOS hides a menu that is empty, and this one is filled only as it opens.
+        self.actions_menu.addAction("None").setEnabled(False)
         self.actions_menu.aboutToShow.connect(self.list_actions)
         self.fill_view_menu(bar.addMenu("&View"))
         menu = bar.addMenu("&Help")

@@ -152,7 +152,7 @@ def test_the_edit_menu_cuts_and_pastes_in_a_table_and_in_a_text(gori):
 def test_the_actions_menu_has_every_action_once_in_groups(gori):
     gori.window.actions_menu.aboutToShow.emit()
     groups = gori.window.actions_menu.findChildren(QMenu)
-    offered = [entry.iconText() for group in groups for entry in group.actions()]
+    offered = [entry.text() for group in groups for entry in group.actions()]
     game = game_of(gori.sheet)
     procedures = [procedure for group in game.procedure_groups.values() for procedure in group]
     assert sorted(offered) == sorted(f"{deed.label}…" for deed in (*game.actions, *procedures))

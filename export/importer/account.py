@@ -9,6 +9,7 @@ from export.importer.language.terms import Label
 from export.importer.tables import Table
 from export.spreadsheets.grid import Place
 from model.engine.sheet import Sheet
+from model.engine.spelling import with_capital
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -76,7 +77,7 @@ class Account(NamedTuple):
         if self.compared:
             parts.append(f"{self.agreeing} of {self.compared} totals agree with the rules")
         text = "; ".join([*parts, counted(len(self.questions), "question")])
-        return text[0].upper() + text[1:]
+        return with_capital(text)
 
     def imported(self) -> Imported:
         findings = [notice.finding for notice in (*self.questions, *self.remarks)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
-from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize
@@ -121,7 +120,7 @@ class RecentCard(Card):
         self.glimpse = glimpse
         self.file_name = path.name
         self.portrait = picture_from(glimpse.portrait)
-        self.setToolTip(f"<p>{escape(str(path))}</p>")
+        self.setToolTip(theme.plain_tip(str(path)))
         self.setAccessibleName(f"{glimpse.name}, in {path.name}")
 
     def ground(self) -> tuple[QColor | None, QColor | None]:

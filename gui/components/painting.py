@@ -170,6 +170,15 @@ def draw_symbol(painter: QPainter, rect: QRect, name: str, colour: QColor, size:
     return side
 
 
+def draw_tick_box(painter: QPainter, box: QRect, is_ticked: bool, has_focus: bool = False) -> None:
+    colours = theme.colours()
+    if is_ticked:
+        draw_box(painter, box, colours.accent, radius=3)
+        draw_symbol(painter, box.adjusted(px(1), 0, 0, 0), "check", colours.paper, 14)
+    else:
+        draw_box(painter, box, colours.field, colours.accent if has_focus else colours.field_edge, radius=3)
+
+
 def draw_emblem(painter: QPainter, rect: QRect, name: str, portrait: QPixmap | None = None) -> None:
     """The portrait, cut to a square, or else the symbol on a tinted ground."""
     colours = theme.colours()

@@ -23,6 +23,7 @@ from gui.sheet.explanation import TEXT_WIDTH
 from model.engine.fields import Cell
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
+from model.engine.spelling import with_capital
 from model.games.game import game_of
 from model.games.libraries import Comparison, Library, Preview, Setting
 
@@ -40,7 +41,7 @@ def preview_remarks(preview: Preview) -> Iterator[Remark]:
     if preview.requisites:
         yield Remark("heading", "Needs")
     for words, is_met in preview.requisites:
-        yield Remark("check", words[:1].upper() + words[1:], symbol={True: "okay", False: "warn", None: "ask"}[is_met])
+        yield Remark("check", with_capital(words), symbol={True: "okay", False: "warn", None: "ask"}[is_met])
     for heading, facts in preview.facts.items():
         lines = [Remark("fact", text, label=label) for label, text in facts if text]
         yield from (Remark("heading", heading), *lines) if lines else ()

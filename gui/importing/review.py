@@ -31,6 +31,7 @@ from gui.importing.state import ReviewState
 from gui.importing.understood import UnderstoodView
 from gui.importing.written_model import is_labelled
 from gui.importing.written_view import WrittenView
+from model.engine.spelling import with_capital
 from model.games.catalogue import TITLES
 
 HINTS = (
@@ -171,11 +172,7 @@ class Review(QWidget):
         found = counted(sum(map(is_labelled, state.account.tables)), "table")
         self.subtitle.setText(f"{counted(len(state.tabs), 'sheet')}, {found} · your file is never changed".capitalize())
         is_lost = state.foreign.problem and not state.can_undo
-        self.tell(
-            f"{state.foreign.problem[0].upper()}{state.foreign.problem[1:]}. If that is wrong, outline its tables."
-            if is_lost
-            else ""
-        )
+        self.tell(f"{with_capital(state.foreign.problem)}. If that is wrong, outline its tables." if is_lost else "")
         self.list_contents()
         if state.tabs:
             self.written.show_tab(state.tabs[self.tab_number])

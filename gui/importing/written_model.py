@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from html import escape
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
@@ -144,7 +143,7 @@ class WrittenModel(QAbstractTableModel):
         if role == EDIT:
             return text
         if role == TOOLTIP:
-            return f"<p>{escape(text[:LONGEST_SHOWN])}</p>" if len(text) > 12 else None
+            return theme.plain_tip(text[:LONGEST_SHOWN]) if len(text) > 12 else None
         if role == Role.TextAlignmentRole:
             return None if isinstance(value, str) else RIGHT
         return self.look(position, role)

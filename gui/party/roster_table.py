@@ -1,7 +1,6 @@
 """A table with a row for each of some characters, whose names may have tick boxes."""
 
 from collections.abc import Collection, Sequence
-from html import escape
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
@@ -9,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QTableView
 
 from gui.components import theme
-from gui.components.painting import ASIDE, BOLD, CENTRE, LEFT, PLAIN, Type, draw_box, draw_symbol, draw_text
+from gui.components.painting import ASIDE, BOLD, CENTRE, LEFT, PLAIN, Type, draw_text, draw_tick_box
 from gui.components.theme import px
 from gui.components.widgets import named, on_paper
 
@@ -52,7 +51,7 @@ class RosterModel(QAbstractTableModel):
         if role == Role.CheckStateRole and line.is_ticked is not None and not index.column():
             return Qt.CheckState.Checked if line.is_ticked else Qt.CheckState.Unchecked
         if role == Role.ToolTipRole and len(text) > 4 * LONGEST_FIGURE:
-            return f"<p>{escape(text)}</p>"
+            return theme.plain_tip(text)
         return text if role == Role.DisplayRole else None
 
 
@@ -83,11 +82,7 @@ class RosterDelegate(QStyledItemDelegate):
         rect.adjust(px(PADDING), 0, -px(PADDING - 2), 0)
         if not column and line.is_ticked is not None:
             box = QRect(rect.x(), rect.center().y() - px(7), px(16), px(16))
-            if line.is_ticked:
-                draw_box(painter, box, colours.accent, radius=3)
-                draw_symbol(painter, box.adjusted(px(1), 0, 0, 0), "check", colours.paper, 14)
-            else:
-                draw_box(painter, box, colours.field, colours.field_edge, radius=3)
+            draw_tick_box(painter, box, line.is_ticked)
             rect.adjust(px(TICK), 0, 0, 0)
         ink = colours.faint if not row or line.is_ticked is False else colours.ink
         ink = colours.accent if row and column in self.view.stressed else ink

@@ -1,1 +1,1 @@
-"""The dialog of an action."""
+"""The dialog of an action, and the side panel that runs a procedure."""

@@ -13,6 +13,7 @@ from gui.components.widgets import OK, dialog_buttons, on_paper
 from gui.play.answer_fields import AnswerField, ChoiceField, field_for
 from gui.session import Session
 from model.engine.refusal import Refusal
+from model.engine.spelling import with_capital
 from model.games.actions import Action
 from model.games.outcomes import Outcome
 from model.games.questions import COMPANY, AnswerError
@@ -23,7 +24,7 @@ FRAME, LEAST_ROOM = 60, 40
 
 
 def sentence(text: object) -> str:
-    return f"{str(text)[:1].upper()}{str(text)[1:].rstrip('.')}."
+    return f"{with_capital(str(text)).rstrip('.')}."
 
 
 class ActionDialog(QDialog):

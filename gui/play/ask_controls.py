@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from gui.components import theme
 from gui.components.buttons import Button, Pressable
-from gui.components.painting import PLAIN, draw_box, draw_paragraph, draw_symbol, draw_text
+from gui.components.painting import PLAIN, draw_box, draw_paragraph, draw_symbol, draw_text, draw_tick_box
 from gui.components.search_box import HISTORY_KEYS
 from gui.components.theme import px
 from gui.components.widgets import LineEdit
@@ -191,11 +191,7 @@ class TickBox(Pressable):
         with QPainter(self) as painter:
             if self.hasFocus():
                 draw_box(painter, self.rect(), colours.selected)
-            if self.isChecked():
-                draw_box(painter, box, colours.accent, radius=3)
-                draw_symbol(painter, box.adjusted(px(1), 0, 0, 0), "check", colours.paper, 14)
-            else:
-                draw_box(painter, box, colours.field, colours.accent if self.hasFocus() else colours.field_edge, 3)
+            draw_tick_box(painter, box, self.isChecked(), self.hasFocus())
             draw_paragraph(painter, self.rect().adjusted(px(TICK_ROOM), 0, 0, 0), self.words, PLAIN, colours.ink)
 
 

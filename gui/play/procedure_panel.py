@@ -19,6 +19,7 @@ from gui.play.ask_controls import UNANSWERED, DiceBox, NumberBox
 from gui.play.step_list import WIDTH, StepList
 from gui.session import Session, edit_together
 from model.engine.refusal import Refusal
+from model.engine.spelling import with_capital
 from model.games.moved_rows import answers_after_edit
 from model.games.procedures import Cast, Procedure, Record, perform, random_dice
 
@@ -64,7 +65,6 @@ class OutcomeCard(QWidget):
 class ProcedurePanel(QWidget):
     # The record as it stands, or None once the panel has closed.
     previewed = Signal(object)
-    applied = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -165,7 +165,7 @@ class ProcedurePanel(QWidget):
         self.roll_button.setVisible(is_waiting)
         self.apply_button.setEnabled(record.changes is not None)
         if record.obstacle:
-            self.outcome.show_sentences([f"{record.obstacle[0].upper()}{record.obstacle[1:].rstrip('.')}."], "warning")
+            self.outcome.show_sentences([f"{with_capital(record.obstacle).rstrip('.')}."], "warning")
         else:
             said = [event.words for step in record.steps for event in step.main_verdicts]
             self.outcome.show_sentences(said or ([record.text] if record.is_complete else []))
@@ -239,7 +239,7 @@ class ProcedurePanel(QWidget):
         try:
             box.read()
         except Refusal as refusal:
-            self.steps.complaints = {box.ask.key: f"{str(refusal)[0].upper()}{str(refusal)[1:]}."}
+            self.steps.complaints = {box.ask.key: f"{with_capital(str(refusal))}."}
             self.steps.show_record(self.record)
             self.steps.setAccessibleDescription(self.steps.complaints[box.ask.key])
             self.scrolling.ensureWidgetVisible(box, 0, px(110))
@@ -283,7 +283,6 @@ class ProcedurePanel(QWidget):
         sessions = {session.sheet: session for session in self.sessions}
         self.cancel()
         edit_together([(sessions[before], after) for before, after in record.changes], self.title.text())
-        self.applied.emit(record)
 
     def cancel(self) -> None:
         if self.record is None:

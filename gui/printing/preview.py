@@ -17,6 +17,7 @@ from gui.components.widgets import LineEdit, named, side_button, ticking, timer
 from gui.printing.pages import PagesView, page_size, print_pdf
 from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
+from model.engine.spelling import with_capital
 from model.files import ambar_format
 from model.files.disk import write_file
 
@@ -84,7 +85,7 @@ class Preview(QDialog):
 
     def say(self, text: str, is_problem: bool = True) -> None:
         self.message.setForegroundRole(self.problem_role if is_problem else theme.Role.WindowText)
-        self.message.setText(text and f"{text[0].upper()}{text[1:]}.")
+        self.message.setText(text and f"{with_capital(text)}.")
         self.message.setVisible(bool(text))
 
     def outdate(self) -> None:

@@ -19,6 +19,7 @@ from gui.components.painting import (
     draw_button,
     draw_symbol,
     draw_text,
+    draw_tick_box,
     draw_track,
 )
 from gui.components.pips import draw_pips
@@ -169,15 +170,10 @@ class CellDelegate(EditingDelegate):
         draw_text(painter, inner, face.aside, ASIDE, colours.faint)
 
     def paint_tick(self, painter: QPainter, rect: QRect, face: Face, align: Any) -> None:
-        colours = theme.colours()
         side = px(16)
         left = {CENTRE: rect.center().x() - side // 2, RIGHT: rect.right() - side - px(MARK)}
         box = QRect(left.get(align, rect.x() + px(PAD)), rect.center().y() - side // 2, side, side)
-        if face.control == "ticked":
-            draw_box(painter, box, colours.accent, radius=3)
-            draw_symbol(painter, box.adjusted(px(1), 0, 0, 0), "check", colours.paper, 14)
-        else:
-            draw_box(painter, box, colours.field, colours.field_edge, radius=3)
+        draw_tick_box(painter, box, face.control == "ticked")
 
 
 class TwoLineDelegate(CellDelegate):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from model.engine.expression import Step
 from model.engine.fields import Cell
 from model.engine.numbers import Number, figure
+from model.engine.spelling import with_capital
 
 WORDS = {
     "mean": "average",
@@ -105,7 +106,7 @@ def lines_of(step: Step, depth: int, sign: str) -> Iterator[ExplanationLine]:
     if depth and step.operation == "same" and step.terms and step.terms[0].cell:
         # Within a term's working, a value of the sheet needs no second name.
         step = step.terms[0]
-    text = step.label or words[:1].upper() + words[1:]
+    text = step.label or with_capital(words)
     unnamed = UNNAMED.get(sign, "Together" if step.terms else "Fixed by the rule")
     value = shown(step.value)
     if sign and value.startswith("−"):

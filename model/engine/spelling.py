@@ -87,3 +87,8 @@ def meant_names(typed: str, names: Sequence[str], other_words: Callable[[str], s
 
 def either(names: list[str]) -> str:
     return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def with_capital(text: str) -> str:
+    """Unlike str.capitalize, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

@@ -8,7 +8,6 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from model.engine.document import Document
-from model.engine.fields import Field
 from model.engine.numbers import Number, figure, signed
 from model.engine.sheet import Sheet
 
@@ -20,10 +19,6 @@ class Worded(NamedTuple):
 
     value: object
     words: str
-
-
-def as_on_sheet(sheet: Sheet, field: Field, row: int = 0) -> Worded:
-    return Worded(sheet.get(field, row), sheet.text(field, row))
 
 
 class Wording(Formatter):

@@ -21,6 +21,16 @@ from tests.support.build import cell, sample
 EDIT_MS, TURN_MS = 12, 50
 
 
+def window_with(document):
+    prepare(QApplication([]))
+    window = Window()
+    window.resize(1366, 728)
+    window.add(Session(document))
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    return window
+
+
 def tenfold(document):
     """Each row ten times. The copies of a skill get other names, as a list holds a skill only once."""
     for table in document.rules.tables.values():
@@ -80,12 +90,7 @@ def measure(folder):
     (folder / "large.ambar").write_bytes(ambar_format.dumps(tenfold(gori)))
     for number, name in enumerate([*SAMPLES] * 15):
         (folder / f"member{number:02}.ambar").write_bytes(ambar_format.dumps(sample(name).document))
-    prepare(QApplication([]))
-    window = Window()
-    window.resize(1366, 728)
-    window.add(Session(gori))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
+    window = window_with(gori)
     gc.freeze()
     print(
         f"| Until repainted ({QApplication.platformName()}), ms | Median | 95 % | Goal | Met |\n|---|---|---|---|---|"

@@ -3,26 +3,17 @@
 import gc
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from gui.app.application import prepare
-from gui.app.window import Window
 from gui.creation.offer_list import OfferList
-from gui.session import Session
 from gui.sheet.editor import IDLE_MS
-from tests.benchmarks.edits import TURN_MS, report, turns, until_repainted
+from tests.benchmarks.edits import TURN_MS, report, turns, until_repainted, window_with
 from tests.support.build import generated
 
 PREVIEW_MS = 16
 
 
 def measure():
-    prepare(QApplication([]))
-    window = Window()
-    window.resize(1366, 728)
-    window.add(Session(generated("Sindar").document))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
+    window = window_with(generated("Sindar").document)
     QTest.qWait(5000)
     gc.freeze()
     editor = window.editor

@@ -3,25 +3,17 @@
 import gc
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from gui.app.application import prepare
-from gui.app.window import Window
 from gui.session import Session
 from model.games.ambarquenta.play.procedures import attacking, plain_tests
-from tests.benchmarks.edits import report, until_repainted
+from tests.benchmarks.edits import report, until_repainted, window_with
 from tests.support.build import sample
 
 STEP_MS, APPLY_MS = 16, 100
 
 
 def measure():
-    prepare(QApplication([]))
-    window = Window()
-    window.resize(1366, 728)
-    window.add(Session(sample("menelor").document))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
+    window = window_with(sample("menelor").document)
     editor = window.editor
     editor.turn_to(next(view for view in editor.pages if view.page.title == "Play"))
     panel = editor.side.open_dice().panel

@@ -7,25 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.app.application import prepare
-from gui.app.window import Window
 from gui.creation.ambarquenta.shop_counter import Counter
-from gui.session import Session
 from model.games.ambarquenta.pages.outfitting import SHOP
 from model.games.ambarquenta.shop.goods import SHELVES
-from tests.benchmarks.edits import TURN_MS, report, until_repainted
+from tests.benchmarks.edits import TURN_MS, report, until_repainted, window_with
 from tests.support.build import sample
 
 MOVE_MS = 16
 
 
 def measure():
-    prepare(QApplication([]))
-    window = Window()
-    window.resize(1366, 728)
-    window.add(Session(sample("gori").document))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
+    window = window_with(sample("gori").document)
     window.editor.turn_to_page(SHOP)
     QTest.qWait(4000)
     gc.freeze()

@@ -1,7 +1,6 @@
 """What the list of wares and that of the basket share: rows that paint themselves, and the keys that count."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
@@ -41,7 +40,7 @@ class RowsModel(QAbstractListModel):
         if role not in (DISPLAY, SPOKEN, TOOLTIP) or not index.isValid():
             return None
         words = self.view.words_of(self.view.rows[index.row()])
-        return f"<p>{escape(words)}</p>" if role == TOOLTIP else words
+        return theme.plain_tip(words) if role == TOOLTIP else words
 
 
 class RowsDelegate(QStyledItemDelegate):

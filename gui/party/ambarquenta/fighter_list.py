@@ -1,7 +1,6 @@
 """The fighters in turn order."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QPoint, QSize, Qt, Signal
@@ -30,7 +29,7 @@ class FighterModel(QAbstractListModel):
 
     def data(self, index: Any, role: int = Role.DisplayRole) -> Any:
         if role == Role.ToolTipRole:
-            return f"<p>{escape(self.rows[index.row()].spoken)}</p>"
+            return theme.plain_tip(self.rows[index.row()].spoken)
         return self.rows[index.row()].spoken if role in (Role.DisplayRole, Role.AccessibleTextRole) else None
 
 

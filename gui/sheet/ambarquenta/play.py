@@ -23,6 +23,7 @@ from gui.tables.tiles import TileDelegate
 from model.engine.fields import Cell, Field
 from model.engine.numbers import figure, signed
 from model.engine.sheet import Sheet
+from model.engine.spelling import with_capital
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.equipment import weapons
 from model.games.ambarquenta.pages import sheet_pages
@@ -91,7 +92,7 @@ def penalties_in_words(sheet: Sheet) -> str:
         f"{applies_to} {signed(-total)} ({', '.join(f'{name} {figure(amount)}' for name, amount in sources)})"
         for applies_to, total, sources in penalties_now(sheet)
     )
-    return words[0].upper() + words[1:] if words else "No penalties"
+    return with_capital(words) or "No penalties"
 
 
 def condition_line(composer: Composer) -> QWidget:

@@ -22,12 +22,12 @@ from model.games.ambarquenta.character import body
 from model.games.ambarquenta.play import ambar, corruption_track, health_track, recovery, weariness_track
 from model.games.ambarquenta.play.actions import corruption
 from model.games.ambarquenta.play.health_track import injuries
+from model.games.ambarquenta.play.injury_words import SEVERITIES
 from model.games.ambarquenta.play.procedures import harm, healing, resting, using_ambar
 from model.games.ambarquenta.rulebook import data
 
 # In pixels before zooming.
 FIGURE_HEIGHT, TOTAL_WIDTH = 230, 54
-SEVERITIES = {"M": "minor", "S": "serious", "G": "grievous", "D": "deadly", "INF": "infected"}
 
 
 class TotalDelegate(CellDelegate):

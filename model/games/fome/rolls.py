@@ -12,6 +12,7 @@ from model.games.fome.character import spells, weapons
 from model.games.outcomes import Worded
 from model.games.procedures import Opening, Procedure, Run
 from model.games.questions import Option
+from model.games.weapon_choice import choose_weapon, named_rows
 
 DIE = 20
 SAVE_FIELDS = {key: save for key, (_, save) in character.saves.items()}
@@ -57,10 +58,7 @@ def attack(run: Run) -> None:
     actor = run.actor
     sheet = actor.sheet
     run.step("Weapon and target")
-    held = [Option(row, sheet.row_name(weapons, row)) for row, name in enumerate(sheet.column(weapons.first)) if name]
-    if not held:
-        raise Refusal("Add a weapon first")
-    row = run.choose("weapon", "Weapon", held)
+    row = choose_weapon(run, weapons, named_rows(sheet, weapons))
     actor.set(
         {character.target_class: run.number("target", "The target’s armour class", actor[character.target_class])}
     )

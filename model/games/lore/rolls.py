@@ -5,14 +5,13 @@ from itertools import product
 
 from model.engine.fields import Cell
 from model.engine.numbers import Number
-from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.lore import character, forging, project
 from model.games.lore.character import inventory
 from model.games.lore.items import enchantments_on, entry_of
 from model.games.outcomes import Worded
 from model.games.procedures import Opening, Procedure, Run
-from model.games.questions import Option
+from model.games.weapon_choice import choose_weapon
 
 
 def roll_against(run: Run, name: str, bonus: Number, against: str) -> bool:
@@ -46,12 +45,7 @@ def is_weapon(sheet: Sheet, row: int) -> bool:
 def attack(run: Run) -> None:
     sheet = run.actor.sheet
     run.step("Weapon and foe")
-    held = [
-        Option(row, sheet.row_name(inventory, row)) for row in range(sheet.size(inventory)) if is_weapon(sheet, row)
-    ]
-    if not held:
-        raise Refusal("Add a weapon first")
-    row = run.choose("weapon", "Weapon", held)
+    row = choose_weapon(run, inventory, [row for row in range(sheet.size(inventory)) if is_weapon(sheet, row)])
     name = sheet.row_name(inventory, row)
     is_hit = roll_against(run, name, sheet.get(inventory["attack"], row), "The foe’s Defense, if known")
     if is_hit and "d" in (dice := sheet.get(inventory["damage"], row)).lower():

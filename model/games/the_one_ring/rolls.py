@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from model.engine.fields import Cell, Field
-from model.engine.refusal import Refusal
 from model.engine.sheet import Sheet
 from model.games.outcomes import Worded
 from model.games.procedures import Opening, Procedure, Run
@@ -12,6 +11,7 @@ from model.games.the_one_ring import dice, hero, subjects
 from model.games.the_one_ring.dice import EYE, GANDALF, Pool, Throw
 from model.games.the_one_ring.hero import blessing_named, weapons
 from model.games.the_one_ring.subjects import Subject
+from model.games.weapon_choice import choose_weapon, named_rows
 
 USUAL_TN, TN_THAT_EARNS_ADVANCEMENT, MOST_MARKS = 14, 18, 3
 FURIOUS, OF_THE_DUSK, TENACIOUS = map(blessing_named, ("Furious", "Folk of the Dusk", "Tenacious"))
@@ -133,13 +133,10 @@ def roll(run: Run) -> None:
             offer_advancement(run, subject.name, result)
 
 
-def choose_weapon(run: Run) -> int:
+def choose_carried_weapon(run: Run) -> int:
     sheet = run.actor.sheet
-    rows = [row for row, name in enumerate(sheet.column(weapons.first)) if name]
-    if not rows:
-        raise Refusal("Add a weapon first")
-    rows.sort(key=lambda row: not sheet.get(weapons["carried"], row))
-    row: int = run.choose("weapon", "Weapon", [Option(row, sheet.row_name(weapons, row)) for row in rows])
+    rows = sorted(named_rows(sheet, weapons), key=lambda row: not sheet.get(weapons["carried"], row))
+    row = choose_weapon(run, weapons, rows)
     if not sheet.get(weapons["carried"], row):
         run.forbid("not_carried", f"{sheet.row_name(weapons, row)} is not carried")
     return row
@@ -148,7 +145,7 @@ def choose_weapon(run: Run) -> int:
 def attack(run: Run) -> None:
     actor = run.actor
     run.step("Weapon and foe")
-    row = choose_weapon(run)
+    row = choose_carried_weapon(run)
     stances = [Option(name, f"{name}, TN {tn}") for name, tn in hero.STANCES.items()]
     actor.set({hero.stance: run.choose("stance", "Stance", stances, actor[hero.stance])})
     tn = actor[hero.stance_tn] + run.number("parry", "The foe’s Parry")

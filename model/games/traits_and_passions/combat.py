@@ -9,6 +9,7 @@ from model.games.procedures import Procedure, Run
 from model.games.questions import Option
 from model.games.traits_and_passions import character
 from model.games.traits_and_passions.character import armour, weapons, wounds
+from model.games.weapon_choice import choose_weapon, named_rows
 
 OF_THE_TYPE = {"crushing": "It meets half the armour.", "slashing": "It does at least {least} through any armour."}
 
@@ -16,10 +17,7 @@ OF_THE_TYPE = {"crushing": "It meets half the armour.", "slashing": "It does at 
 def deal_damage(run: Run) -> None:
     sheet = run.actor.sheet
     run.step("The weapon")
-    held = [Option(row, sheet.row_name(weapons, row)) for row, name in enumerate(sheet.column(weapons.first)) if name]
-    if not held:
-        raise Refusal("Add a weapon first")
-    row = run.choose("weapon", "Weapon", held)
+    row = choose_weapon(run, weapons, named_rows(sheet, weapons))
     kind = sheet.get(weapons["type"], row)
     is_doubled = kind == "thrusting" and run.flag("critical", "A Critical: double damage")
     run.step("Damage")

@@ -8,6 +8,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.equipment import movement, weapons
 from model.games.ambarquenta.pages import profile
 from model.games.ambarquenta.play import combat, health_track, penalties, recovery, weariness_track
+from model.games.ambarquenta.play.injury_words import SEVERITIES
 from model.games.ambarquenta.play.procedures import fighters, marching, marking, states
 
 
@@ -36,7 +37,6 @@ class Glance(NamedTuple):
     can_act: bool
 
 
-SEVERITIES = {"M": "minor", "S": "serious", "G": "grievous", "D": "deadly", "INF": "infected"}
 # What is said of an injury that has not had proper care, by its treatment.
 LACKS_OF_CARE = {"": "untreated", "failed": "treatment failed", "botched": "treatment botched"}
 STATE_HEADS = ("Health", "Weariness", "Penalty", "Move", "Conditions and injuries")
@@ -85,7 +85,7 @@ def glance(sheet: Sheet) -> Glance:
         sheet.text(health_track.health_level),
         sheet[health_track.wound_points],
         sheet.levels_filled(health_track.health_level.gauge),
-        marking.dues_of(sheet),
+        sheet.cached(marking.dues_of),
         sheet.cached(states.conditions_of),
         marks,
         not states.bar_to(sheet, "action"),
@@ -100,7 +100,7 @@ def state_row(sheet: Sheet) -> list[str]:
     )
     conditions = sheet.cached(states.conditions_of)
     troubles = [
-        *(f"{due.title} is due" for due in marking.dues_of(sheet)),
+        *(f"{due.title} is due" for due in sheet.cached(marking.dues_of)),
         *(condition.title for condition in conditions if condition.is_harm),
         *(f"{title} ({detail})" for title, detail in injury_marks(sheet)),
         *(condition.title for condition in conditions if not condition.is_harm),

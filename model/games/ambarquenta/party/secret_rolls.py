@@ -7,22 +7,20 @@ from model.engine.rules_data import check_name
 from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import skills
 from model.games.ambarquenta.character.derived import TESTED
-from model.games.ambarquenta.character.skill_names import SKILL_NAMES, book_skill
 from model.games.ambarquenta.pages.stat_block import SECRET_SKILLS
 from model.games.ambarquenta.play import penalties
 from model.games.ambarquenta.play.procedures import rolling
+from model.games.ambarquenta.play.procedures.subjects import USABLE_UNTRAINED, attribute_subject
 from model.games.ambarquenta.play.success_levels import level_in_words
 from model.games.procedures import Procedure, Run
 
 USUAL = (*SECRET_SKILLS, *(check_name(name, TESTED, "attribute") for name in ("Insight", "Wisdom")))
-UNTRAINED = [name for name in SKILL_NAMES if book_skill(name)["usable_untrained"] == "yes"]
 
 
 def total_now(sheet: Sheet, subject: str) -> Number | None:
     """None for a skill that the character cannot use."""
-    if score := TESTED.get(subject):
-        total: Number = sheet[score.test] - sheet[penalties.penalty_on(score)]
-        return total
+    if subject in TESTED:
+        return attribute_subject(sheet, subject).now
     wide = sheet if sheet.find(skills.name, subject) is not None else skills.with_untrained(sheet, [subject])
     row = wide.find(skills.name, subject)
     return wide.get(penalties.skill_now, row) if row is not None and skills.usable(wide, row) else None
@@ -35,7 +33,7 @@ def usual_totals(sheet: Sheet) -> Mapping[str, Number | None]:
 
 def subjects(sheets: Sequence[Sheet]) -> list[str]:
     own = {name for sheet in sheets for name in sheet.column(skills.name) if name}
-    return list(dict.fromkeys((*USUAL, *TESTED, *sorted({*own, *UNTRAINED}))))
+    return list(dict.fromkeys((*USUAL, *TESTED, *sorted({*own, *USABLE_UNTRAINED}))))
 
 
 def verdict(result: rolling.Result) -> str:

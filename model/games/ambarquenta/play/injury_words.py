@@ -6,6 +6,8 @@ from model.games.ambarquenta.play.injury_codes import SEVERITY_WORDS
 
 KINDS = {"B": "blunt injury", "E": "cut", "P": "stab wound", "F": "burn"}
 SIDES = {"L": "left ", "R": "right "}
+# An infection has a row of its own among the injuries.
+SEVERITIES = {**SEVERITY_WORDS, "INF": "infected"}
 
 
 def place_in_words(sheet: Sheet, row: int) -> str:

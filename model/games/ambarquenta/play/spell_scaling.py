@@ -10,8 +10,8 @@ from model.engine.numbers import divided, exact, figure, rounded, signed
 from model.engine.rules_data import Row, check_references, split_list
 from model.games.ambarquenta.play.spell_costs import AT_WILL
 from model.games.ambarquenta.rulebook import data
+from model.games.party import ROUNDS_IN_A_MINUTE
 
-ROUNDS_IN_A_MINUTE = 10
 # How the tables write a figure that grows with the caster's ranks, as in "2 yards/rank".
 PER_RANK = re.compile(r"(\d+(?:\.\d+)?) (foot|feet|[a-z]+?)s?/rank")
 

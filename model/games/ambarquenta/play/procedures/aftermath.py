@@ -21,6 +21,7 @@ from model.games.ambarquenta.play.injury_codes import DEADLY, GRIEVOUS, HIGHEST_
 from model.games.ambarquenta.play.procedures import breakage, fighters, markers, states
 from model.games.ambarquenta.play.procedures.hit_locations import GROIN, HIP, LEFT, VITAL_ORGAN
 from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_test
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Run
 
 STUNNED, UNCONSCIOUS, IN_SHOCK, TURNING_BEAR = map(
@@ -79,7 +80,7 @@ def bear_shock(run: Run, actor: Actor, due: Row, result: Result) -> None:
         fighters.suffer(actor, IN_SHOCK, due["subject"])
         run.say("in_shock", "{name} is in shock.", name=actor.name)
     elif result.level < -2:
-        fighters.suffer(actor, UNCONSCIOUS, due["subject"], max(level, 1) * states.ROUNDS_IN_A_MINUTE)
+        fighters.suffer(actor, UNCONSCIOUS, due["subject"], max(level, 1) * ROUNDS_IN_A_MINUTE)
         run.say("unconscious", "{name} is unconscious for {minutes} minutes.", name=actor.name, minutes=level)
     else:
         rounds = max(int(level + (1 if result.level == -2 else -1) + standing_amount(actor.sheet, STUN_ROUNDS)), 0)

@@ -5,7 +5,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import armour, gear
 from model.games.ambarquenta.play import health_track, penalties, recovery
-from model.games.ambarquenta.play.procedures import healing, mending, mounts, passing, resting, tiring
+from model.games.ambarquenta.play.procedures import healing, mending, mounts, passing, resisting, resting, tiring
 from model.games.ambarquenta.play.procedures.healers import Healer
 from model.games.ambarquenta.play.procedures.rolling import roll_test
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_AN_HOUR
@@ -47,7 +47,7 @@ def wake_in_the_wild(run: Run, actor: Actor, shared: list[str]) -> None:
 
 def pass_night(run: Run, is_in_the_wild: bool) -> None:
     run.step("The night")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     hours = passing.bounded(run, "hours", "Hours of sleep", CONSTANTS.hours_of_a_usual_night, resting.HOURS_IN_A_DAY)
     is_fed = run.flag("meal", "After a good meal", True)
     shared = [] if is_fed else ["no_food"]

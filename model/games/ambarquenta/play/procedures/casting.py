@@ -30,6 +30,7 @@ from model.games.ambarquenta.play.spell_scaling import Scaling
 from model.games.ambarquenta.play.success_levels import level_spelt_out
 from model.games.ambarquenta.rulebook import data
 from model.games.outcomes import Worded
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
@@ -179,7 +180,7 @@ def roll_casting(run: Run, actor: Actor, casting: Casting, more: fighters.Terms)
     ]
     test = Test("cast", terms, tn)
     result = roll_test(run, actor, test)
-    states.begin(actor, CAST_LATELY, casting.name, states.ROUNDS_IN_A_MINUTE)
+    states.begin(actor, CAST_LATELY, casting.name, ROUNDS_IN_A_MINUTE)
     if result.is_success and markers.earns_marker(sheet, test.bonus, tn, True):
         markers.offer_marker(run, actor, casting.name, marker_of(sheet, casting))
     return result

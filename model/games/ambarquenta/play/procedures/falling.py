@@ -57,7 +57,7 @@ def fall(run: Run) -> None:
     run.step("The fall")
     height = max(1, min(run.number("yards", "Yards", 3), CONSTANTS.longest_fall))
     landing = run.choose("landing", "Onto", list(LANDINGS))
-    for actor in resisting.victims(run):
+    for actor in resisting.living(run):
         is_awake = not states.bar_to(actor.sheet, "action")
         yards = height - (break_fall(run, actor) if is_awake and height >= CONSTANTS.shortest_fall_to_break else 0)
         if yards <= 0:

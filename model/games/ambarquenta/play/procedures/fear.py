@@ -78,7 +78,7 @@ def face_fear(
 
 
 def frighten(run: Run) -> None:
-    actors = resisting.victims(run)
+    actors = resisting.living(run)
     cause, result = roll_intimidate(run)
     for actor in actors:
         begin_step(run, actor, "Fortitude")

@@ -26,7 +26,7 @@ def meet_fire(run: Run) -> None:
     run.step("The fire")
     fire = FIRES[run.choose("size", "Size", list(FIRES), OWN_FLAMES["name"])]
     is_whole_round = run.flag("whole_round", "For a whole round", True)
-    for actor in resisting.victims(run):
+    for actor in resisting.living(run):
         begin_step(run, actor, "The flames")
         scorch(run, actor, fire, 0 if is_whole_round else CONSTANTS.fire_for_part_of_a_round)
         if not is_whole_round or actor[health_track.is_dead] or held(actor, BURNING):

@@ -6,7 +6,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import health_track, penalties, recovery, weariness_track
 from model.games.ambarquenta.play.health_track import bleeding_points, healing_rate, poison_points, wound_points
 from model.games.ambarquenta.play.injury_words import injury_in_words
-from model.games.ambarquenta.play.procedures import healers, mending, mounts, passing, resting, treating
+from model.games.ambarquenta.play.procedures import healers, mending, mounts, passing, resisting, resting, treating
 from model.games.ambarquenta.play.procedures.healers import Healer
 from model.games.ambarquenta.play.procedures.rolling import Test, roll_test
 from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY
@@ -111,7 +111,7 @@ def warn_of_untreated(run: Run, actor: Actor) -> None:
 
 def heal(run: Run) -> None:
     run.step("Days of rest, with food and sleep")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     for actor in actors:
         warn_of_untreated(run, actor)
     if run.current.verdicts:

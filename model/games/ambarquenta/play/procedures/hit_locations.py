@@ -8,6 +8,7 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character import body, origin
 from model.games.ambarquenta.character.body import Spot
 from model.games.ambarquenta.equipment import protection
+from model.games.ambarquenta.play.injury_words import SIDES
 from model.games.ambarquenta.rulebook import data
 from model.games.procedures import Run
 from model.games.questions import Option
@@ -16,7 +17,6 @@ FACE, EYE, GROIN, HIP, VITAL_ORGAN, SKULL = (
     check_name(name, body.PARTS, "body part") for name in ("Face", "Eye", "Groin", "Hip", "Vital Organ", "Skull")
 )
 LEFT, RIGHT = "L", "R"
-SIDE_WORDS = {LEFT: "left ", RIGHT: "right ", "": ""}
 SPOTS = [Option(spot, str(spot)) for spot in body.spots()]
 check_references(data("hit_locations"), "counts_as", body.PARTS)
 
@@ -30,7 +30,7 @@ class Location(NamedTuple):
 
 def located(name: str, part: str, is_paired: bool, roll: int) -> Location:
     side = (LEFT if roll % 2 else RIGHT) if is_paired else ""
-    words = SIDE_WORDS[side] + name.lower()
+    words = SIDES.get(side, "") + name.lower()
     return Location(Spot(part, side if body.PARTS[part]["paired"] == "yes" else ""), side, words)
 
 

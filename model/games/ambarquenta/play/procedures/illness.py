@@ -104,7 +104,7 @@ def expose(run: Run) -> None:
     disease = DISEASES[run.choose("disease", "Kind", list(DISEASES))]
     potency = run.number("potency", "Potency, from 15 to 40", POTENCY)
     contact = run.choose("contact", "Contact", [Option(row["tn"], row["contact"]) for row in data("contagion")])
-    for actor in resisting.victims(run):
+    for actor in resisting.living(run):
         begin_step(run, actor, "Stamina")
         level = resisting.resist(run, actor, "stamina", "Stamina", potency + contact, abilities=HARDINESS).level
         if level > 0:

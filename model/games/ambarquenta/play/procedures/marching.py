@@ -13,11 +13,11 @@ from model.games.ambarquenta.character import origin
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import armour, gear
 from model.games.ambarquenta.play import beasts, conditions, penalties, recovery, weariness_track
-from model.games.ambarquenta.play.procedures import mounts, passing, resting, states, tiring
+from model.games.ambarquenta.play.procedures import mounts, passing, resisting, resting, states, tiring
 from model.games.ambarquenta.play.procedures.passing import MINUTES_IN_AN_HOUR, span
-from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_MINUTE
 from model.games.ambarquenta.play.weariness_track import weariness_per_level, weariness_points
 from model.games.ambarquenta.rulebook import data
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
@@ -214,7 +214,7 @@ def walk(run: Run, toils: dict[Actor, Number], way: Way, marched: int, minutes: 
 
 def march(run: Run) -> None:
     run.step("The way")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     for actor in actors:
         states.require_able(run, actor, "action")
     way = choose_way(run, len(actors))

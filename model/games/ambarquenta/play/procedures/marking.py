@@ -9,6 +9,7 @@ from model.games.ambarquenta.play import conditions, health_track
 from model.games.ambarquenta.play.due_tests import due_rows
 from model.games.ambarquenta.play.procedures import due_kinds, rolling, states
 from model.games.game import Alert
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Procedure, Run
 from model.games.questions import Option
 
@@ -17,7 +18,7 @@ FOLLOWING = (conditions.NEAR_DEATH, conditions.EXHAUSTED, conditions.INFECTED)
 UNITS = [
     Option(0, "Until it is ended"),
     Option(1, "Some rounds"),
-    Option(states.ROUNDS_IN_A_MINUTE, "Some minutes"),
+    Option(ROUNDS_IN_A_MINUTE, "Some minutes"),
     Option(states.ROUNDS_IN_AN_HOUR, "Some hours"),
     Option(states.ROUNDS_IN_A_DAY, "Some days"),
 ]

@@ -9,7 +9,7 @@ from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.equipment import gear, weapons
 from model.games.ambarquenta.play import beasts, due_tests
 from model.games.ambarquenta.play.beasts import WALK, beast_rows
-from model.games.ambarquenta.play.procedures import states
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Run
 
 UNHORSING = "unhorsing"
@@ -66,7 +66,7 @@ def tire_beasts(run: Run, actor: Actor, rounds: Number, gait: Row = WALK) -> Num
 
 def riders_weariness(rounds: Number, gait: Row) -> Number:
     share = Fraction(rounds) / gait["rounds_for_a_point"] * CONSTANTS.riders_share_of_weariness
-    return exact(min(share, Fraction(rounds) / states.ROUNDS_IN_A_MINUTE))
+    return exact(min(share, Fraction(rounds) / ROUNDS_IN_A_MINUTE))
 
 
 def rest_beasts(run: Run, actor: Actor) -> None:

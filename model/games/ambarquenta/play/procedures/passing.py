@@ -11,8 +11,9 @@ from model.games.ambarquenta.play import conditions, health_track, recovery
 from model.games.ambarquenta.play.health_track import is_dead, wound_points
 from model.games.ambarquenta.play.procedures import active_spells, fire, harm, illness, poison, states, tiring
 from model.games.ambarquenta.play.procedures.rolling import roll_test
-from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR
+from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_AN_HOUR
 from model.games.outcomes import Worded
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Run
 
 IN_SHOCK = conditions.condition("In shock")
@@ -35,14 +36,6 @@ def span(rounds: int) -> Worded:
 def bounded(run: Run, key: str, label: str, default: int, most: int, is_minor: bool = False) -> int:
     """Asks for a length of time, or a count."""
     return max(0, min(run.number(key, label, default, is_minor), most))
-
-
-def living(run: Run) -> list[Actor]:
-    """The dead among the actors are passed over, unless there is nobody else and the player overrules it."""
-    alive = [actor for actor in run.actors if not actor[is_dead]]
-    if not alive:
-        run.forbid("unable", f"{run.actor.name} is dead")
-    return alive or run.actors
 
 
 def surviving(actors: Sequence[Actor]) -> list[Actor]:

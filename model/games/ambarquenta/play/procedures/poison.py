@@ -133,7 +133,7 @@ def take_poison(run: Run) -> None:
     run.step("The poison")
     poison = POISONS[run.choose("poison", "Poison", list(POISONS))]
     dose = Condition(POISONED, poison["name"], poison["onset"])
-    for actor in resisting.victims(run):
+    for actor in resisting.living(run):
         states.begin(actor, dose.name, dose.cause, dose.rounds)
         template = "{name} is poisoned" + (", and will feel it in {clock}." if dose.rounds else ".")
         run.say("poisoned", template, name=actor.name, clock=dose.clock)

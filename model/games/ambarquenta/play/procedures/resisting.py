@@ -14,7 +14,8 @@ from model.games.ambarquenta.play.procedures.rolling import Result, Test, roll_t
 from model.games.procedures import Actor, Run
 
 
-def victims(run: Run) -> list[Actor]:
+def living(run: Run) -> list[Actor]:
+    """The dead among the actors are passed over, unless there is nobody else and the player overrules it."""
     alive = [actor for actor in run.actors if not actor[health_track.is_dead]]
     if not alive:
         run.forbid("unable", f"{run.actor.name} is dead")

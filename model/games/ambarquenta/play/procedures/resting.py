@@ -8,12 +8,13 @@ from model.engine.sheet import Sheet
 from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import penalties, recovery, weariness_track
-from model.games.ambarquenta.play.procedures import due_kinds, harm, passing, states, tiring
+from model.games.ambarquenta.play.procedures import due_kinds, harm, passing, resisting, states, tiring
 from model.games.ambarquenta.play.procedures.passing import MINUTES_IN_AN_HOUR, span
 from model.games.ambarquenta.play.procedures.rolling import roll_test
-from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR
+from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_DAY, ROUNDS_IN_AN_HOUR
 from model.games.ambarquenta.play.weariness_track import weariness_per_level, weariness_points, weariness_step
 from model.games.ambarquenta.rulebook import data
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
@@ -87,7 +88,7 @@ def tell_lasting_weariness(run: Run, actor: Actor) -> None:
 
 def rest(run: Run) -> None:
     run.step("Rest")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     usual = max(minutes_to_go(actor.sheet) for actor in actors) or recovery.REST_MINUTES[0]
     minutes = passing.bounded(run, "minutes", "Minutes", usual, MINUTES_IN_A_DAY)
     factors = {actor: tiring.factor_of_ability(run, actor, REST_TIME) for actor in actors}
@@ -106,7 +107,7 @@ def settle_dues(run: Run, actors: list[Actor]) -> None:
 
 def exert(run: Run) -> None:
     run.step("Exertion")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     for actor in actors:
         states.require_able(run, actor, "action")
     activity = ACTIVITIES[run.choose("activity", "Activity", [Option(name, name) for name in ACTIVITIES])]
@@ -143,7 +144,7 @@ def fight_sleep(run: Run, actor: Actor, hour: int) -> None:
 
 def stay_awake(run: Run) -> None:
     run.step("Staying awake")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     usual = max(actor[recovery.hours_up] for actor in actors) or min(own[weariness_track.hours_awake] for own in actors)
     so_far = passing.bounded(run, "so_far", "Hours awake so far", usual, 30 * HOURS_IN_A_DAY)
     hours = passing.bounded(run, "hours", "Hours more", 1, HOURS_IN_A_DAY)
@@ -159,7 +160,7 @@ def stay_awake(run: Run) -> None:
 
 def go_hungry(run: Run) -> None:
     run.step("Hunger")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     meals = passing.bounded(run, "meals", "Meals missed", 1, 30)
     for _ in range(meals):
         for actor in passing.surviving(actors):

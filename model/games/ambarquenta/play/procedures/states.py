@@ -13,9 +13,9 @@ from model.games.ambarquenta.character.conditional_effects import effects_on
 from model.games.ambarquenta.character.targets import check_targets
 from model.games.ambarquenta.constants import CONSTANTS
 from model.games.ambarquenta.play import conditions, due_tests, health_track, weariness_track
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Run
 
-ROUNDS_IN_A_MINUTE = 10
 ROUNDS_IN_AN_HOUR = 60 * ROUNDS_IN_A_MINUTE
 ROUNDS_IN_A_DAY = 24 * ROUNDS_IN_AN_HOUR
 AFTER_ADRENALIN = "after_adrenalin"

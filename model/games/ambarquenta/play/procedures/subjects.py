@@ -59,9 +59,13 @@ def skill_subject(sheet: Sheet, row: int) -> Subject:
     return Subject(sheet.get(skills.name, row), sheet, Cell(skills.total, row), sheet.get(penalties.skill_now, row))
 
 
+def attribute_subject(sheet: Sheet, name: str) -> Subject:
+    score = TESTED[name]
+    return Subject(name, sheet, Cell(score.test), sheet[score.test] - sheet[penalties.penalty_on(score)])
+
+
 def attribute_subjects(sheet: Sheet) -> Iterator[Subject]:
-    for name, score in TESTED.items():
-        yield Subject(name, sheet, Cell(score.test), sheet[score.test] - sheet[penalties.penalty_on(score)])
+    return (attribute_subject(sheet, name) for name in TESTED)
 
 
 def skill_subjects(sheet: Sheet) -> list[Subject]:

@@ -15,11 +15,22 @@ from model.games.ambarquenta.play import conditions, health_track, penalties, re
 from model.games.ambarquenta.play.health_track import health_step, wound_points
 from model.games.ambarquenta.play.injury_codes import GRIEVOUS, survived
 from model.games.ambarquenta.play.injury_words import injury_in_words, place_in_words
-from model.games.ambarquenta.play.procedures import fighters, healers, mending, passing, poison, resting, states, tiring
+from model.games.ambarquenta.play.procedures import (
+    fighters,
+    healers,
+    mending,
+    passing,
+    poison,
+    resisting,
+    resting,
+    states,
+    tiring,
+)
 from model.games.ambarquenta.play.procedures.healers import FIELD_CARE, TREAT_WOUNDS, Craft, Healer, craft
 from model.games.ambarquenta.play.procedures.rolling import roll_test
-from model.games.ambarquenta.play.procedures.states import ROUNDS_IN_A_MINUTE, Condition
+from model.games.ambarquenta.play.procedures.states import Condition
 from model.games.ambarquenta.rulebook import data
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
@@ -229,7 +240,7 @@ def tell_what_is_left(run: Run, patient: Actor) -> None:
 def treat(run: Run) -> None:
     """One treatment for each patient who needs any."""
     run.step("Treatment")
-    actors = passing.living(run)
+    actors = resisting.living(run)
     patients = [actor for actor in actors if any(len(actors) == 1 or not need.is_done for need in needs_of(actor))]
     if not patients:
         raise Refusal("There is nothing to treat")

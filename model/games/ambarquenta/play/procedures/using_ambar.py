@@ -13,6 +13,7 @@ from model.games.ambarquenta.play import ambar, conditions, weariness_track
 from model.games.ambarquenta.play.due_tests import DueKind
 from model.games.ambarquenta.play.procedures import rolling, states
 from model.games.ambarquenta.play.procedures.subjects import subject_named
+from model.games.party import ROUNDS_IN_A_MINUTE
 from model.games.procedures import Actor, Procedure, Run
 from model.games.questions import Option
 
@@ -50,7 +51,7 @@ def come_down(run: Run, actor: Actor, due: Row) -> None:
         run.say("not_drained", "{name} is none the worse for it.", name=actor.name)
     else:
         minutes = max(due["level"], 1)
-        states.begin(actor, conditions.DRAINED, rounds=minutes * states.ROUNDS_IN_A_MINUTE)
+        states.begin(actor, conditions.DRAINED, rounds=minutes * ROUNDS_IN_A_MINUTE)
         run.say("drained", "{name} is drained: double penalty for {minutes} minutes.", name=actor.name, minutes=minutes)
 
 

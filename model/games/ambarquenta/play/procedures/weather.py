@@ -47,7 +47,7 @@ def endure(run: Run) -> None:
     degrees = run.number("degrees", "Degrees Celsius", -10)
     hours = max(1, min(run.number("hours", "Hours", 1), MOST_HOURS))
     climate, tn = climate_at(degrees)
-    for actor in resisting.victims(run):
+    for actor in resisting.living(run):
         clothes = 0
         for hour in range(1, hours + 1):
             if not actor[health_track.is_dead]:

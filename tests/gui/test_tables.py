@@ -22,7 +22,10 @@ every_game = pytest.mark.parametrize(("game", "name"), ONE_OF_EACH)
 def every_view(player):
     for page in player.editor.pages:
         player.editor.turn_to(page)
-        QTest.qWait(2 * CATCH_UP_MS)
+        # Checks that are still due would put off the catching up of what is scrolled away.
+        settle()
+        while page.catching_up.isActive():
+            QTest.qWait(CATCH_UP_MS)
         yield from page.views
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from gui.components import theme
 from gui.components.widgets import named
@@ -17,6 +17,7 @@ from model.games.libraries import found_on
 from model.games.sections import Listing
 
 MOST_SHOWN = 60
+NOTHING_FOUND = "Nothing of that name here. The manual, under Help, has its own search."
 # Its name, where it is, and how to get there.
 Target = tuple[str, str, Callable[[], object]]
 
@@ -95,6 +96,9 @@ class Finder(QDialog):
         self.list.clear()
         self.list.addItems([f"{name}   —   {where}" for name, where, _ in self.found])
         self.list.setCurrentRow(0)
+        if not self.found:
+            notice = QListWidgetItem(NOTHING_FOUND, self.list)
+            notice.setFlags(Qt.ItemFlag.NoItemFlags)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

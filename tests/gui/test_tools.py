@@ -22,6 +22,20 @@ def find(player, text, *replies):
     player.do("Ctrl+K", search, *replies)
 
 
+def test_the_finder_says_when_nothing_matches_and_enter_leads_nowhere(gori):
+    listed = []
+
+    def search(finder):
+        write("qqqq")
+        listed.extend(finder.list.item(row).text() for row in range(finder.list.count()))
+        press("Down", "Return")
+
+    page = gori.editor.page
+    gori.do("Ctrl+K", search)
+    assert listed == ["Nothing of that name here. The manual, under Help, has its own search."]
+    assert gori.editor.page is page
+
+
 def test_the_finder_reaches_a_field_a_skill_and_a_command(gori):
     for text, target in (("armour pen", ("armour_penalty",)), ("stonecr", ("skills", "Stonecraft", "name"))):
         find(gori, text)
